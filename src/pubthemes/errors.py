@@ -1,0 +1,35 @@
+"""The errors that a user can cause and fix. Each message is one line that names the cause."""
+
+
+class PubthemesError(Exception):
+    """Base of every expected failure; the command shows its message with no traceback."""
+
+
+class UsageError(PubthemesError, ValueError):
+    """A setting or argument is out of range or contradicts another."""
+
+
+class InputError(PubthemesError):
+    """An input is missing, unreadable or not what it should be."""
+
+
+class TooFewPapersError(PubthemesError):
+    """The papers are too few, or too alike, for what was asked."""
+
+
+class FetchError(PubthemesError):
+    """PubMed could not be reached, or did not give a usable answer."""
+
+
+class StorageError(PubthemesError):
+    """An analysis could not be saved or opened."""
+
+
+class MissingExtraError(PubthemesError, ImportError):
+    """A feature needs an optional dependency."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f'{feature} needs the "{extra}" extra. '
+            f'In your clone of pubthemes, run: pip install ".[{extra}]"'
+        )

@@ -1,0 +1,91 @@
+"""Every setting, with its default, range and help declared once."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from pubthemes.errors import UsageError
+
+
+def _setting(
+    default: Any,
+    help: str,
+    *,
+    between: tuple[float, float] | None = None,
+    choices: tuple[str, ...] | None = None,
+) -> Any:
+    return field(default=default, metadata={"help": help, "between": between, "choices": choices})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What decides the result. Whatever only decides the speed, such as `jobs`, is not here."""
+
+    method: str = _setting(
+        "consensus",
+        "consensus places nearly every paper; pav-em is the published Algorithm 1.",
+        choices=("consensus", "pav-em"),
+    )
+    detail: float = _setting(
+        1.0, "Below 1 gives fewer, broader themes; above 1, more and finer.", between=(0.25, 4)
+    )
+    seed: int = _setting(0, "Seeds every random draw.", between=(0, 2**32 - 1))
+    start_clusters: int = _setting(
+        50, "Random clusters that an EM run starts from (q); less for small sets.", between=(2, 1000)
+    )
+    runs: int = _setting(100, "Number of EM runs (n).", between=(2, 1000))
+    subject_terms: int = _setting(30, "Subject terms in each EM theme (n_U).", between=(2, 200))
+    probability: float = _setting(
+        0.9, "A core paper's confidence is above this.", between=(0, 0.999)
+    )
+    min_size: int = _setting(
+        10, "A pav-em theme has more papers than this; less for small sets.", between=(1, 100_000)
+    )
+    parser: str | None = _setting(None, "Name or folder of a spaCy model to parse titles with.")
+    k: int | None = _setting(
+        None, "Number of disease clusters; chosen from the data if left out.", between=(1, 10_000)
+    )
+    scheme: str = _setting(
+        "ontology",
+        "How concepts are weighted for disease clusters.",
+        choices=("ontology", "tfidf", "word", "term"),
+    )
+    kinds: tuple[str, ...] = _setting(
+        ("disease",),
+        "Kinds of concept to cluster by.",
+        choices=("disease", "symptom", "treatment"),
+    )
+    threshold: float | None = _setting(
+        None,
+        "Least association of two neighbouring concepts; chosen to suit the vectors if left out.",
+        between=(0, 1),
+    )
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            value = getattr(self, setting.name)
+            if value is None and setting.default is None:
+                continue
+            between, choices = setting.metadata["between"], setting.metadata["choices"]
+            if between:
+                whole = setting.type in (int, int | None)
+                is_number = hasattr(value, "__index__" if whole else "__float__")
+                if not is_number or not between[0] <= value <= between[1]:
+                    raise UsageError(
+                        f"{setting.name} must be a {'whole ' if whole else ''}number "
+                        f"from {between[0]} to {between[1]}, not {value!r}."
+                    )
+                object.__setattr__(self, setting.name, int(value) if whole else float(value))
+            if choices:
+                values = (value,) if isinstance(value, str) else tuple(value or ())
+                several = isinstance(setting.default, tuple)
+                if not values or set(values) - set(choices) or not (several or value in choices):
+                    raise UsageError(
+                        f"{setting.name} must be one of {', '.join(choices)}, not {value!r}."
+                    )
+                if several:
+                    object.__setattr__(self, setting.name, tuple(sorted(set(values))))
+
+
+def help_for(name: str) -> str:
+    """The one-line description of a setting."""
+    return str(Settings.__dataclass_fields__[name].metadata["help"])

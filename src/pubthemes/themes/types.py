@@ -1,0 +1,55 @@
+"""Themes, their groups, and where each paper belongs."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class SubjectTerm:
+    """A word or phrase that marks a theme."""
+
+    key: str
+    """The folded words, joined by spaces."""
+    text: str
+    """Its commonest spelling."""
+    weight: float
+    """Its alpha: the log-likelihood gained by tying the term to the theme."""
+
+
+@dataclass(frozen=True)
+class Theme:
+    """A subject, with a permanent id such as "T7"."""
+
+    id: str
+    title: str
+    size: int
+    group: str
+    terms: tuple[SubjectTerm, ...]
+    title_source: str = ""
+    """The id of the paper that the title was taken from; empty if it has none."""
+    stability: float | None = None
+    """From 0 to 1: how well independent runs find the theme again."""
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Group:
+    """Related themes, with a permanent id such as "G2"."""
+
+    id: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where one paper belongs. An empty `theme` means nowhere."""
+
+    theme: str = ""
+    confidence: float = 0.0
+    """Calibrated confidence of membership, which is not a chance of being right."""
+    tier: str = ""
+    """Either "core" or "related"."""
+    secondary: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+    """The terms that placed it, strongest first."""
+    typicality: float = 0.0
+    """Orders a theme's papers, highest first."""
