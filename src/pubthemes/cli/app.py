@@ -1,0 +1,63 @@
+"""The list of commands, and what a failure looks like."""
+
+import errno
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from pubthemes import __version__
+from pubthemes.cli.console import warn
+from pubthemes.errors import PubthemesError, UsageError
+
+
+class _Commands(TyperGroup):
+    """Turns every expected failure into one line and an exit status."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PubthemesError as error:
+            warn(f"Error: {error}")
+            raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # Typer ends quietly when a reader such as `head` has had enough.
+            where = f"{error.filename}: " if error.filename else ""
+            warn(f"Error: {where}{error.strerror or error}")
+            raise typer.Exit(1) from None
+
+
+# Rich's help would take longer to import than all the rest of `--help`.
+app = typer.Typer(
+    cls=_Commands,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    add_completion=False,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"pubthemes {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _pubthemes(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """See what a PubMed literature is about: titled themes, diseases and the papers in each.
+
+    Start with `pubthemes demo`, or with `pubthemes analyze FILE` on an export of your search.
+    """
+
+
+for _command in (
+    # Commands, in the order of the help.
+):
+    app.command()(_command)

@@ -1,0 +1,60 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pubthemes.errors import UsageError
+from pubthemes.settings import Settings, help_for
+
+DEFAULTS = Settings()
+
+
+def setting(name: str, *flags: str) -> Any:
+    """The option for a field of `Settings`, which declares its help and checks its value."""
+    choices = Settings.__dataclass_fields__[name].metadata["choices"]
+    return typer.Option(*flags, help=help_for(name), metavar="|".join(choices) if choices else None)
+
+
+_FILES = typer.Argument(
+    metavar="FILE...",
+    show_default=False,
+    help="Exports from PubMed or another tool, folders of them, or - for standard input.",
+)
+Files = Annotated[list[Path], _FILES]
+OptionalFiles = Annotated[list[Path] | None, _FILES]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a saved analysis.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Folder to write to.")]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Replace an analysis that has edits or updates.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="FIELD=HEADER",
+        help="Name a table's column, as in --column abstract=Summary. Can be repeated.",
+    ),
+]
+Seed = Annotated[int, setting("seed")]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", "-j", metavar="N", help="Cores to use; all if left out.")
+]
+Offline = Annotated[bool, typer.Option("--offline", help="Never contact PubMed.")]
+Quiet = Annotated[
+    bool, typer.Option("--quiet", "-q", help="Show results and warnings, but no progress.")
+]
+
+
+def column_names(columns: list[str] | None) -> dict[str, str] | None:
+    """The values of --column, as a mapping from field to header."""
+    if not columns:
+        return None
+    names = {}
+    for column in columns:
+        field, _, header = column.partition("=")
+        if not field.strip() or not header.strip():
+            raise UsageError(f"--column takes FIELD=HEADER, as in abstract=Summary, not {column!r}.")
+        names[field.strip().lower()] = header.strip()
+    return names
