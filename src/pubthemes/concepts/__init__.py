@@ -1,0 +1,1 @@
+"""Mentions of diseases, symptoms and treatments, and the vocabulary that names them."""

@@ -1,19 +1,15 @@
 """Which concepts each paper of a set mentions."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from scipy.sparse import csr_array
+import numpy as np
+from scipy.sparse import csr_array, vstack
 
+from pubthemes.concepts.mentions import Concept
 
-@dataclass(frozen=True, slots=True)
-class Concept:
-    """A disease, symptom or treatment."""
-
-    id: str
-    name: str
-    kinds: tuple[str, ...]
-    ancestors: tuple[str, ...] = ()
-    """The ids of all broader concepts."""
+__all__ = ["Concept", "ConceptTable"]
 
 
 @dataclass(frozen=True)
@@ -28,3 +24,49 @@ class ConceptTable:
     counts: csr_array
     in_title: csr_array
     """The part of `counts` that falls in titles."""
+
+    @classmethod
+    def tally(
+        cls,
+        in_text: Sequence[Sequence[str]],
+        in_title: Sequence[Sequence[str]],
+        concept: Callable[[str], Concept],
+    ) -> "ConceptTable":
+        """Count the concept ids of each paper's mentions; `in_text` includes the title's."""
+        mentioned = set(chain.from_iterable(in_text))
+        ids = sorted(mentioned.union(*(concept(id).ancestors for id in mentioned)))
+        column = {id: index for index, id in enumerate(ids)}
+
+        def count(papers: Sequence[Sequence[str]]) -> csr_array:
+            columns = np.fromiter(map(column.__getitem__, chain.from_iterable(papers)), np.int32)
+            starts = np.cumsum([0, *map(len, papers)], dtype=np.int32)
+            matrix = csr_array((np.ones_like(columns), columns, starts), (len(papers), len(ids)))
+            matrix.sum_duplicates()
+            return matrix
+
+        return cls(tuple(map(concept, ids)), count(in_text), count(in_title))
+
+    @classmethod
+    def stack(cls, tables: Iterable["ConceptTable"]) -> "ConceptTable":
+        """The papers of several tables, in order, over all their concepts."""
+        parts = list(tables)
+        if not parts:
+            return cls((), csr_array((0, 0), dtype=np.int32), csr_array((0, 0), dtype=np.int32))
+        concepts = {concept.id: concept for part in parts for concept in part.concepts}
+        column = {id: index for index, id in enumerate(sorted(concepts))}
+
+        def widen(part: ConceptTable, matrix: csr_array) -> csr_array:
+            moved = np.array([column[concept.id] for concept in part.concepts], dtype=np.int32)
+            shape = (matrix.shape[0], len(column))
+            return csr_array((matrix.data, moved[matrix.indices], matrix.indptr), shape)
+
+        return cls(
+            tuple(concepts[id] for id in column),
+            vstack([widen(part, part.counts) for part in parts], format="csr"),
+            vstack([widen(part, part.in_title) for part in parts], format="csr"),
+        )
+
+    def rows(self, indices: Sequence[int] | np.ndarray) -> "ConceptTable":
+        """The table of these papers alone, in this order, over the same concepts."""
+        chosen = np.asarray(indices, dtype=np.intp)
+        return ConceptTable(self.concepts, self.counts[chosen], self.in_title[chosen])

@@ -1,0 +1,30 @@
+"""A concept, and one place where a paper names it."""
+
+from dataclasses import dataclass
+
+KINDS = ("disease", "symptom", "treatment")
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    """A disease, symptom or treatment."""
+
+    id: str
+    name: str
+    kinds: tuple[str, ...]
+    ancestors: tuple[str, ...] = ()
+    """The ids of all broader concepts."""
+    general: bool = False
+    """Too broad to say what a paper is about, as "Neoplasms" and "Drug therapy" are."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Offsets count characters in `Record.text`. A concept of two kinds gets a mention for each."""
+
+    start: int
+    end: int
+    text: str
+    kind: str
+    concept: str
+    name: str
