@@ -1,0 +1,74 @@
+"""The association matrix S (Equations 3 and 4), kept sparse, and the weights it gives."""
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+PUBLISHED_THRESHOLDS = {"word": 0.9, "term": 0.75}
+LARGE_VOCABULARY = 250_000
+"""Vectors with this many tokens come from a corpus large enough for the published thresholds."""
+MEAN_NEIGHBOURS = 8
+MOST_NEIGHBOURS = 100
+_BLOCK = 256
+
+
+def unit_vectors(vectors: np.ndarray) -> np.ndarray:
+    """Rows of length 1, so that their products are cosines. Rows of zeros stay so."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+def nearest(vectors: np.ndarray, most: int = MOST_NEIGHBOURS) -> csr_array:
+    """The positive cosines (Equation 4) of each concept with its `most` nearest others.
+
+    Works on a block of rows at a time, so memory is linear in the number of concepts.
+    """
+    unit, total = unit_vectors(vectors), len(vectors)
+    blocks = []
+    for start in range(0, total, _BLOCK):
+        cosines = unit[start : start + _BLOCK] @ unit.T
+        np.fill_diagonal(cosines[:, start:], 0)
+        if total > most:
+            cosines[cosines < np.partition(cosines, -most)[:, [-most]]] = 0
+        blocks.append(csr_array(cosines.clip(0, 1)))
+    return vstack(blocks, format="csr")
+
+
+def suitable_threshold(cosines: csr_array, scheme: str, vocabulary: int) -> float:
+    """The published threshold for vectors from a large corpus. For others, whose cosines have
+    no fixed scale, the one that leaves a concept `MEAN_NEIGHBOURS` neighbours on average."""
+    if vocabulary >= LARGE_VOCABULARY or not cosines.nnz:
+        return PUBLISHED_THRESHOLDS[scheme]
+    with_vector = np.count_nonzero(np.diff(cosines.indptr))
+    # Among a handful of concepts, eight neighbours would be all of them.
+    pairs = int(with_vector * min(MEAN_NEIGHBOURS, with_vector / 20))
+    return float(np.sort(cosines.data)[-np.clip(pairs, 1, cosines.nnz)])
+
+
+def above(cosines: csr_array, threshold: float) -> csr_array:
+    """S: the cosines at or above the threshold."""
+    associations = cosines.copy()
+    associations.data[associations.data < threshold] = 0
+    associations.eliminate_zeros()
+    return associations
+
+
+def _by_rank(associations: csr_array) -> csr_array:
+    """Each concept's j-th of N neighbours, scaled by (N - (j - 1)) / N."""
+    sizes = np.diff(associations.indptr)
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    order = np.lexsort((associations.indices, -associations.data, rows))
+    ranked = associations.copy()
+    ranked.data[order] *= 1 - (np.arange(len(rows)) - associations.indptr[rows]) / sizes[rows]
+    return ranked
+
+
+def equation_5(counts: csr_array, idf: np.ndarray, associations: csr_array) -> csr_array:
+    """The weight of every concept in every paper. With S empty this is plain TF-IDF.
+
+    A concept that occurs gets its TF-IDF plus its associations with the paper's other concepts.
+    One that does not gets those associations, each scaled by its rank among its neighbours.
+    """
+    occurs = (counts > 0).astype(np.float64)
+    present = counts * idf + (occurs @ associations.T) * occurs
+    ranked = occurs @ _by_rank(associations).T
+    return csr_array(present + (ranked - ranked * occurs))
