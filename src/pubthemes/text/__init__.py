@@ -1,0 +1,1 @@
+"""From the words of a paper to a sparse matrix of terms."""

@@ -1,0 +1,1 @@
+"""Finding themes: the EM runs, their calibration, and the scorer that places papers."""

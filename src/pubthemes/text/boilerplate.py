@@ -1,0 +1,104 @@
+"""Text that publishers and databases add to a title or abstract."""
+
+import re
+
+_SECTION = (
+    r"(?:background|introduction|context|rationale|importance|objectives?|aims?|purposes?|goals?"
+    r"|hypothesis|methods?|methodology|materials?|design|settings?|participants|patients?|subjects"
+    r"|interventions?|measurements?|measures?|outcomes?|results?|findings|discussion|conclusions?"
+    r"|interpretation|significance|implications?|relevance|limitations|summary|abstract|review"
+    r"|presentation|description|report|sources|selection|extraction|synthesis|criteria|analysis"
+    r"|strategy|evidence|acquisition|exposures?|points|messages?|unlabelled)"
+)
+_LABEL = re.compile(
+    r"(?:[A-Z][A-Z&/,'()-]+(?: [A-Z&/,'()-]+){0,7}"
+    rf"|(?=[A-Z])(?i:(?:[a-z']+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?$"
+)
+_NOTICE = re.compile(
+    r"\(?abstract truncated(?: at \d+ words)?\)?"
+    r"|\[abstract from (?:author|publisher)\]"
+    r"|\[?(?:no abstract(?: is)? available|abstract not available)\.?\]?"
+    r"|\[(?:figure|formula|image|table)s?: see text\]"
+    r"|\(?psyc?info database record.{0,80}?reserved\)?"
+    r"|this article is protected by copyright\.?|all rights reserved\.?"
+    r"|communicated by ramaswamy h\. sarma\.?",
+    re.IGNORECASE,
+)
+_NOTICE_HINTS = ("abstract ", "see text", "info database", "rights reserved", "communicated by")
+# These open a statement that runs to the end of the abstract.
+_ENDING = re.compile(
+    r"(?:©|\(c\) ?(?:19|20)\d\d|\bcopyright\b(?: ?:| ?©| \(c\)| (?:19|20)\d\d| of .{1,200}? is the"
+    r" property| the author| by )|\bpublished by (?:elsevier|wiley|oxford|bmj|wolters|john|springer)"
+    r"|\bkey ?words?:|\bthis is an open.access article|\blevel of evidence:)",
+    re.IGNORECASE,
+)
+_ENDING_HINTS = ("©", "(c)", "copyright", "published by", "words:", "word:", "open", "evidence:")
+_PAPERWORK = re.compile(
+    r"(?:trial|study|review|protocol|prospero) registration|registration (?:number|no\b|id)"
+    r"|(?:is|was|been) (?:\w+ly )?registered (?:at|with|in|on|under|as)\b|^\W*registered\b"
+    r"|^\W*(?:funding|funded by)|^\W*(?:registration|clinicaltrials\.gov|prospero)\b"
+    r"|^.{0,60}\b(?:nct|isrctn|crd|chictr|actrn)[ -]?\d{6}.{0,60}$"
+    r"|supplementary (?:information|material|data).{0,40}(?:available|online)"
+    r"|online version (?:of this article )?.{0,60}contains supplementary",
+    re.IGNORECASE,
+)
+_PAPERWORK_HINTS = (
+    "regist", "fund", "trials.gov", "prospero", "nct0", "isrctn", "crd4", "supplementary",
+)  # fmt: skip
+_MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|inf|p|br|h\d|span|sc|italic|bold)\s*/?>", re.I)
+_TITLE_NOTE = re.compile(
+    r"\s*[\[(](?:author's transl|proceedings|letter|editorial|comment|see comments?|review"
+    r"|in [a-z]+ese|in process citation|\d+ refs|article in \w+)[\])]",
+    re.IGNORECASE,
+)
+_TRANSLATED = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\.?")
+SENTENCE_END = re.compile(r"(?<=[.?!。])\s+(?=[^a-z])")
+
+
+def is_translated(title: str) -> bool:
+    """PubMed puts a title in square brackets when the paper is in another language."""
+    return _TRANSLATED.fullmatch(_TITLE_NOTE.sub("", title).strip()) is not None
+
+
+def clean_title(title: str) -> str:
+    """The title without database notes, markup, or the brackets round a translation."""
+    title = _TITLE_NOTE.sub("", _MARKUP.sub("", title)).strip()
+    if translated := _TRANSLATED.fullmatch(title):
+        title = translated[1].strip()
+    return "" if title.lower().rstrip(".") in ("not available", "no title available") else title
+
+
+def clean_abstract(abstract: str) -> str:
+    """The abstract without section labels, copyright endings and registration lines."""
+    # Testing for a substring first is many times quicker than running each pattern.
+    lower = abstract.lower()
+    if "<" in abstract:
+        abstract = _MARKUP.sub("", abstract)
+    if any(hint in lower for hint in _NOTICE_HINTS):
+        abstract = _NOTICE.sub(" ", abstract)
+    if any(hint in lower for hint in _ENDING_HINTS):
+        abstract = _without_ending(abstract)
+    if any(hint in lower for hint in _PAPERWORK_HINTS):
+        abstract = " ".join(s for s in SENTENCE_END.split(abstract) if not _PAPERWORK.search(s))
+    *labelled, last = abstract.split(":")
+    return ("".join(map(_without_label, labelled)) + last).strip()
+
+
+def _without_ending(abstract: str) -> str:
+    for ending in _ENDING.finditer(abstract):
+        before, after = abstract[: ending.start()], abstract[ending.start() :]
+        if not before.strip():
+            # Some publishers put the notice first.
+            return " ".join(SENTENCE_END.split(after)[1:])
+        if before.rstrip()[-1] in ".?!)]" and len(after) < 700:
+            return before
+    return abstract
+
+
+def _without_label(text: str) -> str:
+    """`text` came before a colon: drop its last sentence if that is a section label."""
+    start = max(text.rfind(". "), text.rfind("? "), text.rfind("\n") - 1, -2) + 2
+    tail = text[start:].strip()
+    if len(tail) < 70 and _LABEL.match(tail) and (len(tail) > 5 or tail.lower().startswith("aim")):
+        return text[:start]
+    return text + ":"

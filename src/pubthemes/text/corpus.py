@@ -1,0 +1,83 @@
+"""The sparse matrix of papers by terms."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from pubthemes.records import Record
+from pubthemes.text.phrases import count_phrases
+from pubthemes.text.stream import Stream, read_words
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Counts of words and phrases. A paper's row never depends on the other papers."""
+
+    terms: tuple[str, ...]
+    """Sorted keys: folded words, joined by one space."""
+    labels: tuple[str, ...]
+    """The commonest spelling of each term."""
+    counts: csr_array
+    in_title: csr_array
+    """The part of `counts` that falls in titles."""
+    long_forms: Mapping[str, str] = field(default_factory=dict)
+    """The usual long form of each abbreviation, as keys."""
+
+    def __len__(self) -> int:
+        return int(self.counts.shape[0])
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """The number of words in each term."""
+        return np.array([term.count(" ") + 1 for term in self.terms], np.int8)
+
+    @cached_property
+    def papers_with(self) -> np.ndarray:
+        """The number of papers that have each term."""
+        return np.bincount(self.counts.indices, minlength=len(self.terms))
+
+    @cached_property
+    def column(self) -> dict[str, int]:
+        """The column of each term."""
+        return {term: column for column, term in enumerate(self.terms)}
+
+    def rows(self, papers: Sequence[int] | np.ndarray) -> "Corpus":
+        """Some of the papers, on the same columns."""
+        papers = np.asarray(papers, np.intp)
+        return replace(self, counts=self.counts[papers], in_title=self.in_title[papers])
+
+    def aligned(self, terms: Sequence[str]) -> "Corpus":
+        """The same papers on other columns, such as those of a saved model."""
+        columns = [self.column.get(term, -1) for term in terms]
+        return Corpus(
+            tuple(terms),
+            tuple(self.labels[c] if c >= 0 else t for c, t in zip(columns, terms, strict=True)),
+            take_columns(self.counts, columns),
+            take_columns(self.in_title, columns),
+            self.long_forms,
+        )
+
+
+def take_columns(matrix: csr_array, columns: Sequence[int] | np.ndarray) -> csr_array:
+    """The given columns, in order; -1 gives an empty one."""
+    padded = hstack([matrix, csr_array((matrix.shape[0], 1), dtype=matrix.dtype)], format="csr")
+    taken = csr_array(padded[:, np.asarray(columns, np.intp) % padded.shape[1]])
+    taken.sort_indices()
+    return taken
+
+
+def build_corpus(
+    papers: Sequence[Record] | Stream, min_papers: int = 3, *, terms: Sequence[str] | None = None
+) -> Corpus:
+    """Count the terms that are in `min_papers` or more, or else exactly the given `terms`."""
+    stream = papers if isinstance(papers, Stream) else read_words(papers)
+    keys, labels, counts, in_title = count_phrases(stream, min_papers, terms)
+    long_forms: dict[str, str] = {}
+    for (short, long), _ in sorted(Counter(stream.definitions).items(), key=lambda p: p[::-1]):
+        long_forms[short] = long
+    corpus = Corpus(tuple(keys), tuple(labels), counts, in_title, long_forms)
+    return corpus if terms is None else corpus.aligned(terms)

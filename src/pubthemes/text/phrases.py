@@ -1,0 +1,135 @@
+"""Counting words and phrases in a stream, one length at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from pubthemes.text.stopwords import GENERIC_WORDS, NUMBERED
+from pubthemes.text.stream import BREAK, Stream
+
+LONGEST = 5
+"""The most words in a phrase: enough for "non-small cell lung cancer"."""
+
+
+class Phrases(NamedTuple):
+    """Terms in the order of their keys, and their counts per paper."""
+
+    keys: list[str]
+    labels: list[str]
+    counts: csr_array
+    in_title: csr_array
+
+
+def count_phrases(stream: Stream, min_papers: int, wanted: Sequence[str] | None) -> Phrases:
+    """Find the terms in `min_papers` or more, or those of `wanted` that occur.
+
+    A phrase is only tried where both of its shorter parts were kept, so each length costs far
+    less than the one before.
+    """
+    names, words = _numbered_words(stream)
+    telling = np.array([len(n) > 1 and not n.isdigit() and n not in GENERIC_WORDS for n in names])
+    parts = None if wanted is None else _parts_of(wanted)
+    part_of = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())
+
+    keys: list[str] = []
+    labels: list[str] = []
+    places, columns = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
+    at = np.flatnonzero(words)
+    shorter, shorter_keys = np.zeros(len(at), np.int64), [""]
+    for length in range(1, LONGEST + 1):
+        if not len(at):
+            break
+        codes, phrase, papers = _distinct(
+            shorter * len(names) + words[at + length - 1], part_of[at] // 2
+        )
+        kept = np.flatnonzero(papers >= (min_papers if parts is None else 1))
+        heads, tails = np.divmod(codes[kept], len(names))
+        found = [
+            f"{shorter_keys[head]} {names[tail]}".lstrip()
+            for head, tail in zip(heads.tolist(), tails.tolist(), strict=True)
+        ]
+        if parts is not None:
+            kept = kept[np.array([key in parts for key in found], bool)]
+            found = [key for key in found if key in parts]
+        number = np.full(len(codes), -1)
+        number[kept] = np.arange(len(kept))
+        phrase = number[phrase]
+        at, phrase = at[phrase >= 0], phrase[phrase >= 0]
+
+        example = _commonest_spellings(stream, at, phrase, length)
+        spans = example[:, None] + np.arange(length)
+        is_term = telling[words[spans]].any(axis=1)
+        column = np.cumsum(is_term) - 1 + len(keys)
+        keys += [key for key, term in zip(found, is_term.tolist(), strict=True) if term]
+        labels += [_spelled(stream, span) for span in stream.tokens[spans[is_term]].tolist()]
+        places.append(at[is_term[phrase]])
+        columns.append(column[phrase[is_term[phrase]]])
+
+        continues = np.flatnonzero(at[1:] == at[:-1] + 1)
+        at, shorter, shorter_keys = at[continues], phrase[continues], found
+
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    rank = np.empty(len(keys), np.int32)
+    rank[order] = np.arange(len(keys))
+    part, term = part_of[np.concatenate(places)], rank[np.concatenate(columns)]
+    shape, title = (len(stream.sizes), len(keys)), part % 2 == 0
+    return Phrases(
+        [keys[index] for index in order],
+        [labels[index] for index in order],
+        _tally(part // 2, term, shape),
+        _tally(part[title] // 2, term[title], shape),
+    )
+
+
+def _numbered_words(stream: Stream) -> tuple[list[str], np.ndarray]:
+    """The distinct keys, and each token's. A number that follows no word like "type" breaks."""
+    names = sorted(set(stream.keys))
+    number = {name: index for index, name in enumerate(names)}
+    words = np.fromiter(map(number.__getitem__, stream.keys), np.int32)[stream.tokens]
+    digits = np.flatnonzero(np.array([name.isdigit() for name in names])[words])
+    numbered = np.array([name in NUMBERED for name in names])
+    words[digits[~numbered[words[digits - 1]]]] = BREAK
+    return names, words
+
+
+def _parts_of(terms: Sequence[str]) -> set[str]:
+    parts = set(terms)
+    level = parts
+    while level := {
+        part for t in level if " " in t for part in (t.partition(" ")[2], t.rpartition(" ")[0])
+    }:
+        parts |= level
+    return parts
+
+
+def _distinct(codes: np.ndarray, papers: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct codes, which of them each code is, and the number of papers with each."""
+    distinct, which = np.unique(codes, return_inverse=True)
+    stride = int(papers[-1]) + 1
+    pairs = np.sort(which * stride + papers)
+    first = np.r_[True, pairs[1:] != pairs[:-1]]
+    return distinct, which, np.bincount(pairs[first] // stride)
+
+
+def _commonest_spellings(
+    stream: Stream, at: np.ndarray, phrase: np.ndarray, length: int
+) -> np.ndarray:
+    """For each phrase, a place where it has its commonest spelling; the earliest wins a tie."""
+    code = np.zeros(len(at), np.uint64)
+    for offset in range(length):
+        code = code * np.uint64(0x9E3779B97F4A7C15) + stream.tokens[at + offset].astype(np.uint64)
+    order = np.argsort(code)
+    starts = np.flatnonzero(np.diff(code[order], prepend=code[order[:1]] + np.uint64(1)))
+    first, uses = np.minimum.reduceat(order, starts), np.diff(starts, append=len(at))
+    best = first[np.lexsort((first, -uses, phrase[first]))]
+    return np.asarray(at[best[np.diff(phrase[best], prepend=-1) > 0]])
+
+
+def _spelled(stream: Stream, span: list[int]) -> str:
+    return " ".join([stream.spellings[token] for token in span]).replace(" -", "-").lstrip("-")
+
+
+def _tally(papers: np.ndarray, terms: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    return coo_array((np.ones(len(papers), np.int32), (papers, terms)), shape=shape).tocsr()

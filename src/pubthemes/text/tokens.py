@@ -1,0 +1,102 @@
+"""What counts as a word in biomedical text, and which spellings are the same word."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+HYPHENS = "-‐‑‒–−"
+_GREEK = {
+    "α": "alpha", "β": "beta", "ß": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon",
+    "ζ": "zeta", "η": "eta", "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu",
+    "σ": "sigma", "τ": "tau", "ω": "omega",
+}  # fmt: skip
+
+# A hyphen stays inside a name (IL-6, PD-L1, TNF-α, SARS-CoV-2, 5-FU) and splits a compound of
+# ordinary words, so that "beta-blocker" and "beta blocker" are the same phrase.
+TOKEN = re.compile(
+    rf"""
+    \d+(?:[.,]\d+)+(?![^\W_]|[{HYPHENS}][^\W\d_])
+    | (?i:anti|non|pre|post)(?=[{HYPHENS}])
+    | (?:\d+(?:[.,]\d+)*[{HYPHENS}](?=[^\W\d_]))?
+      [^\W_]+
+      (?:[{HYPHENS}]
+         (?: [^\W\d_]{{0,3}}\d[^\W_]* | [A-Z] | [α-ωß] | (?i:alpha|beta|gamma|kappa)
+           | κB | [A-Za-z]+[A-Z](?=[{HYPHENS}]\d{{1,2}}(?![^\W_])) )
+         (?![^\W_])
+      )*
+      (?:\+(?![+]?\d|/[{HYPHENS}]))*
+    """,
+    re.VERBOSE,
+)
+
+_LETTERS = str.maketrans({**_GREEK, **dict.fromkeys(HYPHENS, "")})
+_IRREGULAR = {
+    "children": "child", "women": "woman", "men": "man", "mice": "mouse", "feet": "foot",
+    "teeth": "tooth", "bacteria": "bacterium", "mycobacteria": "mycobacterium", "fungi": "fungus",
+    "nuclei": "nucleus", "stimuli": "stimulus", "loci": "locus", "emboli": "embolus",
+    "thrombi": "thrombus", "bronchi": "bronchus", "nevi": "nevus", "calculi": "calculus",
+    "criteria": "criterion", "phenomena": "phenomenon", "mitochondria": "mitochondrion",
+    "indices": "index", "matrices": "matrix", "varices": "varix", "testes": "testis",
+    "sera": "serum", "ganglia": "ganglion", "crises": "crisis", "calves": "calf",
+    "ageing": "aging", "grey": "gray", "programme": "program", "programmes": "program",
+}  # fmt: skip
+_NOT_PLURAL = frozenset(
+    "diabetes herpes species series measles mumps rabies scabies caries ascites feces pancreas "
+    "lens bias news always perhaps whereas does has was its yes gas thus various graves "
+    "erysipelas pons biceps triceps quadriceps forceps psoas themselves".split()
+)
+_BRITISH = re.compile(
+    r"(?:(?<=h)|(?<=p)|(?<=an)|(?<=gyn)|(?<=leuk)|(?<=c)|(?<=f)|^)ae(?=[cdmnstz]|tio)"
+    r"|ae(?=mi[ac])|(?:^|(?<=f)|(?<=rrh)|(?<=pn)|(?<=^c)|(?<=ymph)|(?<=gastro))oe(?=[adlst])"
+)
+_ENDINGS = tuple(
+    (re.compile(pattern), ending)
+    for pattern, ending in [
+        (r"(?<=...)ies$", "y"),
+        (r"(?:(?<=ly)|(?<=asta)|(?<=the)|(?<=[bcmnt]o)(?<=.....)|(?<=[be]ro)|(?<=cho))ses$", "sis"),
+        (r"(?:(?<=ss)|(?<=x)|(?<=sh)|(?<=[^a]ch)|(?<=oach)|(?<=[lnrt]us))es$", ""),
+        (r"(?<=[^sui])s$", ""),
+        (r"(?<=...[lr]a)e$", ""),
+    ]
+)
+_SPELLINGS = tuple(
+    (re.compile(pattern), spelling)
+    for pattern, spelling in [
+        (r"(?<=..[^hftpyc])our(?=$|al|ed|ing|able|igen)", "or"),
+        (r"(?<=...[lmnrt][iy])s(?=(?:e|ed|ing|ation|er)$)", "z"),
+        (r"(?<=..[tb])re$", "er"),
+        (r"sulph", "sulf"),
+        (r"^leuco", "leuko"),
+    ]
+)
+
+
+@lru_cache(maxsize=1 << 18)
+def fold(word: str) -> str:
+    """The key that a word shares with its plural and its other spellings."""
+    key = word.lower()
+    if not key.isascii():
+        key = unicodedata.normalize("NFKD", key)
+        key = "".join(letter for letter in key if not unicodedata.combining(letter))
+    key = key.translate(_LETTERS)
+    if len(word) <= 5 and word[:2].isupper():
+        # AIDS and ROS are not plurals; CCBs is.
+        return key[:-1] if word.endswith("s") else key
+    if len(key) < 4 or not key.isalpha():
+        return key
+    if "ae" in key or "oe" in key:
+        key = _BRITISH.sub("e", key)
+    if key in _IRREGULAR:
+        return _IRREGULAR[key]
+    if key[-1] in "se" and key not in _NOT_PLURAL:
+        for plural, ending in _ENDINGS:
+            key, changed = plural.subn(ending, key)
+            if changed:
+                break
+    if _MAY_BE_BRITISH(key):
+        for british, spelling in _SPELLINGS:
+            key = british.sub(spelling, key)
+    return key
+
+
+_MAY_BE_BRITISH = re.compile(r"our|[iy]s[eia]|[tb]re$|sulph|leuco").search

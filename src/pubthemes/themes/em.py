@@ -1,0 +1,58 @@
+"""Runs of the EM theme clustering over a binary matrix of papers by terms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+MOST_PASSES = 40
+SETTLED_SHARE = 0.002
+"""A run ends once no more than this share of the papers moves."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """The outcome of one run."""
+
+    labels: np.ndarray
+    """Each paper's theme."""
+    scores: np.ndarray
+    """The log odds pz, themes by papers; minus infinity for an emptied theme."""
+
+
+class Clusterer:
+    """Holds the matrix in the two orders that the kernel reads; any number of threads may run."""
+
+    def __init__(self, matrix: csr_array, subject_terms: int) -> None:
+        from pubthemes.themes.kernel import BLOCK
+
+        self.papers = matrix.shape[0]
+        self._subject_terms = subject_terms
+        papers_with = np.bincount(matrix.indices, minlength=matrix.shape[1])
+        order = np.argsort(papers_with, kind="stable")
+        order = order[papers_with[order] > 1]
+        rows = matrix[:, order]
+        columns = rows.tocsc()
+        counts = np.arange(self.papers + 1)
+        self._arrays = (
+            rows.indptr.astype(np.int64),
+            rows.indices.astype(np.uint32),
+            columns.indptr.astype(np.int64),
+            columns.indices.astype(np.uint32),
+            np.pad(papers_with[order], (0, BLOCK - len(order) % BLOCK), constant_values=1),
+            counts * np.log(np.maximum(counts, 1)),
+        )
+
+    def run(self, clusters: int, rng: np.random.Generator) -> Run:
+        """Start from `clusters` random clusters of equal size."""
+        return self.run_from(rng.permutation(self.papers) % clusters)
+
+    def run_from(self, start: np.ndarray, passes: int = MOST_PASSES) -> Run:
+        """Start from the given cluster of each paper."""
+        from pubthemes.themes.kernel import cluster
+
+        labels = start.astype(np.int32)
+        scores = np.empty((labels.max() + 1, self.papers), np.float32)
+        settled = int(SETTLED_SHARE * self.papers)
+        cluster(*self._arrays, labels, self._subject_terms, settled, passes, scores)
+        return Run(labels, scores)
