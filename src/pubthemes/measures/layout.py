@@ -1,0 +1,130 @@
+"""Map positions: similar papers lie together, and each theme and group keeps one region.
+
+Papers are pulled towards their nearest neighbours, their theme and their group, and all push
+each other away. The push is summed on a grid by FFT, so a step takes time linear in the papers.
+Positions are complex numbers, which halves the array operations.
+"""
+
+import numpy as np
+
+from pubthemes.measures.neighbours import nearest_neighbours, principal_axis
+
+_NEIGHBOURS = 8
+_STEPS = 160
+_THEME_PULL = 0.04
+_GROUP_PULL = 0.004
+_CENTRE_PULL = 0.0015
+_PUSH = 0.24
+_MOMENTUM = 0.85
+_RATE = 2.0
+
+
+def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: int) -> np.ndarray:
+    """Positions from 0 to 1, papers by 2.
+
+    `vectors` has unit rows. `themes` and `groups` hold each paper's number, or -1 for none.
+    """
+    count = len(vectors)
+    if count < 2:
+        return np.full((count, 2), 0.5, dtype=np.float32)
+    vectors = np.asarray(vectors, dtype=np.float32)
+    theme, group = _Sets(themes), _Sets(groups)
+    # Leaning towards its theme makes a paper on a border prefer neighbours from its own side.
+    leaning = vectors + 0.4 * theme.placed[:, None] * theme.column_means(vectors)
+    leaning /= np.linalg.norm(leaning, axis=1, keepdims=True) + 1e-9
+    neighbours = nearest_neighbours(leaning, theme.labels, min(_NEIGHBOURS, count - 1))
+    weights = (1 / np.arange(2, neighbours.shape[1] + 2)).astype(np.float32)
+    weights /= weights.sum()
+
+    mesh = _Mesh(count)
+    points = _start(leaning + group.placed[:, None] * group.column_means(vectors), seed)
+    points *= mesh.side / 10
+    mass = 1 + np.bincount(neighbours.ravel(), np.tile(weights, count), count).astype(np.float32)
+    speed = np.zeros_like(points)
+    for step in range(_STEPS):
+        # Themes and groups gather first; the detail inside them unfolds as their pull relaxes.
+        early = max(0.0, 1 - 2 * step / _STEPS)
+        gather = 1 + 8 * early
+        gap = points[neighbours] - points[:, None]
+        pull = gap * (weights / (1 + (gap.real**2 + gap.imag**2) * (1 - 0.9 * early)))
+        force = pull.sum(axis=1)
+        np.subtract.at(force, neighbours.ravel(), pull.ravel())
+        force += gather * (
+            _THEME_PULL * theme.inwards(points) + _GROUP_PULL * group.inwards(points)
+        )
+        # The pull to the centre is twice as strong vertically, to suit a screen.
+        force += _PUSH * mesh.push(points) - _CENTRE_PULL * (points + 1j * points.imag)
+        speed = _MOMENTUM * speed + force * (_RATE * min(1, 4 * (1 - step / _STEPS)) / mass)
+        points += speed
+    return _framed(_parted(points))
+
+
+def _parted(points: np.ndarray) -> np.ndarray:
+    """Nudge apart the points that would be drawn on top of each other, on a finer grid."""
+    mesh = _Mesh(6 * len(points))
+    points = points * (0.9 * mesh.side / max(np.ptp(points.real), np.ptp(points.imag), 1e-9))
+    for _ in range(12):
+        push = mesh.push(points)
+        points += push / (1 + abs(push))
+    return points
+
+
+class _Sets:
+    """A division of the papers, in which -1 is no set."""
+
+    def __init__(self, labels: np.ndarray) -> None:
+        self.placed = (np.asarray(labels) >= 0).astype(np.float32)
+        _, self.labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        self._sizes = sizes.astype(np.float32)
+        self._order = np.argsort(self.labels, kind="stable")
+        self._starts = np.cumsum(sizes) - sizes
+
+    def column_means(self, values: np.ndarray) -> np.ndarray:
+        """For each row of `values`, the mean over its set."""
+        sums = np.add.reduceat(values[self._order], self._starts)
+        return np.asarray((sums.T / self._sizes).T[self.labels])
+
+    def inwards(self, points: np.ndarray) -> np.ndarray:
+        """The way from each point to the middle of its set."""
+        return np.asarray((self.column_means(points) - points) * self.placed)
+
+
+class _Mesh:
+    """Sums the push d / (1 + |d|^2)^2 of all points on all others, on a grid of unit cells."""
+
+    def __init__(self, count: int) -> None:
+        self.side = 32 * (2 + int(np.sqrt(count) / 16))
+        axis = np.fft.fftfreq(self.side, 1 / self.side)
+        gap = axis[None, :] + 1j * axis[:, None]
+        self._kernel = np.fft.fft2(gap / (1 + abs(gap) ** 2) ** 2).astype(np.complex64)
+
+    def push(self, points: np.ndarray) -> np.ndarray:
+        """The push on each point. The grid wraps round, so a stray point needs no special care."""
+        side = self.side
+        left, top = np.floor(points.real), np.floor(points.imag)
+        x, y = points.real - left, points.imag - top
+        columns = (left.astype(np.intp) + np.array([[0], [1]])) % side
+        rows = (top.astype(np.intp) + np.array([[0], [1]])) % side
+        corners = (rows[:, None] * side + columns).reshape(4, -1)
+        shares = (np.array([1 - y, y])[:, None] * np.array([1 - x, x])).reshape(4, -1)
+        density = np.bincount(corners.ravel(), shares.ravel(), side * side).astype(np.complex64)
+        field = np.fft.ifft2(np.fft.fft2(density.reshape(side, side)) * self._kernel).ravel()
+        return np.asarray((field[corners] * shares).sum(axis=0))
+
+
+def _start(vectors: np.ndarray, seed: int) -> np.ndarray:
+    """The first two principal components, shaken so that identical papers can part."""
+    rest = vectors - vectors.mean(axis=0)
+    shake = np.random.default_rng(seed).normal(scale=0.05, size=(2, len(vectors)))
+    for coordinate in shake:
+        axis = principal_axis(rest)
+        along = rest @ axis
+        rest -= np.outer(along, axis)
+        coordinate += along / (along.std() + 1e-6)
+    return np.asarray(shake[0] + 1j * shake[1], dtype=np.complex64)
+
+
+def _framed(points: np.ndarray) -> np.ndarray:
+    positions = np.column_stack([points.real, points.imag])
+    positions -= positions.min(axis=0)
+    return np.asarray(positions / max(positions.max(), 1e-9), dtype=np.float32)

@@ -1,0 +1,56 @@
+"""Each paper's nearest neighbours, found approximately in linear time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+_CELL = 128
+_CANDIDATES = 1024
+
+
+def nearest_neighbours(vectors: np.ndarray, themes: np.ndarray, k: int) -> np.ndarray:
+    """The rows most like each row, nearest first, as papers by `k`; `k` is below the row count.
+
+    Themes are cut into small cells, and a paper is compared only with the nearest cells.
+    """
+    cells = [
+        cell
+        for theme in np.unique(themes)
+        for cell in _split(vectors, np.flatnonzero(themes == theme))
+    ]
+    centres = np.array([vectors[cell].mean(axis=0) for cell in cells])
+    centres /= np.linalg.norm(centres, axis=1, keepdims=True) + 1e-9
+    sizes = np.array([len(cell) for cell in cells])
+    found = np.empty((len(vectors), k), dtype=np.intp)
+    for own, cell in enumerate(cells):
+        likeness = centres @ centres[own]
+        likeness[own] = np.inf
+        order = np.argsort(-likeness, kind="stable")
+        enough = np.searchsorted(np.cumsum(sizes[order]), _CANDIDATES) + 1
+        candidates = np.concatenate([cells[other] for other in order[:enough]])
+        similarity = vectors[cell] @ vectors[candidates].T
+        np.fill_diagonal(similarity, -np.inf)  # The cell's own papers come first.
+        for rank in range(k):
+            best = similarity.argmax(axis=1)
+            found[cell, rank] = candidates[best]
+            similarity[np.arange(len(cell)), best] = -np.inf
+    return found
+
+
+def principal_axis(points: np.ndarray) -> np.ndarray:
+    """Roughly the direction in which centred `points` spread most, by power iteration."""
+    axis: np.ndarray = points[np.square(points).sum(axis=1).argmax()]
+    for _ in range(6):
+        axis = (points @ axis) @ points
+        axis /= np.linalg.norm(axis) + 1e-20
+    return axis
+
+
+def _split(vectors: np.ndarray, rows: np.ndarray) -> Iterator[np.ndarray]:
+    if len(rows) <= _CELL:
+        yield rows
+        return
+    centred = vectors[rows] - vectors[rows].mean(axis=0)
+    order = np.argsort(centred @ principal_axis(centred), kind="stable")
+    for half in np.array_split(rows[order], 2):
+        yield from _split(vectors, half)
