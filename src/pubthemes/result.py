@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from pubthemes import __version__
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.records import Intake, Record
@@ -28,6 +29,39 @@ class Update:
 
 
 @dataclass(frozen=True)
+class Edit:
+    """One correction that is in force, with all that is needed to undo it."""
+
+    description: str
+    themes: tuple[Theme, ...] = ()
+    """The themes that it changed or removed, as they were before."""
+    placements: Mapping[str, Placement] = field(default_factory=dict)
+    """The placements that it changed, as they were before, by the paper's id."""
+    groups: tuple[Group, ...] = ()
+    """The groups that it left empty."""
+    created: tuple[str, ...] = ()
+    """The ids of the themes that it made."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """One line in the log of edits, undoings and updates."""
+
+    date: str
+    description: str
+    fingerprint: str
+    """Tells apart changes that read alike, so that no save loses somebody else's change."""
+
+
+def _versions() -> dict[str, str]:
+    from importlib.metadata import version
+    from platform import python_version
+
+    libraries = {name: version(name) for name in ("numpy", "scipy", "numba", "scikit-learn")}
+    return {"pubthemes": __version__, "python": python_version(), **libraries}
+
+
+@dataclass(frozen=True)
 class Result:
     """Everything per paper is in the order of `records`, which is by id."""
 
@@ -48,6 +82,13 @@ class Result:
     not_english: tuple[str, ...] = ()
     """The ids of papers whose text, or whose original, is in another language."""
     updates: tuple[Update, ...] = ()
+    edits: tuple[Edit, ...] = ()
+    """The edits in force, oldest first."""
+    history: tuple[Change, ...] = ()
+    retired: tuple[str, ...] = ()
+    """The ids of themes that no longer exist, which are never given out again."""
     notes: tuple[str, ...] = ()
     """What the user should know, such as why there are no disease clusters."""
     seconds: Mapping[str, float] = field(default_factory=dict)
+    versions: Mapping[str, str] = field(default_factory=_versions)
+    """Of the software that made the analysis."""

@@ -1,0 +1,1 @@
+"""The saved form of an analysis, and careful writing of files."""

@@ -1,0 +1,62 @@
+"""RIS with the theme as a keyword, for Zotero, EndNote, Rayyan and ASReview."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pubthemes.export.tables import Assignment
+from pubthemes.result import Result
+from pubthemes.themes.types import Theme
+
+# A line break inside a value could pass for a tag, or end the record.
+_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+
+
+def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
+    """One file. A hidden theme gives no keyword."""
+    themes = _shown(result)
+    clusters = {c.id: c.name for c in result.diseases.clusters} if result.diseases else {}
+    lines = []
+    for paper in papers:
+        tags = _tags(paper, themes.get(paper.placement.theme), clusters.get(paper.disease_cluster))
+        lines += [f"{tag}  - {_BREAKS.sub(' ', value)}" for tag, value in tags if value]
+        lines += ["ER  - ", ""]
+    return "\r\n".join(lines).encode("utf-8", "replace")
+
+
+def ris_per_theme(result: Result, papers: Sequence[Assignment]) -> dict[str, bytes]:
+    """One file per theme, by name, and one for the papers that have no theme or a hidden one."""
+    names = {id: f"{_slug(f'{id} {theme.title}')}.ris" for id, theme in _shown(result).items()}
+    parts = defaultdict(list)
+    for paper in papers:
+        parts[names.get(paper.placement.theme, "no-theme.ris")].append(paper)
+    return {name: ris(result, part) for name, part in parts.items()}
+
+
+def _shown(result: Result) -> dict[str, Theme]:
+    return {theme.id: theme for theme in result.themes if not theme.hidden}
+
+
+def _slug(text: str) -> str:
+    return "-".join(re.findall(r"\w+", text))[:60].rstrip("-")
+
+
+def _tags(paper: Assignment, theme: Theme | None, cluster: str | None) -> Iterator[tuple[str, str]]:
+    record = paper.record
+    yield from (("TY", "JOUR"), ("ID", record.id), ("TI", record.title))
+    yield from (("AU", author) for author in record.authors)
+    yield from (("PY", str(record.year or "")), ("T2", record.journal), ("AB", record.abstract))
+    yield from (("DO", record.doi), ("LA", record.language))
+    yield "M3", "; ".join(record.publication_types)
+    if record.pmid:
+        yield from (("AN", record.pmid), ("DB", "PubMed"))
+        yield "UR", f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"
+    if theme:
+        yield "KW", f"Theme {theme.id}: {theme.title}"
+    if cluster:
+        yield "KW", f"Disease cluster {paper.disease_cluster}: {cluster}"
+    if record.retracted:
+        yield "KW", "Retracted"
+    yield from (("KW", heading) for heading in record.mesh)
+    notes = {"label": record.label, **record.extra}
+    yield from (("N1", f"{name}: {value}") for name, value in notes.items() if value)

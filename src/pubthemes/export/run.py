@@ -1,0 +1,61 @@
+"""run.json: how an analysis was made, and what became of every record."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from pubthemes.result import Result
+
+
+@dataclass(frozen=True)
+class Counts:
+    """`read` = `duplicates` + `papers`, and `papers` = `placed` + `unplaced`."""
+
+    read: int
+    duplicates: int
+    unreadable: int
+    papers: int
+    without_abstract: int
+    retracted: int
+    not_english: int
+    placed: int
+    unplaced: int
+    in_disease_clusters: int
+    themes: int
+    disease_clusters: int
+
+
+def counts(result: Result) -> Counts:
+    """The account of the records in numbers."""
+    placed = sum(bool(placement.theme) for placement in result.placements)
+    return Counts(
+        read=sum(source.records for source in result.intake.sources),
+        duplicates=len(result.intake.merges),
+        unreadable=len(result.intake.unreadable),
+        papers=len(result.records),
+        without_abstract=sum(not record.abstract for record in result.records),
+        retracted=sum(record.retracted for record in result.records),
+        not_english=len(result.not_english),
+        placed=placed,
+        unplaced=len(result.records) - placed,
+        in_disease_clusters=sum(map(bool, result.diseases.labels)) if result.diseases else 0,
+        themes=len(result.themes),
+        disease_clusters=len(result.diseases.clusters) if result.diseases else 0,
+    )
+
+
+def run_json(result: Result) -> bytes:
+    """The content of run.json."""
+    run = {
+        "date": result.date,
+        "versions": dict(result.versions),
+        "settings": result.settings,
+        "counts": counts(result),
+        "seconds": {stage: round(seconds, 3) for stage, seconds in result.seconds.items()},
+        "notes": result.notes,
+        **vars(result.intake),
+        "retracted": [record.id for record in result.records if record.retracted],
+        "history": [{"date": c.date, "change": c.description} for c in result.history],
+        "updates": result.updates,
+    }
+    text = json.dumps(run, default=asdict, indent=2, ensure_ascii=False)
+    return f"{text}\n".encode("utf-8", "replace")
