@@ -1,0 +1,91 @@
+"""The vocabulary while it is being built."""
+
+import re
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from pubthemes.concepts.vocabulary import NOTHING, add_name
+from pubthemes.concepts.words import name_key
+
+from .naming import Namer, natural_order
+from .sources import Sources, Term
+
+MAX_WORDS = 8
+
+
+class Rank(IntEnum):
+    """When two concepts claim a name, the lower rank has it."""
+
+    EDIT = 0
+    HEADING = 1
+    ENTRY_TERM = 2
+    SUPPLEMENT = 3
+    MONDO_LABEL = 4
+    SYNONYM = 5
+    VARIANT = 6
+
+
+@dataclass
+class Node:
+    name: str
+    kinds: tuple[str, ...]
+    ancestors: set[str] = field(default_factory=set)
+    general: bool = False
+
+
+class Draft:
+    def __init__(self, sources: Sources) -> None:
+        self.nodes: dict[str, Node] = {}
+        self.claims: dict[str, tuple[Rank, str]] = {}
+        self.banned: set[str] = set()
+        self.descriptors = sources.descriptors
+        self.by_heading = {term.name: term for term in sources.descriptors.values()}
+        self.namer = Namer(sources.definitions, (term.name for term in sources.mondo.values()))
+        self._at_tree = {tree: term for term in self.descriptors.values() for tree in term.trees}
+
+    def add_descriptor(self, term: Term, kinds: tuple[str, ...], branches: tuple[str, ...]) -> None:
+        """Its ancestors are those on its own paths in the given branches of the MeSH tree."""
+        above = {
+            self._at_tree[tree[:end]].id
+            for tree in term.trees
+            if tree.startswith(branches)
+            for end in range(3, len(tree), 4)
+            if tree[:end] in self._at_tree and tree[:end].startswith(branches)
+        }
+        name = self.namer.name(term.name, term.synonyms)
+        self.nodes[term.id] = Node(name, kinds, above - {term.id})
+
+    def lineage(self, ids: tuple[str, ...]) -> set[str]:
+        """These concepts and all their ancestors."""
+        return {id for parent in ids for id in (parent, *self.nodes[parent].ancestors)}
+
+    def claim(self, name: str, id: str, rank: Rank) -> None:
+        """Offer a name for a concept. Acronyms are too ambiguous unless a paper defines them."""
+        name = natural_order(name.removesuffix(" (disease)"))
+        is_acronym = " " not in name and (name[:2].isupper() or re.search(r"\d", name))
+        if is_acronym or len(name) < 4 or re.search(r"[,;:()\[\]]| - ", name):
+            return
+        self.claim_key(name_key(name), id, rank)
+
+    def claim_key(self, key: str, id: str, rank: Rank) -> None:
+        if key not in self.banned and key.count(" ") < MAX_WORDS:
+            self.claims[key] = min(self.claims.get(key, (rank, id)), (rank, id))
+
+    def owner(self, name: str) -> str | None:
+        claim = self.claims.get(name_key(natural_order(name)))
+        return claim[1] if claim else None
+
+    def tables(self) -> tuple[dict[str, str], dict[str, str]]:
+        """The index of names, and a row for each concept that has a name or is above one."""
+        index: dict[str, str] = {}
+        for key, (_, id) in self.claims.items():
+            add_name(index, key, id)
+        named = {id for _, id in self.claims.values()} - {NOTHING}
+        kept = self.lineage(tuple(named))
+        rows = {}
+        for id in kept:
+            node = self.nodes[id]
+            general = "general" if node.general or id not in named else ""
+            ancestors = " ".join(sorted(node.ancestors & kept))
+            rows[id] = "\t".join([node.name, " ".join(node.kinds), general, ancestors])
+        return index, rows
