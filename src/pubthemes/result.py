@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pubthemes import __version__
+from pubthemes.concepts.entries import Entry
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.records import Intake, Record
@@ -71,6 +72,8 @@ class Result:
     date: str
     """The day of the analysis, as YYYY-MM-DD."""
     concepts: ConceptTable
+    entries: tuple[Entry, ...] = ()
+    """The user's additions to the vocabulary, with which later papers are read too."""
     themes: tuple[Theme, ...] = ()
     groups: tuple[Group, ...] = ()
     placements: tuple[Placement, ...] = ()
