@@ -1,0 +1,1 @@
+"""Clusters of papers by the diseases, symptoms or treatments that they mention."""

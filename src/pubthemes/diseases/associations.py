@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from pubthemes.text.space import unit_rows
+
 PUBLISHED_THRESHOLDS = {"word": 0.9, "term": 0.75}
 LARGE_VOCABULARY = 250_000
 """Vectors with this many tokens come from a corpus large enough for the published thresholds."""
@@ -11,18 +13,12 @@ MOST_NEIGHBOURS = 100
 _BLOCK = 256
 
 
-def unit_vectors(vectors: np.ndarray) -> np.ndarray:
-    """Rows of length 1, so that their products are cosines. Rows of zeros stay so."""
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)
-
-
 def nearest(vectors: np.ndarray, most: int = MOST_NEIGHBOURS) -> csr_array:
     """The positive cosines (Equation 4) of each concept with its `most` nearest others.
 
     Works on a block of rows at a time, so memory is linear in the number of concepts.
     """
-    unit, total = unit_vectors(vectors), len(vectors)
+    unit, total = unit_rows(vectors), len(vectors)
     blocks = []
     for start in range(0, total, _BLOCK):
         cosines = unit[start : start + _BLOCK] @ unit.T

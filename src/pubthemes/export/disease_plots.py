@@ -1,4 +1,4 @@
-"""Figures 1 to 3 of Shah and Luo, as PNG files' bytes."""
+"""Figures 1 to 3 of Shah and Luo, and the tables behind them."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from pubthemes.export.tables import Table, csv_bytes
 from pubthemes.measures.purity import Agreement
 
 # Colours that stay apart for colour-blind readers, and markers for print.
@@ -17,6 +18,33 @@ _CURVES = {
     "term": ("TF-IDF + term-based", "#0072B2", "^"),
 }
 _MEASURES = {"f1": "F1", "purity": "Purity"}
+
+
+def sweep_files(
+    sweep: Mapping[str, Mapping[int, Agreement]], lengths: Mapping[int, int]
+) -> dict[str, bytes]:
+    """The content of each file, by name."""
+    runs = [(scheme, k, scores) for scheme, by_k in sweep.items() for k, scores in by_k.items()]
+    measures = ("purity", "f1", "nmi", "inverse_purity", "placed")
+    overall = Table(
+        ("scheme", "k", *measures),
+        [(scheme, k, *(round(getattr(s, name), 4) for name in measures)) for scheme, k, s in runs],
+    )
+    by_label = Table(
+        ("scheme", "k", "label", "papers", "purity", "recall", "f1"),
+        [
+            (scheme, k, c.label, c.papers, *(round(x, 4) for x in (c.precision, c.recall, c.f1)))
+            for scheme, k, scores in runs
+            for c in scores.categories
+        ],
+    )
+    return {
+        "sweep.csv": csv_bytes(overall),
+        "sweep_by_label.csv": csv_bytes(by_label),
+        "sweep_f1.png": sweep_plot(sweep, "f1"),
+        "sweep_purity.png": sweep_plot(sweep, "purity"),
+        "concept_lengths.png": length_plot(lengths),
+    }
 
 
 def length_plot(lengths: Mapping[int, int]) -> bytes:

@@ -35,11 +35,16 @@ class Agreement:
     categories: tuple[Category, ...]
 
 
+def check_labelled(labels: Sequence[str]) -> None:
+    """Refuse papers of which none has a label."""
+    if not any(labels):
+        raise InputError('Purity and F1 need a "label" on the papers, and none of these has one.')
+
+
 def agreement(labels: Sequence[str], clusters: Sequence[str]) -> Agreement:
     """Compare each paper's cluster with its label. An empty string means that it has none."""
+    check_labelled(labels)
     pairs = [pair for pair in zip(labels, clusters, strict=True) if pair[0]]
-    if not pairs:
-        raise InputError('Purity and F1 need a "label" on the papers, and none of these has one.')
     names, truth = np.unique([label for label, _ in pairs], return_inverse=True)
     ids, found = np.unique([cluster for _, cluster in pairs], return_inverse=True)
     everything = np.zeros((len(ids), len(names)))

@@ -1,0 +1,98 @@
+"""From weighted papers to named clusters."""
+
+import numpy as np
+
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.diseases import grouping, naming
+from pubthemes.diseases.kmeans import kmeans, renumbered
+from pubthemes.diseases.placing import NO_DISEASE, OTHER, fit_centres, place
+from pubthemes.diseases.subjects import Subjects
+from pubthemes.diseases.types import (
+    Centres,
+    ClusterModel,
+    DiseaseCluster,
+    DiseaseClusters,
+    Weighting,
+)
+from pubthemes.diseases.weighting import Weights, emphasis
+from pubthemes.errors import TooFewPapersError
+from pubthemes.text.corpus import Corpus
+
+MOST_FITTED = 20_000
+"""The centres are fitted to a sample of this many papers, and then place all of them."""
+
+
+class Clusterer:
+    """Clusters one set of papers under one weighting, for any number of clusters."""
+
+    def __init__(
+        self,
+        weighting: Weighting,
+        weights: Weights,
+        concepts: ConceptTable,
+        corpus: Corpus,
+        seed: int,
+    ) -> None:
+        self._weighting, self._weights, self._seed = weighting, weights, seed
+        self._concepts, self._corpus = concepts, corpus
+        shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(weights.mentions))
+        self._sample = np.sort(shuffled[:MOST_FITTED])
+
+    def _centres(self, k: int | None) -> Centres:
+        """Fit k centres; with None, one for each disease that has enough papers."""
+        weights, rng = self._weights.rows(self._sample), np.random.default_rng(self._seed)
+        if k is None:
+            subjects = Subjects(self._concepts.rows(self._sample), self._weighting.kinds)
+            labels = grouping.by_disease(weights, subjects)
+            return fit_centres(weights, labels, grouping.WORD_WEIGHT, selective=True)
+        if self._weighting.associations is None:
+            labels, word_weight = grouping.into_k(weights, k, rng), grouping.WORD_WEIGHT
+        else:
+            labels, word_weight = kmeans(weights.concepts, k, rng), 0
+        return fit_centres(weights, labels, word_weight, selective=False)
+
+    def clusters(self, k: int | None) -> DiseaseClusters:
+        """The clusters, largest first, named after the papers' concepts."""
+        centres, kinds = self._centres(k), self._weighting.kinds
+        # Placing anew makes the labels exactly those that the saved model gives.
+        placed = place(centres, self._weights)
+        count = len(centres.typical)
+        rows = np.where(placed == OTHER, count, placed)
+        used, sizes = np.unique(rows[rows != NO_DISEASE], return_counts=True)
+        labels, subjects = renumbered(rows), Subjects(self._concepts, kinds)
+        names = naming.names(subjects, labels)
+        if used[-1] == count:
+            names[-1] = "Other " + " and ".join(f"{kind}s" for kind in kinds)
+        names = naming.distinct(names, labels, self._corpus)
+        leading = naming.leading_concepts(subjects, labels)
+        ids, clusters = [""] * (count + 1), []
+        for number, at in enumerate(np.lexsort((-sizes, used == count)), 1):
+            ids[used[at]] = f"D{number}"
+            clusters.append(DiseaseCluster(f"D{number}", names[at], int(sizes[at]), leading[at]))
+        model = ClusterModel(self._weighting, centres, tuple(ids[:count]), ids[count])
+        return DiseaseClusters(tuple(clusters), ids_of(model, placed), model)
+
+
+def ids_of(model: ClusterModel, placed: np.ndarray) -> tuple[str, ...]:
+    """The cluster id for each outcome of `place`, or an empty string."""
+    ids = {**dict(enumerate(model.ids)), OTHER: model.other, NO_DISEASE: ""}
+    return tuple(map(ids.__getitem__, placed.tolist()))
+
+
+def check_enough(concepts: ConceptTable, kinds: tuple[str, ...], k: int | None) -> None:
+    """Raise TooFewPapersError unless k papers, or with no k at least one, mention a concept."""
+    total, kind = concepts.counts.shape[0], " or ".join(kinds)
+    having = np.count_nonzero(np.diff(emphasis(concepts, kinds).indptr))
+    if not having:
+        raise TooFewPapersError(
+            f"There are no {kind} clusters: no title or abstract mentions a {kind}."
+        )
+    if k and k > having:
+        cause = (
+            f"the number of papers is {total:,}"
+            if k > total
+            else f"a {kind} is mentioned in only {having:,} of the {total:,} papers"
+        )
+        raise TooFewPapersError(
+            f"Cannot make {k:,} {kind} clusters: {cause}. Choose a smaller k, or leave it out."
+        )

@@ -1,0 +1,78 @@
+"""The one rule that places a paper, whether the clusters were fitted to it or not."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pubthemes.diseases.kmeans import sums
+from pubthemes.diseases.types import Centres
+from pubthemes.diseases.weighting import Weights
+from pubthemes.text.space import unit_rows
+
+NO_DISEASE = -1
+OTHER = -2
+"""The label of a paper that has diseases, but none that a cluster is about."""
+SUPPORT = 0.25
+"""The least cosine of concepts at which a paper and a cluster share their diseases."""
+LEAD = 1.5
+"""Words convince if they fit one cluster this many times better than any other..."""
+LIKENESS = 0.5
+"""...and at least this well, compared with how its members' words fit."""
+CENTRE_WORDS = 500
+_BLOCK = 10_000
+
+
+def fit_centres(
+    weights: Weights, labels: np.ndarray, word_weight: float, *, selective: bool
+) -> Centres:
+    """The centres of k-means on each paper's concepts beside its words times `word_weight`."""
+    concepts, words = sums(weights.concepts, labels), sums(weights.words, labels)
+    if words.shape[1] > CENTRE_WORDS:
+        words[words < np.partition(words, -CENTRE_WORDS)[:, [-CENTRE_WORDS]]] = 0
+    lengths = np.column_stack([np.linalg.norm(part, axis=1) for part in (concepts, words)])
+    shares = unit_rows(lengths * (1, word_weight))
+    words = unit_rows(words)
+    fit = weights.words @ words.T
+    typical = np.array([np.median(fit[labels == row, row]) for row in range(len(words))])
+    directions = csr_array(unit_rows(concepts)), csr_array(words)
+    return Centres(*directions, shares, float(word_weight), typical, selective)
+
+
+def place(centres: Centres, weights: Weights) -> np.ndarray:
+    """Each paper's centre, or else `OTHER` or `NO_DISEASE`. Memory does not grow with papers."""
+    labels = np.where(weights.mentions, OTHER, NO_DISEASE)
+    for start in range(0, len(labels), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        own = weights.concepts[block]
+        concepts, words, scores = _cosines(centres, own, weights.words[block])
+        if centres.selective:
+            allowed = concepts >= SUPPORT
+        else:
+            # Most of a new paper's weight may be on diseases that no fitted paper had.
+            allowed = ((own * own).sum(axis=1) > 0.5)[:, None]
+        nearest = np.where(allowed, scores, -1).argmax(axis=1)
+        convinced = _convinced(words, centres.typical)
+        labels[block] = np.select(
+            [allowed.any(axis=1), convinced], [nearest, words.argmax(axis=1)], labels[block]
+        )
+    return labels
+
+
+def likeness(centres: Centres, weights: Weights) -> np.ndarray:
+    """Papers by centres: the cosine that k-means works on."""
+    scores = _cosines(centres, weights.concepts, weights.words)[2]
+    return scores / np.hypot(1, centres.word_weight)
+
+
+def _cosines(
+    centres: Centres, concepts: csr_array, words: csr_array
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    by_concept = concepts @ centres.concepts.T.toarray("C")
+    by_word = words @ centres.words.T.toarray("C")
+    shares = centres.shares * (1, centres.word_weight)
+    return by_concept, by_word, by_concept * shares[:, 0] + by_word * shares[:, 1]
+
+
+def _convinced(cosines: np.ndarray, typical: np.ndarray) -> np.ndarray:
+    ranked = np.sort(np.pad(cosines, ((0, 0), (1, 0))), axis=1)
+    best, second = ranked[:, -1], ranked[:, -2]
+    return np.asarray((best > LEAD * second) & (best >= LIKENESS * typical[cosines.argmax(axis=1)]))

@@ -1,0 +1,39 @@
+"""Which concepts a cluster is about."""
+
+from collections.abc import Collection
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.diseases.kmeans import sums
+from pubthemes.diseases.weighting import emphasis, lineage
+
+
+class Subjects:
+    """How far each paper is about each concept: 1 for the one that it mentions most."""
+
+    def __init__(self, table: ConceptTable, kinds: Collection[str]) -> None:
+        self.concepts = table.concepts
+        self.lineage = lineage(table)
+        counts = emphasis(table, kinds)
+        most = np.maximum(counts.max(axis=1).toarray(), 1)
+        self.direct = csr_array(counts / most[:, None])
+        self.inherited = (self.direct @ self.lineage).minimum(1)
+        """Here a mention also counts for the concept's ancestors."""
+        self.overall = self.inherited.sum(axis=0)
+
+    def fit(self, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Clusters by concepts: how well each would name it, and the share of it that it covers.
+
+        The first is an F-measure. Of an ancestor and a descendant that cover the same papers, it
+        favours the one that the papers write, and it is 0 for a concept that none of them does.
+        """
+        sizes = np.bincount(labels[labels >= 0])[:, None]
+        inside, written = sums(self.inherited, labels), sums(self.direct, labels)
+        f = inside / (0.75 * sizes + 0.25 * self.overall)
+        return f * (written / np.maximum(inside, 1e-9)).clip(0, 1) ** 0.2, inside / sizes
+
+    def related(self, concepts: np.ndarray) -> np.ndarray:
+        """Whether each of these concepts is, or descends from, each other."""
+        return np.asarray(self.lineage[concepts][:, concepts].toarray() > 0)

@@ -1,0 +1,170 @@
+"""Disease clusters: finding them, and placing further papers in them."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.diseases import placing
+from pubthemes.diseases.clusterer import Clusterer, check_enough, ids_of
+from pubthemes.diseases.phrases import phrase_table
+from pubthemes.diseases.schemes import (
+    TRAINED,
+    WITH_VECTORS,
+    VectorSource,
+    associations_of,
+    phrase_vectors,
+)
+from pubthemes.diseases.types import ClusterModel, DiseaseClusters
+from pubthemes.diseases.weighting import Weights, fit_weighting, weigh
+from pubthemes.errors import UsageError
+from pubthemes.progress import SILENT, Progress
+from pubthemes.records import Intake, Record
+from pubthemes.result import Result
+from pubthemes.settings import Settings
+from pubthemes.text.corpus import Corpus, build_corpus
+
+
+def analyze_diseases(
+    records: Iterable[Record],
+    intake: Intake,
+    settings: Settings,
+    *,
+    finder: Finder | None = None,
+    vectors: VectorSource = TRAINED,
+    progress: Progress = SILENT,
+) -> Result:
+    """An analysis that has disease clusters and no themes."""
+    vectors.check([settings.scheme])
+    papers, finder = sorted(records, key=lambda record: record.id), finder or Finder()
+    times = [time.perf_counter()]
+    progress.stage("Finding concepts")
+    concepts = finder.table(papers)
+    times.append(time.perf_counter())
+    progress.stage("Counting terms")
+    corpus = build_corpus(papers)
+    times.append(time.perf_counter())
+    clusters = find_clusters(
+        papers, corpus, concepts, settings, finder=finder, vectors=vectors, progress=progress
+    )
+    times.append(time.perf_counter())
+    return Result(
+        tuple(papers),
+        intake,
+        settings,
+        date.today().isoformat(),
+        concepts,
+        diseases=clusters,
+        entries=finder.entries,
+        seconds=dict(zip(("concepts", "terms", "diseases"), np.diff(times).tolist(), strict=True)),
+    )
+
+
+def find_clusters(
+    records: Sequence[Record],
+    corpus: Corpus,
+    concepts: ConceptTable,
+    settings: Settings,
+    *,
+    finder: Finder,
+    vectors: VectorSource = TRAINED,
+    progress: Progress = SILENT,
+) -> DiseaseClusters:
+    """Cluster the papers. Raises TooFewPapersError if under k of them mention a disease."""
+    vectors.check([settings.scheme])
+    check_enough(concepts, settings.kinds, settings.k)
+    fitted = clusterer(records, corpus, concepts, settings, finder, vectors, progress)
+    progress.stage("Clustering by " + " and ".join(settings.kinds))
+    k = settings.k
+    if k is None and settings.scheme != "ontology":
+        # Phrases cannot tell how many diseases there are, as they keep synonyms apart.
+        ontology = replace(settings, scheme="ontology")
+        k = len(clusterer(records, corpus, concepts, ontology, finder).clusters(None).clusters)
+    found = fitted.clusters(k)
+    if settings.k and len(found.clusters) < settings.k:
+        progress.note(f"The papers differ too little for {k} clusters: made {len(found.clusters)}.")
+    return found
+
+
+def clusterer(
+    records: Sequence[Record],
+    corpus: Corpus,
+    concepts: ConceptTable,
+    settings: Settings,
+    finder: Finder,
+    vectors: VectorSource = TRAINED,
+    progress: Progress = SILENT,
+) -> Clusterer:
+    """The papers, weighted by the scheme of `settings` and ready for any k."""
+    table, associations = concepts, None
+    if settings.scheme != "ontology":
+        table = phrase_table(records, finder, settings.kinds)
+        phrases = [concept.id for concept in table.concepts]
+        associations = csr_array((len(phrases), len(phrases)))
+        if settings.scheme in WITH_VECTORS:
+            matrix, size = phrase_vectors(phrases, records, settings, vectors, finder, progress)
+            associations = associations_of(matrix, size, settings)
+    weighting = fit_weighting(table, corpus, settings.kinds, associations)
+    return Clusterer(weighting, weigh(weighting, table, corpus), concepts, corpus, settings.seed)
+
+
+def place_in_clusters(
+    diseases: DiseaseClusters,
+    records: Sequence[Record],
+    concepts: ConceptTable | None = None,
+    *,
+    finder: Finder,
+    corpus: Corpus | None = None,
+) -> tuple[str, ...]:
+    """Each paper's cluster id, or "". It depends on that paper and `diseases.model` alone.
+
+    `concepts` and `corpus` save work where they are at hand. The corpus must have counted
+    `diseases.model.weighting.words`.
+    """
+    model, weights = _weighed(diseases, records, concepts, finder, corpus)
+    return ids_of(model, placing.place(model.centres, weights))
+
+
+def cluster_scores(
+    diseases: DiseaseClusters, records: Sequence[Record], *, finder: Finder
+) -> np.ndarray:
+    """Papers by `diseases.clusters`: how alike they are, from 0 to 1.
+
+    The cluster of other diseases has no centre. It scores 1 for its papers and 0 for the rest.
+    """
+    model, weights = _weighed(diseases, records, None, finder, None)
+    columns = dict(zip(model.ids, placing.likeness(model.centres, weights).T, strict=True))
+    columns[model.other] = placing.place(model.centres, weights) == placing.OTHER
+    return np.column_stack([columns[cluster.id] for cluster in diseases.clusters])
+
+
+def relabelled(diseases: DiseaseClusters, labels: Sequence[str]) -> DiseaseClusters:
+    """The same clusters with other papers in them, as after an update."""
+    sizes = Counter(labels)
+    clusters = tuple(replace(cluster, size=sizes[cluster.id]) for cluster in diseases.clusters)
+    return replace(diseases, clusters=clusters, labels=tuple(labels))
+
+
+def _weighed(
+    diseases: DiseaseClusters,
+    records: Sequence[Record],
+    concepts: ConceptTable | None,
+    finder: Finder,
+    corpus: Corpus | None,
+) -> tuple[ClusterModel, Weights]:
+    if diseases.model is None:
+        raise UsageError("These disease clusters have no model to place papers with.")
+    weighting = diseases.model.weighting
+    if weighting.associations is not None:
+        concepts = phrase_table(records, finder, weighting.kinds)
+    elif concepts is None:
+        concepts = finder.table(records)
+    if corpus is None:
+        corpus = build_corpus(records, terms=weighting.words)
+    return diseases.model, weigh(weighting, concepts, corpus)
