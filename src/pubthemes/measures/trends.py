@@ -1,0 +1,119 @@
+"""Which themes are growing or fading as a share of each year's papers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+FALSE_DISCOVERY_RATE = 0.05
+_FEWEST_YEARS = 4
+_LEAST_RATIO = 1.25
+_FEWEST_PAPERS = 5
+_UNFINISHED_BELOW = 0.6
+_PERIOD_PAPERS = 30
+
+
+@dataclass(frozen=True)
+class Trend:
+    """A theme's share of the earlier and of the later papers."""
+
+    direction: str
+    """Either "growing" or "fading", or empty when the change could be noise."""
+    earlier: float
+    later: float
+    shares: tuple[float, ...]
+    """Its share in each of `Trends.periods`."""
+
+
+@dataclass(frozen=True)
+class Trends:
+    """The trend of each theme over the finished years `first` to `last`."""
+
+    first: int
+    split: int
+    """The first of the later years, which hold about half of the papers."""
+    last: int
+    periods: tuple[tuple[int, int], ...]
+    """The first and last year of each column of a chart. Years of few papers share a column."""
+    themes: tuple[Trend, ...]
+
+
+def find_trends(years: np.ndarray, themes: np.ndarray, count: int, this_year: int) -> Trends | None:
+    """Test `count` themes for a trend. None if there are too few finished years to tell.
+
+    `years` is 0, and `themes` is -1, for a paper that has none. A trend must pass the test at the
+    false discovery rate, and change the theme's share by a quarter or more.
+    """
+    finished = _finished_years(years, this_year)
+    if len(finished) < _FEWEST_YEARS or not count:
+        return None
+    used = np.isin(years, finished)
+    table = np.zeros((count + 1, len(finished)))
+    np.add.at(table, (themes[used], np.searchsorted(finished, years[used])), 1)
+    totals, table = table.sum(axis=0), table[:count]
+
+    split = 1 + int(np.abs(np.cumsum(totals)[:-1] - totals.sum() / 2).argmin())
+    earlier = table[:, :split].sum(axis=1) / totals[:split].sum()
+    later = table[:, split:].sum(axis=1) / totals[split:].sum()
+    slopes, p_values = _cochran_armitage(table, totals)
+    real = _discoveries(p_values) & (table.sum(axis=1) >= _FEWEST_PAPERS)
+    growing = real & (slopes > 0) & (later >= _LEAST_RATIO * earlier)
+    fading = real & (slopes < 0) & (earlier >= _LEAST_RATIO * later)
+    directions = np.select([growing, fading], ["growing", "fading"], "")
+    periods = _periods(finished, totals)
+    starts = np.searchsorted(finished, [first for first, _ in periods])
+    shares = np.add.reduceat(table, starts, axis=1) / np.add.reduceat(totals, starts)
+    rounded = map(tuple, shares.round(5).tolist())
+    trends = map(Trend, directions.tolist(), earlier.tolist(), later.tolist(), rounded)
+    first, middle, last = finished[[0, split, -1]].tolist()
+    return Trends(first, middle, last, periods, tuple(trends))
+
+
+def _periods(years: np.ndarray, papers: np.ndarray) -> tuple[tuple[int, int], ...]:
+    """Join years, latest first, until each period has enough papers for a share to mean much."""
+    enough = min(max(_PERIOD_PAPERS, papers.sum() / 100), papers.sum() / _FEWEST_YEARS / 2)
+    periods: list[list[int]] = []
+    held = enough
+    for year, count in zip(years[::-1].tolist(), papers[::-1].tolist(), strict=True):
+        if held >= enough and (not periods or papers[years <= year].sum() >= enough):
+            periods.append([year, year])
+            held = 0
+        periods[-1][0] = year
+        held += count
+    return tuple((first, last) for first, last in reversed(periods))
+
+
+def _finished_years(years: np.ndarray, this_year: int) -> np.ndarray:
+    """An export may be much older than its analysis, so a thin last year is unfinished too."""
+    found, papers = np.unique(years[(years > 0) & (years < this_year)], return_counts=True)
+    end = len(found)
+    if end > 1 and years.max() < this_year:
+        # A few papers carry the date of an issue still to come, so two years can be thin.
+        full = papers[-3:] >= _UNFINISHED_BELOW * papers[-3:].max()
+        end -= int(full[::-1].argmax())
+    return found[:end]
+
+
+def _cochran_armitage(table: np.ndarray, totals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The signed statistic and two-sided p-value of a trend in each row's share of `totals`.
+
+    Years are scored by their mid-rank among the papers, so one very old paper has no leverage.
+    The variance is inflated by the scatter about the line, so one special issue is no trend.
+    """
+    from scipy.special import stdtr
+
+    scores = np.cumsum(totals) - totals / 2
+    scores -= np.average(scores, weights=totals)
+    share = table.sum(axis=1) / totals.sum()
+    variance = np.maximum(share * (1 - share), 1e-12)
+    excess = table - np.outer(share, totals)
+    z = excess @ scores / np.sqrt(variance * (totals @ scores**2))
+    freedom = len(totals) - 2
+    scatter = ((excess**2 / totals).sum(axis=1) / variance - z**2) / freedom
+    return z, 2 * stdtr(freedom, -np.abs(z) / np.sqrt(np.maximum(scatter, 1)))
+
+
+def _discoveries(p_values: np.ndarray) -> np.ndarray:
+    """Which tests pass the Benjamini-Hochberg procedure."""
+    ordered = np.sort(p_values)
+    limits = FALSE_DISCOVERY_RATE * np.arange(1, len(ordered) + 1) / len(ordered)
+    return np.asarray(p_values <= ordered[ordered <= limits].max(initial=-1.0))

@@ -1,0 +1,99 @@
+// Which part of the map is in sight, and the gestures that move it.
+
+const MOST_ZOOM = 60;
+const MARGIN = 22;
+
+export class Camera {
+  /** `extent` is the width and height of the whole map, in its own units. */
+  constructor(extent) {
+    this.extent = extent;
+    this.size = [0, 0];
+    this.reset();
+  }
+
+  reset() {
+    this.zoom = 1;
+    this.centre = this.extent.map((length) => length / 2);
+  }
+
+  get scale() {
+    const fits = this.size.map((room, axis) => (room - 2 * MARGIN) / Math.max(this.extent[axis], 1));
+    return this.zoom * Math.min(...fits);
+  }
+
+  /** For each axis, a function from the map's units to pixels. */
+  get projection() {
+    const { scale } = this;
+    return this.centre.map((centre, axis) => {
+      const origin = this.size[axis] / 2 - centre * scale;
+      return (value) => origin + value * scale;
+    });
+  }
+
+  pan(pixels) {
+    this.centre = this.centre.map((centre, axis) =>
+      Math.min(Math.max(centre - pixels[axis] / this.scale, 0), this.extent[axis]));
+  }
+
+  /** Zooms, keeping the pixel `at` in place. */
+  zoomBy(factor, at = this.size.map((room) => room / 2)) {
+    const zoom = Math.min(Math.max(this.zoom * factor, 1), MOST_ZOOM);
+    const growth = zoom / this.zoom;
+    this.zoom = zoom;
+    this.pan(at.map((pixel, axis) => (pixel - this.size[axis] / 2) * (1 - growth)));
+    if (zoom === 1 && factor < 1) this.reset();
+  }
+}
+
+const KEYS = {
+  ArrowLeft: (camera) => camera.pan([60, 0]),
+  ArrowRight: (camera) => camera.pan([-60, 0]),
+  ArrowUp: (camera) => camera.pan([0, 60]),
+  ArrowDown: (camera) => camera.pan([0, -60]),
+  "+": (camera) => camera.zoomBy(1.5),
+  "=": (camera) => camera.zoomBy(1.5),
+  "-": (camera) => camera.zoomBy(1 / 1.5),
+  0: (camera) => camera.reset(),
+};
+
+/** Drag, pinch, wheel and keys. Without `ownsWheel`, a plain wheel is left to scroll the page. */
+export function steer(frame, canvas, camera, { ownsWheel, moved, hovered, clicked }) {
+  const pointers = new Map();
+  let travelled = 0;
+  const pixel = (event) => {
+    const box = canvas.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  };
+  const between = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pixel(event));
+    if (event.isPrimary) travelled = 0;
+  };
+  canvas.onpointermove = (event) => {
+    const [before, now] = [pointers.get(event.pointerId), pixel(event)];
+    if (!before) return hovered(now);
+    const other = [...pointers.values()].find((pointer) => pointer !== before);
+    if (other) camera.zoomBy(between(now, other) / (between(before, other) || 1), other);
+    else camera.pan([now[0] - before[0], now[1] - before[1]]);
+    travelled += between(now, before);
+    pointers.set(event.pointerId, now);
+    moved();
+  };
+  canvas.onpointerup = canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+  canvas.onpointerleave = () => hovered(null);
+  canvas.onclick = (event) => travelled < 5 && clicked(pixel(event));
+  frame.onwheel = (event) => {
+    if (!ownsWheel && !event.ctrlKey) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);
+    camera.zoomBy(2 ** (-Math.min(Math.max(pixels, -200), 200) / 300), pixel(event));
+    moved();
+  };
+  canvas.onkeydown = (event) => {
+    if (!KEYS[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    KEYS[event.key](camera);
+    moved();
+  };
+}

@@ -1,0 +1,36 @@
+// The papers that pass the search and the filters, which is all that any view shows.
+import { clusters, data, divide, facets, papers, themes } from "./data.js";
+import { FILTERS } from "./route.js";
+import { parseSearch, search } from "./search.js";
+
+export function withValue(rows, facet, name) {
+  const value = facet.names.indexOf(name);
+  return rows.filter((row) => facet.of[row].includes(value));
+}
+
+export function select(params) {
+  let rows = data.order;
+  const [from, to] = [params.get("from"), params.get("to")].map(Number);
+  if (from || to) {
+    const [first, last] = [from || 1, to || Infinity].sort((a, b) => a - b);
+    rows = rows.filter((row) => papers.year[row] >= first && papers.year[row] <= last);
+  }
+  if (params.get("type")) rows = withValue(rows, facets.type, params.get("type"));
+  const parts = parseSearch(params.get("q") ?? "");
+  rows = search(rows, parts);
+
+  const filtered = FILTERS.some((name) => params.get(name));
+  const ofTheme = divide(rows, papers.theme, themes);
+  const ofCluster = divide(rows, papers.cluster, clusters);
+  // The page may hold only some of a theme's papers, so an unfiltered size is not counted here.
+  const sizer = (divided) => (part) => (filtered ? divided[part.index].length : part.size);
+  const themeSize = sizer(ofTheme);
+  return {
+    rows, parts, filtered, ofTheme, ofCluster, themeSize,
+    clusterSize: sizer(ofCluster),
+    groupSize: (group) => group.themes.reduce((sum, theme) => sum + themeSize(theme), 0),
+  };
+}
+
+/** The parts that have papers, largest first. */
+export const bySize = (parts, size) => parts.filter(size).sort((a, b) => size(b) - size(a));
