@@ -25,6 +25,8 @@ class Record:
     """The name of the file it was read from, or "PubMed"."""
     extra: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Any other columns of the input, such as screening decisions."""
+    revision: str = ""
+    """PubMed's version and date of revision, as "01/20210109". A later one sorts later."""
 
     @property
     def text(self) -> str:

@@ -1,0 +1,60 @@
+"""One input file, read as a stream of records."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pubthemes.errors import InputError
+from pubthemes.records import Intake, Record, Source
+from pubthemes.sources import content, formats, limits
+from pubthemes.sources.entries import Log, build
+from pubthemes.sources.readers.columns import Columns, check
+
+
+class Export:
+    """Iterate over it for the file's records, duplicates included; then `intake` is their account.
+
+    XML is never held whole, so a worker can read a file of NLM's in bounded memory. Nothing is
+    fetched. A file that cannot be read raises InputError, possibly after some records.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str], *, name: str = "", columns: Columns | None = None
+    ) -> None:
+        self.path = Path(path)
+        self._columns = columns or {}
+        check(self._columns)
+        piped = self.path == content.STANDARD_INPUT
+        self._shown = "standard input" if piped else str(self.path)
+        name = name or ("stdin" if piped else self.path.name)
+        self.log = Log(os.fsencode(name).decode("utf-8", "replace"))
+        self._count = 0
+
+    def __iter__(self) -> Iterator[Record]:
+        self.log, self._count = Log(self.log.source), 0
+        try:
+            for entry in formats.entries(content.chunks(self.path), self._columns, self.log):
+                if record := build(entry, self.log):
+                    self._count += 1
+                    yield record
+            if not self._count and not self.log.deleted:
+                raise InputError(self._why_none())
+        except InputError as error:
+            raise type(error)(f"{self._shown}: {error}.") from None
+        except RecursionError:
+            raise InputError(f"{self._shown}: {limits.too_deep()}.") from None
+
+    @property
+    def intake(self) -> Intake:
+        """What has been read so far, what could not be, and the PMIDs listed as deleted."""
+        return Intake(
+            sources=(Source(self.log.source, self.log.format, self._count),),
+            unreadable=tuple(self.log.unreadable),
+            deleted=tuple(self.log.deleted),
+        )
+
+    def _why_none(self) -> str:
+        if not self.log.unreadable:
+            return "it holds no records"
+        first = self.log.unreadable[0]
+        return f"no record in it can be read; at line {first.line}, {first.reason}"

@@ -1,0 +1,79 @@
+"""Papers from Python objects: records, dicts, strings and data frames."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pubthemes.errors import InputError
+from pubthemes.records import Intake, Record, Source
+from pubthemes.sources.duplicates import deduplicate
+from pubthemes.sources.entries import Log, build, content_id
+from pubthemes.sources.papers import Papers
+from pubthemes.sources.readers import mappings
+from pubthemes.sources.readers.columns import Columns, Layout, check
+
+_SOURCE = "Python"
+
+
+def from_objects(objects: Any, *, columns: Columns | None = None) -> Papers:
+    """The distinct papers among records, dicts or strings, or in a pandas or Polars frame."""
+    if isinstance(objects, Papers):
+        return deduplicate(objects)
+    rows, log = _convert(objects, columns or {})
+    records = tuple(filter(None, rows))
+    if rows and not records:
+        raise InputError(
+            f"No item is a paper: the first is unusable, as {log.unreadable[0].reason}."
+        )
+    intake = Intake((Source(_SOURCE, "objects", len(records)),), unreadable=tuple(log.unreadable))
+    return deduplicate(Papers(records, intake))
+
+
+def as_records(objects: Any, *, columns: Columns | None = None) -> list[Record]:
+    """Exactly one record per item, in order. Nothing is merged, so ids may repeat."""
+    blank = Record(content_id(Record("")), source=_SOURCE)
+    return [record or blank for record in _convert(objects, columns or {})[0]]
+
+
+def _convert(objects: Any, columns: Columns) -> tuple[list[Record | None], Log]:
+    check(columns)
+    log = Log(_SOURCE)
+    items = list(_items(objects, columns))
+    records = [item if isinstance(item, Record) else None for item in items]
+    rows = (
+        (number, {"abstract": item} if isinstance(item, str) else item)
+        for number, item in enumerate(items, 1)
+        if not isinstance(item, Record)
+    )
+    for entry in mappings.read(rows, columns, log):
+        records[entry.line - 1] = build(entry, log)
+    return records, log
+
+
+def _items(objects: Any, columns: Columns) -> Iterable[Any]:
+    if hasattr(objects, "columns"):
+        return _rows(objects, columns)
+    if isinstance(objects, str | bytes | Mapping) or not isinstance(objects, Iterable):
+        raise InputError(
+            "Papers must be a list of records, dicts or strings, or a data frame, "
+            f"not a {type(objects).__name__}. To read a file, use pubthemes.read()."
+        )
+    return objects
+
+
+def _rows(frame: Any, columns: Columns) -> Iterable[Mapping[Any, Any]]:
+    if hasattr(frame, "iter_rows"):
+        header, rows = list(frame.columns), frame.iter_rows()
+    else:
+        if any(name is not None and name not in frame.columns for name in frame.index.names):
+            frame = frame.reset_index()  # A named index, such as "pmid", is a column too.
+        header, rows = list(frame.columns), frame.itertuples(index=False, name=None)
+    names = list(map(str, header))
+    layout = Layout(names, columns)
+    if missing := [name for field, name in columns.items() if not layout.chose(field, name)]:
+        raise InputError(f"The data frame has no column {missing[0]!r}.")
+    if not layout.has_text:
+        raise InputError(
+            f"The data frame has no title or abstract among its columns ({', '.join(names):.200}). "
+            'Name one, as in columns={"abstract": "Summary"}.'
+        )
+    return (dict(zip(names, row, strict=True)) for row in rows)

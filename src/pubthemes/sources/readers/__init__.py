@@ -1,0 +1,1 @@
+"""One reader per family of formats. Each turns content into entries."""

@@ -1,0 +1,107 @@
+"""Records out of an XML stream, in bounded memory. No DTD or entity is ever loaded."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from lxml import etree
+
+from pubthemes.errors import InputError
+from pubthemes.sources import limits
+from pubthemes.sources.content import NotAnExportError
+from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.readers import endnote_xml, pubmed_xml
+
+_READERS: dict[str, tuple[str, Callable[[Any, int], Entry]]] = {
+    "PubmedArticle": ("PubMed XML", pubmed_xml.article),
+    "PubmedBookArticle": ("PubMed XML", pubmed_xml.book),
+    "record": ("EndNote XML", endnote_xml.record),
+}
+_DELETIONS = ("DeleteCitation", "DeleteDocument")
+_ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "xml", "records", *_READERS)
+_DECLARATION = re.compile(rb"(<\?xml\s)")
+_PADDING = b" \t\r\n\xef\xbb\xbf"
+
+
+def read(chunks: Iterable[bytes], log: Log) -> Iterator[Entry]:
+    """PubMed or EndNote XML: one document, or several that were joined."""
+    document = _Document(0, log)
+    for chunk in chunks:
+        for piece in _DECLARATION.split(chunk) if b"<?xml" in chunk else (chunk,):
+            if _DECLARATION.fullmatch(piece) and document.started:
+                yield from document.close()
+                document = _Document(document.lines, log)
+            yield from document.feed(piece)
+    yield from document.close()
+
+
+class _Document:
+    def __init__(self, lines_before: int, log: Log) -> None:
+        self._parser: Any = etree.XMLPullParser(
+            tag=(*_READERS, *_DELETIONS),
+            resolve_entities=False,
+            load_dtd=False,
+            no_network=True,
+            remove_comments=True,
+            remove_pis=True,
+        )
+        self._log = log
+        self._offset = self.lines = lines_before
+        self._bytes_in_record = 0
+        self._checked = self.started = False
+
+    def feed(self, piece: bytes) -> Iterator[Entry]:
+        self.lines += piece.count(b"\n")
+        if not self.started:
+            content = piece.lstrip(_PADDING)
+            self._offset = self.lines - content.count(b"\n")
+            piece, self.started = content, bool(content)
+        self._bytes_in_record += len(piece)
+        if self._bytes_in_record > limits.RECORD_BYTES:
+            size = limits.RECORD_BYTES // limits.MB
+            raise InputError(f"a record is larger than the limit of {size} MB")
+        try:
+            # A joined file's byte-order mark comes just before its declaration.
+            self._parser.feed(piece.removesuffix(b"\xef\xbb\xbf"))
+        except etree.XMLSyntaxError as error:
+            raise self._fault(error) from None
+        yield from self._entries()
+
+    def close(self) -> Iterator[Entry]:
+        try:
+            root = self._parser.close()
+        except etree.XMLSyntaxError:
+            line = self.lines + 1
+            raise InputError(f"it is truncated: the XML ends early, at line {line}") from None
+        yield from self._entries()
+        if not self._log.format and root.tag not in _ROOTS:
+            raise NotAnExportError(f"it is XML, but <{root.tag:.80}> is not PubMed's or EndNote's")
+
+    def _entries(self) -> Iterator[Entry]:
+        for _, element in self._parser.read_events():
+            self._refuse_entities(element)
+            if element.tag in _DELETIONS:
+                self._log.format = "PubMed XML"
+                self._log.deleted += [pmid.text.strip() for pmid in element if pmid.text]
+            else:
+                self._log.format, reader = _READERS[element.tag]
+                yield reader(element, self._offset + element.sourceline)
+            self._bytes_in_record = 0
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+
+    def _refuse_entities(self, element: Any) -> None:
+        if not self._checked:
+            declarations = element.getroottree().docinfo.internalDTD
+            if declarations is not None and declarations.entities():
+                raise InputError("it declares XML entities, which are never expanded")
+            self._checked = True
+
+    def _fault(self, error: etree.XMLSyntaxError) -> InputError:
+        if "depth" in error.msg:
+            return limits.too_deep()
+        if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:  # type: ignore[attr-defined]
+            return InputError("an XML text or entity is larger than the limit of 10 MB")
+        cause = " ".join(error.msg.split(", line")[0].split())
+        return InputError(f"its XML is malformed at line {self._offset + error.lineno}: {cause}")

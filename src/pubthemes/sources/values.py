@@ -1,0 +1,103 @@
+"""Single values, from the many ways in which exports and people write them."""
+
+import html
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_YEAR = re.compile(r"(?<!\d)(1[5-9]|2[,. ']?0|1[,. '][89])(\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_PMID = re.compile(
+    r"(?:(?:pmid|pubmed(?: ?id)?|medline|nlm)\W{0,3})?'?0*"
+    r"([1-9]\d{0,8}|[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,2})(?:[.,]00?)?(?:\s*\[.*)?",
+    re.IGNORECASE,
+)
+_PMID_IN_LINK = re.compile(
+    r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|pubmed\.gov/|/pubmed/(?:\?term=)?|\bpmid[:=/]|/MED/"
+    r"|db=pubmed\S{0,80}?list_uids=|[?&]D=(?:med|prem|pmnm|mes)\w*&\S{0,40}?AN=)([1-9]\d{0,8})\b",
+    re.IGNORECASE,
+)
+_DOI = re.compile(r"\b10\.\d[\d.]{0,12}/\S+")
+_QUALIFIERS = re.compile(r"\s*/\s*(?:\*?[a-z].*|\*.*)?$")
+_QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+_INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,4}|Jr\.?|Sr\.?")
+
+
+def tidy(text: str) -> str:
+    """`text` on one line, with single spaces and without HTML's character references."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+    text = text.strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def year(text: str) -> int | None:
+    """The first year in a date of any spelling, if it has four digits."""
+    found = _YEAR.search(text)
+    return int(found[1][0] + found[1][-1] + found[2]) if found else None
+
+
+def pmid(text: str) -> str:
+    """The PMID that `text` is or links to, else nothing."""
+    if not text:
+        return ""
+    if found := _PMID.fullmatch(text.strip()):
+        return found[1] if found[1].isdigit() else re.sub(r"\D", "", found[1])
+    return linked_pmid(text)
+
+
+def linked_pmid(text: str) -> str:
+    """The PMID in a link to PubMed, Europe PMC, Ovid MEDLINE or a library's link resolver."""
+    found = _PMID_IN_LINK.search(unquote(text))
+    return found[1] if found else ""
+
+
+def doi(text: str) -> str:
+    """The DOI in `text`, without its prefix or resolver."""
+    found = _DOI.search(unquote(text) if "%" in text else text)
+    return found[0].rstrip(".,;") if found else ""
+
+
+def items(value: str | Sequence[str]) -> tuple[str, ...]:
+    """A list's items. A single text is a list joined by semicolons, bars or line ends."""
+    if not value:
+        return ()
+    if not isinstance(value, str):
+        parts = value
+    elif value.startswith(("['", '["')) or value == "[]":  # as pandas writes a list in a cell
+        parts = [single or double for single, double in _QUOTED_ITEM.findall(value)]
+    else:
+        parts = re.split(r"[;|\n]", value)
+    return tuple(filter(None, map(str.strip, parts)))
+
+
+def headings(value: str | Sequence[str], verbatim: bool) -> tuple[str, ...]:
+    """MeSH descriptor names, without qualifiers and the star of a major topic."""
+    if verbatim and not isinstance(value, str):
+        return tuple(value)
+    names = (_QUALIFIERS.sub("", name) if "/" in name else name for name in items(value))
+    return tuple(dict.fromkeys(tidy(name).strip("*") for name in names))
+
+
+def authors(value: str | Sequence[str]) -> tuple[str, ...]:
+    """One name per author."""
+    names = items(value)
+    if isinstance(value, str) and len(names) == 1 and not value.startswith("["):
+        names = _split_names(names[0])
+    return tuple(map(tidy, names))
+
+
+def _split_names(text: str) -> tuple[str, ...]:
+    names: list[str] = []
+    for part in re.split(r",? (?:and|&) ", text):
+        pieces = [piece.strip() for piece in part.split(",") if piece.strip()]
+        if len(pieces) == 2 and not all(" " in piece for piece in pieces):
+            pieces = [", ".join(pieces)]  # "Smith, John"
+        for piece in pieces:
+            if names and _INITIALS.fullmatch(piece):
+                names[-1] += f", {piece}"
+            else:
+                names.append(piece)
+    if len(names) > 1 and "." not in names[0]:
+        names[-1] = names[-1].rstrip(".")  # PubMed ends the list with a full stop.
+    return tuple(names)
