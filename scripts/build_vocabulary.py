@@ -9,12 +9,14 @@ installed. The same wheels give the same tables. Rebuild after any change to `fo
 
 import argparse
 import gzip
+import json
 import tempfile
 from pathlib import Path
 
 from vocabulary.diseases import add_diseases
 from vocabulary.draft import Draft
-from vocabulary.edits import apply_edits
+from vocabulary.edits import apply_edits, read_edits
+from vocabulary.modifiers import body_sites, qualifiers
 from vocabulary.sources import read_sources
 from vocabulary.treatments import add_treatments
 from vocabulary.variants import add_variants
@@ -22,10 +24,13 @@ from vocabulary.variants import add_variants
 DATA = Path(__file__).parent.parent / "src" / "pubthemes" / "concepts" / "data"
 
 
-def write_pairs(path: Path, pairs: dict[str, str], order: list[str]) -> None:
-    text = "\n".join(f"{key}\n{pairs[key]}" for key in order)
+def write(path: Path, text: str) -> None:
     path.write_bytes(gzip.compress(text.encode(), mtime=0))
-    print(f"{path.name}: {len(pairs):,} rows, {path.stat().st_size / 1e6:.2f} MB")
+    print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
+
+
+def pairs(table: dict[str, str], order: list[str]) -> str:
+    return "\n".join(f"{key}\n{table[key]}" for key in order)
 
 
 def main() -> None:
@@ -36,16 +41,26 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         sources = read_sources(arguments.wheels or Path(scratch))
 
+    edits = read_edits()
     draft = Draft(sources)
     add_diseases(draft, sources)
     add_treatments(draft, sources)
-    apply_edits(draft)
-    add_variants(draft)
+    apply_edits(draft, edits)
+    sites = body_sites(sources, edits)
+    add_variants(draft, sites)
 
     index, rows = draft.tables()
+    words = {
+        "acronyms": draft.acronyms,
+        "sites": sorted(sites),
+        "qualifiers": sorted(qualifiers(draft, edits)),
+        "bodily": sorted(draft.bodily),
+    }
     # Names with the same ending are neighbours, which compresses best.
-    write_pairs(arguments.output / "names.txt.gz", index, sorted(index, key=lambda key: key[::-1]))
-    write_pairs(arguments.output / "concepts.txt.gz", rows, sorted(rows))
+    write(arguments.output / "names.txt.gz", pairs(index, sorted(index, key=lambda key: key[::-1])))
+    write(arguments.output / "concepts.txt.gz", pairs(rows, sorted(rows)))
+    write(arguments.output / "words.json.gz", json.dumps(words, sort_keys=True))
+    print(f"{len(draft.claims):,} names of {len(rows):,} concepts")
 
 
 if __name__ == "__main__":

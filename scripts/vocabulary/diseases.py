@@ -14,6 +14,19 @@ _NOT_A_DISEASE = re.compile(
     r"^disease (by|of \w+ \w+ (\w+ )?mechanism)|susceptibility|^cancer or benign|or syndrome$"
     r"|^syndromic disease$|^disorder of development or"
 )
+# Synonyms include organs ("pituitary gland"), traits ("social cognition") and acronyms that spell
+# a word ("settle"). A real name has a word that says something is wrong.
+_sounds_like_a_disease = re.compile(
+    r"(?i)(?:itis|itides|[^s]i[ac]s?|[oaey]s[ie]s|[a-z]{3}sias?|omas?|omata|pathy|pathies|ism|"
+    r"trophy|somy|plasms?|megaly|dactyly|cephaly|celes?|lepsy|rrh?o?ea|rrhage|pno?ea|edema|pox|"
+    r"ile|cation|mus|ness|ency|encies)\b"
+    r"|\b(?:dis[eoalt]|dys|mal|hyp[eo]|syndrom|cancer|tumou?r|infect|defect|anomal|abnormal|fever|"
+    r"palsy|pain|injur|fail|loss|lesion|cyst|polyp|ulcer|nevus|seizure|retard|impair|degenerat|"
+    r"delet|duplicat|poison|toxic|intoler|allerg|asthma|diabet|fistul|aneurysm|abscess|block|"
+    r"obstruct|occlus|infarct|stroke|headache|migraine|cataract|lupus|depress|fibrillat|cleft|"
+    r"absence|attack|spectrum|sequence|inflamm|obes|tremor|chorea|rickets|gout|goit|eczema|"
+    r"angina|embol|reflux|perforat|error|resistan|addict|abuse|stone|spasm|arrest|regurgit|prolapse|stature|delay|immuno|covid)"
+).search
 
 
 def add_diseases(draft: Draft, sources: Sources) -> None:
@@ -28,8 +41,9 @@ def add_diseases(draft: Draft, sources: Sources) -> None:
         if parents:
             name = draft.namer.name(term.name, term.synonyms)
             draft.nodes[term.id] = Node(name, ("disease",), draft.lineage(parents))
-            for synonym in (name, term.name, *term.synonyms):
-                draft.claim(synonym, term.id, Rank.SUPPLEMENT)
+            draft.claim(term.name, term.id, Rank.SUPPLEMENT)
+            for synonym in filter(_sounds_like_a_disease, (name, *term.synonyms)):
+                draft.claim(synonym, term.id, Rank.SUPPLEMENT_SYNONYM)
     _add_mondo(draft, sources)
 
 
@@ -60,12 +74,18 @@ def _add_mondo(draft: Draft, sources: Sources) -> None:
     for id, term in terms.items():
         if same[id] == id:
             draft.nodes[id] = Node(capitalized(term.name), ("disease",), set(above(id)))
-        draft.claim(term.name, same[id], Rank.MONDO_LABEL)
-        for synonym in term.synonyms:
+        if _sounds_like_a_disease(term.name) or same[id] == id:
+            draft.claim(term.name, same[id], Rank.MONDO_LABEL)
+        for synonym in filter(_sounds_like_a_disease, term.synonyms):
             draft.claim(synonym, same[id], Rank.SYNONYM)
 
 
 def _in_mesh(draft: Draft, sources: Sources, term: Term) -> str | None:
     """The MeSH concept that has the same name, or else the one that Mondo links to."""
     linked = [id for id in sources.mondo_to_mesh.get(term.id, ()) if id in draft.nodes]
-    return draft.owner(term.name) or min(linked, default=None)
+    # MeSH has one concept for the cancers and carcinomas of a site, as authors do.
+    as_tumor = re.sub(
+        r"^(?:malignant )?(.+) (?:cancer|carcinoma|neoplasm)$", r"\1 cancer", term.name
+    )
+    named = draft.owner(term.name, Rank.SUPPLEMENT)
+    return named or min(linked, default=None) or draft.owner(as_tumor, Rank.SUPPLEMENT)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from pubthemes.concepts.vocabulary import NOTHING, add_name
+from pubthemes.concepts.vocabulary import add_name
 from pubthemes.concepts.words import name_key
 
 from .naming import Namer, natural_order
@@ -21,8 +21,9 @@ class Rank(IntEnum):
     ENTRY_TERM = 2
     SUPPLEMENT = 3
     MONDO_LABEL = 4
-    SYNONYM = 5
-    VARIANT = 6
+    SUPPLEMENT_SYNONYM = 5
+    SYNONYM = 6
+    VARIANT = 7
 
 
 @dataclass
@@ -38,6 +39,8 @@ class Draft:
         self.nodes: dict[str, Node] = {}
         self.claims: dict[str, tuple[Rank, str]] = {}
         self.banned: set[str] = set()
+        self.acronyms: dict[str, str] = {}
+        self.bodily: set[str] = set()
         self.descriptors = sources.descriptors
         self.by_heading = {term.name: term for term in sources.descriptors.values()}
         self.namer = Namer(sources.definitions, (term.name for term in sources.mondo.values()))
@@ -62,25 +65,34 @@ class Draft:
     def claim(self, name: str, id: str, rank: Rank) -> None:
         """Offer a name for a concept. Acronyms are too ambiguous unless a paper defines them."""
         name = natural_order(name.removesuffix(" (disease)"))
-        is_acronym = " " not in name and (name[:2].isupper() or re.search(r"\d", name))
+        is_acronym = " " not in name and re.search(r"[A-Z]{2}|\d", name)
         if is_acronym or len(name) < 4 or re.search(r"[,;:()\[\]]| - ", name):
             return
         self.claim_key(name_key(name), id, rank)
 
     def claim_key(self, key: str, id: str, rank: Rank) -> None:
-        if key not in self.banned and key.count(" ") < MAX_WORDS:
-            self.claims[key] = min(self.claims.get(key, (rank, id)), (rank, id))
+        """Between equal ranks the broader concept wins: subtypes often list its name as theirs."""
 
-    def owner(self, name: str) -> str | None:
+        def strength(claim: tuple[Rank, str]) -> tuple[Rank, int, str]:
+            node = self.nodes.get(claim[1])
+            return claim[0], len(node.ancestors) if node else 0, claim[1]
+
+        if key not in self.banned and len(key.split()) <= MAX_WORDS:
+            self.claims[key] = min(self.claims.get(key, (rank, id)), (rank, id), key=strength)
+
+    def owner(self, name: str, weakest: Rank = Rank.VARIANT) -> str | None:
         claim = self.claims.get(name_key(natural_order(name)))
-        return claim[1] if claim else None
+        return claim[1] if claim and claim[0] <= weakest else None
+
+    def has_kind(self, id: str, kind: str) -> bool:
+        return id in self.nodes and kind in self.nodes[id].kinds
 
     def tables(self) -> tuple[dict[str, str], dict[str, str]]:
         """The index of names, and a row for each concept that has a name or is above one."""
         index: dict[str, str] = {}
         for key, (_, id) in self.claims.items():
             add_name(index, key, id)
-        named = {id for _, id in self.claims.values()} - {NOTHING}
+        named = {id for _, id in self.claims.values()} & self.nodes.keys()
         kept = self.lineage(tuple(named))
         rows = {}
         for id in kept:

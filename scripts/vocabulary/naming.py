@@ -11,7 +11,7 @@ _TRAILING = re.compile(
 
 
 def natural_order(heading: str) -> str:
-    """ "Leukemia, Myeloid, Acute" is "Acute Myeloid Leukemia"; lists and formulas stay as they are."""
+    """ "Leukemia, Myeloid, Acute" is "Acute Myeloid Leukemia"; lists and formulas are kept."""
     head, *parts = heading.split(", ")
     if any(re.match(r"(and|or) ", part) for part in parts) or "(" in heading:
         return heading
@@ -33,6 +33,9 @@ class Namer:
     def is_ordinary(self, word: str) -> bool:
         return self.spellings[word.lower()] > 0
 
+    def is_surname(self, word: str) -> bool:
+        return self.spellings[word] > self.spellings[word.lower()]
+
     def name(self, heading: str, synonyms: Iterable[str]) -> str:
         """A MeSH heading in natural order and sentence case."""
         if ", " in heading and not re.search(r", .*\band\b", heading):
@@ -52,7 +55,7 @@ class Namer:
         word = found[0]
         if len(word) == 1 or not word.istitle():
             return word
-        return word if self.spellings[word] > self.spellings[word.lower()] else word.lower()
+        return word if self.is_surname(word) else word.lower()
 
 
 def capitalized(name: str) -> str:

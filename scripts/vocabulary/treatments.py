@@ -5,8 +5,8 @@ import re
 from .draft import Draft, Node, Rank
 from .sources import Drug, Sources, Term
 
-BRANCHES = ("D", "E02", "E04")
-PROCEDURES = ("E02", "E04")
+PROCEDURES = ("E02", "E03", "E04", "F04.754")
+BRANCHES = ("D", *PROCEDURES)
 DRUG_CLASSES = ("D27.505.519", "D27.505.696", "D27.505.954", "D20.215.894")
 # Elements, hormones, enzymes, sugars, fats, amino acids, proteins and nucleotides are mostly
 # measured, not given. One counts as a drug only if patients are prescribed it.
@@ -21,6 +21,9 @@ STEMS = {
     "gliflozin": "Sodium-Glucose Transporter 2 Inhibitors",
     "gliptin": "Dipeptidyl-Peptidase IV Inhibitors",
     "prazole": None,
+    "lisib": "Protein Kinase Inhibitors",
+    "zomib": "Proteasome Inhibitors",
+    "triptan": "Serotonin 5-HT1 Receptor Agonists",
     "tinib": "Protein Kinase Inhibitors",
     "rafenib": "Protein Kinase Inhibitors",
     "ciclib": "Protein Kinase Inhibitors",
@@ -40,6 +43,7 @@ STEMS = {
     "glutide": None,
     "bine": None,
 }
+_NEW_DRUG = re.compile(r"[a-z]{3,}(?:mab|tinib|ciclib|parib|lisib|gliflozin|glutide|leucel)")
 
 
 def add_treatments(draft: Draft, sources: Sources) -> None:
@@ -49,7 +53,9 @@ def add_treatments(draft: Draft, sources: Sources) -> None:
             if term.under(*PROCEDURES, *DRUG_CLASSES):
                 _claim(draft, term)
     chemicals = _chemicals_by_name(draft, sources)
-    for drug in sources.drugs:
+    # The newest drugs are in MeSH before any list of drugs has them.
+    by_stem = [Drug(name, (), False, False) for name in chemicals if _NEW_DRUG.fullmatch(name)]
+    for drug in [*sources.drugs, *by_stem]:
         term = chemicals.get(drug.name)
         if term and _is_drug(drug, term, sources):
             _add_drug(draft, drug, term)
@@ -88,6 +94,8 @@ def _add_drug(draft: Draft, drug: Drug, term: Term) -> None:
     for stem, heading in STEMS.items():
         if heading and drug.name.endswith(stem):
             node.ancestors |= draft.lineage((draft.by_heading[heading].id,))
+    if term.under("D01", "D06", "D10", "D12.125", "D13"):
+        draft.bodily.add(term.id)
     _claim(draft, term)
     draft.claim(drug.name, term.id, Rank.SUPPLEMENT)
     if drug.prescribed or term.trees:
@@ -99,5 +107,7 @@ def _add_drug(draft: Draft, drug: Drug, term: Term) -> None:
 def _claim(draft: Draft, term: Term) -> None:
     draft.claim(draft.nodes[term.id].name, term.id, Rank.ENTRY_TERM)
     for name in (term.name, *term.synonyms):
-        if not re.search(r"\d[-,(]", name) or name.count("-") < 2:  # not a systematic name
+        is_code = re.fullmatch(r"\w{1,3}[ -][\d -]+", name)  # "A 10" is also "a 10% rise"
+        is_formula = re.search(r"\d[-,(]", name) and name.count("-") >= 2
+        if not is_code and not is_formula:
             draft.claim(name, term.id, Rank.SUPPLEMENT)

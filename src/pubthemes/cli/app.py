@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperGroup
 
 from pubthemes import __version__
+from pubthemes.cli.concepts import concepts
 from pubthemes.cli.console import warn
 from pubthemes.errors import PubthemesError, UsageError
 
@@ -59,5 +60,6 @@ def _pubthemes(
 
 for _command in (
     # Commands, in the order of the help.
+    concepts,
 ):
     app.command()(_command)

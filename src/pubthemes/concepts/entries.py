@@ -1,6 +1,12 @@
-"""A user's own vocabulary."""
+"""A user's own vocabulary, and how it joins the built-in one."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+
+from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.vocabulary import Vocabulary, add_name
+from pubthemes.concepts.words import blank, is_acronym, name_key, word_key, word_orders
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,6 +15,72 @@ class Entry:
 
     id: str
     name: str
-    kind: str = "disease"
+    """If empty: that of another entry or of the built-in concept with this id."""
+    kind: str = ""
+    """If empty: that of the concept with this id, else of its parents, else "disease"."""
     synonyms: tuple[str, ...] = ()
     parents: tuple[str, ...] = ()
+    """Ids or names."""
+
+
+def full_id(id: str) -> str:
+    """A MeSH id with its prefix, however it was written; any other id as it is."""
+    mesh = re.fullmatch(r"(?:MESH:|MSH:)?([CD](?:\d{6}|\d{9}))", id.upper())
+    return f"MESH:{mesh[1]}" if mesh else id
+
+
+def extend(base: Vocabulary, entries: Sequence[Entry]) -> Vocabulary:
+    """A copy of `base` with these entries. Their names win over any that it had."""
+    index, acronyms = dict(base.index), dict(base.acronyms)
+    # A concept's own name outranks another's synonym, and an earlier entry a later one.
+    synonyms = [(name, entry.id) for entry in reversed(entries) for name in entry.synonyms]
+    for name, id in [*synonyms, *((entry.name, entry.id) for entry in reversed(entries))]:
+        if is_acronym(name):
+            acronyms[name] = id
+            if not name.isalnum():
+                add_name(index, name_key(name), id)
+            continue
+        punctuated = " ".join(map(word_key, blank(name).strip().split(" ")))
+        for key in {name_key(name), punctuated, *word_orders(name_key(name))} - {""}:
+            add_name(index, key, id)
+
+    own = {entry.id for entry in entries}
+    larger = replace(base, index=index, acronyms=acronyms, bodily=base.bodily - own, concepts={})
+    larger.concepts.update(_concepts(entries, larger))
+    return larger
+
+
+def parent_id(parent: str, own: Container[str], vocabulary: Vocabulary) -> str | None:
+    """The concept that an entry's parent stands for, among the ids `own` and the vocabulary."""
+    return parent if parent in own or parent in vocabulary else vocabulary.find(name_key(parent))
+
+
+def _concepts(entries: Sequence[Entry], vocabulary: Vocabulary) -> dict[str, Concept]:
+    grouped: dict[str, list[Entry]] = {}
+    for entry in entries:
+        grouped.setdefault(entry.id, []).append(entry)
+
+    def parents(id: str) -> list[str]:
+        given = (parent for entry in grouped.get(id, ()) for parent in entry.parents)
+        found = filter(None, (parent_id(parent, grouped, vocabulary) for parent in given))
+        return [*found, *(vocabulary.concept(id).ancestors if id in vocabulary else ())]
+
+    def stated_kinds(id: str) -> tuple[str, ...]:
+        known = vocabulary.concept(id).kinds if id in vocabulary else ()
+        stated = [entry.kind for entry in grouped.get(id, ()) if entry.kind]
+        return tuple(sorted({*known, *stated}))
+
+    above = {id: parents(id) for id in grouped}
+    concepts = {}
+    for id, own in grouped.items():
+        lineage, seen = [id], {id}
+        for each in lineage:  # Grows as it is read: nearest first, and safe from cycles.
+            for parent in above[each] if each in above else parents(each):
+                if parent not in seen:
+                    seen.add(parent)
+                    lineage.append(parent)
+        kinds = next(filter(None, map(stated_kinds, lineage)), ("disease",))
+        known = vocabulary.concept(id).name if id in vocabulary else id
+        name = next((entry.name for entry in own if entry.name), known)
+        concepts[id] = Concept(id, name, kinds, tuple(sorted(lineage[1:])))
+    return concepts

@@ -2,31 +2,48 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from pubthemes.concepts.entries import Entry
+from pubthemes.concepts.annotations import Annotations
+from pubthemes.concepts.entries import Entry, extend
 from pubthemes.concepts.matcher import match
-from pubthemes.concepts.mentions import Concept, Mention
+from pubthemes.concepts.mentions import Concept, Mention, Place
 from pubthemes.concepts.table import ConceptTable
-from pubthemes.concepts.vocabulary import built_in
+from pubthemes.concepts.vocabulary import Vocabulary, built_in
 from pubthemes.records import Record
 
 
 @dataclass(frozen=True)
 class Finder:
-    """Finds concepts with the built-in vocabulary and a user's `entries`."""
+    """Finds concepts with the built-in vocabulary and a user's `entries`.
+
+    Given another tool's `annotations`, it reports those instead.
+    """
 
     entries: tuple[Entry, ...] = ()
+    annotations: Annotations | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A worker loads the vocabulary faster than it could receive it.
+        return Finder, (self.entries, self.annotations)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The built-in vocabulary with the user's entries."""
+        return extend(built_in(), self.entries) if self.entries else built_in()
 
     def concept(self, id: str) -> Concept:
         """The name, kinds and ancestors of a concept id."""
-        return built_in().concept(id)
+        if self.annotations and id in self.annotations.concepts:
+            return self.annotations.concepts[id]
+        return self.vocabulary.concept(id)
 
     def mentions(self, record: Record) -> list[Mention]:
         """A paper's mentions, in the order of its text."""
         text = record.text
         return [
             Mention(start, end, text[start:end], kind, id, concept.name)
-            for start, end, id in match(text, built_in())
+            for start, end, id in self._places(record)
             for concept in [self.concept(id)]
             for kind in concept.kinds
         ]
@@ -35,7 +52,12 @@ class Finder:
         """How often each paper mentions each concept."""
         in_text, in_title = [], []
         for record in records:
-            spans = match(record.text, built_in())
-            in_text.append([id for _, _, id in spans])
-            in_title.append([id for start, _, id in spans if start < len(record.title)])
+            places, title_end = self._places(record), len(record.title)
+            in_text.append([id for _, _, id in places])
+            in_title.append([id for start, _, id in places if start < title_end])
         return ConceptTable.tally(in_text, in_title, self.concept)
+
+    def _places(self, record: Record) -> list[Place]:
+        if self.annotations:
+            return self.annotations.places.get(record.id, [])
+        return match(record, self.vocabulary)

@@ -1,29 +1,29 @@
-"""Finds the names of a vocabulary in a text."""
+"""From a paper's text to the places where it names a concept."""
 
-from itertools import accumulate, compress, count
+from pubthemes.concepts.compounds import compounds
+from pubthemes.concepts.lookup import listed_names, without_body_substances
+from pubthemes.concepts.mentions import Place
+from pubthemes.concepts.short_forms import with_short_forms
+from pubthemes.concepts.vocabulary import Vocabulary
+from pubthemes.concepts.words import Passage
+from pubthemes.records import Record
 
-from pubthemes.concepts.vocabulary import NOTHING, Vocabulary
-from pubthemes.concepts.words import blank, word_key
 
+def match(record: Record, vocabulary: Vocabulary) -> list[Place]:
+    """The paper's mentions in reading order. The cost is linear in the length of its text."""
+    # The extra full stop keeps a name from running out of the title into the abstract.
+    passage = Passage(f"{record.title}. {record.abstract}")
+    spans = listed_names(passage, vocabulary)
+    spans = compounds(spans, passage, vocabulary)
+    spans = with_short_forms(spans, passage, vocabulary)
+    spans = without_body_substances(spans, passage, vocabulary)
 
-def match(text: str, vocabulary: Vocabulary) -> list[tuple[int, int, str]]:
-    words = blank(text).split(" ")
-    keys = list(map(word_key, words))
-    index = vocabulary.index
-    spans = []
-    free = len(keys)
-    for last in reversed(list(compress(count(), map(index.__contains__, keys)))):
-        if last >= free:
-            continue
-        first, key = last, keys[last]
-        id = index[key]
-        best = (first, last, id) if id else None
-        while first and (id := index.get(key := f"{keys[first - 1]} {key}")) is not None:
-            first -= 1
-            if id:
-                best = (first, last, id)
-        if best:
-            free = best[0]
-            spans.append(best)
-    ends = list(accumulate(map(len, words), initial=0))
-    return [(ends[i] + i, ends[j + 1] + j, id) for i, j, id in reversed(spans) if id != NOTHING]
+    places = []
+    text, title_end = passage.text, len(record.title)
+    for first, last, id in spans:
+        start, end = passage.start(first), passage.end(last)
+        start += text[start] == "'"
+        end -= text[end - 1] == "'"
+        shift = start > title_end
+        places.append((start - shift, end - shift, id))
+    return places

@@ -28,3 +28,7 @@ class Mention:
     kind: str
     concept: str
     name: str
+
+
+Place = tuple[int, int, str]
+"""A mention in brief: its start, its end and its concept's id."""

@@ -16,7 +16,7 @@ __all__ = ["Concept", "ConceptTable"]
 class ConceptTable:
     """Mention counts, papers by concepts.
 
-    `concepts` is sorted by id. It also holds the ancestors of every mentioned concept, whose
+    `concepts` is sorted by id. It also holds the ancestors of each of its concepts, whose
     columns are empty unless they are mentioned themselves.
     """
 
@@ -33,8 +33,10 @@ class ConceptTable:
         concept: Callable[[str], Concept],
     ) -> "ConceptTable":
         """Count the concept ids of each paper's mentions; `in_text` includes the title's."""
-        mentioned = set(chain.from_iterable(in_text))
-        ids = sorted(mentioned.union(*(concept(id).ancestors for id in mentioned)))
+        held = new = set(chain.from_iterable(in_text))
+        while new := {above for id in new for above in concept(id).ancestors} - held:
+            held = held | new
+        ids = sorted(held)
         column = {id: index for index, id in enumerate(ids)}
 
         def count(papers: Sequence[Sequence[str]]) -> csr_array:

@@ -1,18 +1,23 @@
 """The concepts that can be found, and an index of their names."""
 
 import gzip
-from collections.abc import Iterable
-from functools import cache
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from importlib.resources import files
 
 from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.words import name_key
 
 UNLISTED = "TEXT:"
-"""Starts the id of a disease that no vocabulary lists. The rest of the id is its name."""
+"""Starts the id of a disease that no source lists. The rest of the id is its name."""
 TAIL = ""
 """In the index: not a name, but the last words of one."""
 NOTHING = "-"
 """In the index: a phrase such as "tumor necrosis factor", which hides the names inside it."""
+HEAD = "?"
+"""In the index: a word such as "syndrome", which names a disease only with the words before it."""
 
 
 def add_name(index: dict[str, str], key: str, id: str) -> None:
@@ -22,45 +27,78 @@ def add_name(index: dict[str, str], key: str, id: str) -> None:
         index.setdefault(key, TAIL)
 
 
+@dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """`index` maps name keys to concept ids. A concept's row is parsed when first asked for."""
+    """Names and concepts. A concept's row is parsed when it is first asked for."""
 
-    def __init__(self, index: dict[str, str], rows: dict[str, str]) -> None:
-        self.index = index
-        self._rows = rows
-        self._concepts: dict[str, Concept] = {}
+    index: Mapping[str, str]
+    """From the key of a name to the id of its concept."""
+    rows: Mapping[str, str]
+    acronyms: Mapping[str, str]
+    """Names that count only in their own letter case, such as "AIDS"."""
+    sites: frozenset[str]
+    """The keys of parts of the body."""
+    qualifiers: frozenset[str]
+    """The keys of words that narrow a disease: "familial", "ischemic"."""
+    bodily: frozenset[str]
+    """The ids of drugs that the body also makes or holds, such as insulin and potassium."""
+    concepts: dict[str, Concept] = field(default_factory=dict)
 
     def __contains__(self, id: str) -> bool:
-        return id in self._rows or id in self._concepts
+        return id in self.rows or id in self.concepts
+
+    @cached_property
+    def site_ends(self) -> frozenset[str]:
+        """The last word of each site."""
+        return frozenset(site.rpartition(" ")[2] for site in self.sites)
+
+    def find(self, key: str) -> str | None:
+        """The id of the concept that has a name with this key."""
+        id = self.index.get(key, TAIL)
+        return None if id in (TAIL, NOTHING, HEAD) else id
 
     def concept(self, id: str) -> Concept:
         """The concept of an id. Raises KeyError if there is none."""
-        if concept := self._concepts.get(id):
+        if concept := self.concepts.get(id):
             return concept
-        if id not in self._rows and id.startswith(UNLISTED):
-            return Concept(id, id.removeprefix(UNLISTED), ("disease",))
-        name, kinds, general, ancestors = self._rows[id].split("\t")
+        if id.startswith(UNLISTED):
+            return self._unlisted(id)
+        name, kinds, general, ancestors = self.rows[id].split("\t")
         concept = Concept(id, name, tuple(kinds.split()), tuple(ancestors.split()), bool(general))
-        self._concepts[id] = concept
+        self.concepts[id] = concept
         return concept
 
-    def extended(self, concepts: Iterable[Concept], keys: dict[str, str]) -> "Vocabulary":
-        """A copy with more concepts and names, which win over any that it had."""
-        larger = Vocabulary(dict(self.index), self._rows)
-        larger._concepts = self._concepts | {concept.id: concept for concept in concepts}
-        for key, id in keys.items():
-            add_name(larger.index, key, id)
-        return larger
+    def lineage(self, id: str | None) -> tuple[str, ...]:
+        """A concept's id and those of its ancestors."""
+        return (id, *self.concept(id).ancestors) if id else ()
+
+    def _unlisted(self, id: str) -> Concept:
+        """ "Cerebellar toxicity" is filed under the diseases of its site."""
+        name = id.removeprefix(UNLISTED)
+        site = name_key(name).rpartition(" ")[0]
+        above = self.find(f"{site} disease") if site in self.sites else None
+        return Concept(id, name[:1].upper() + name[1:], ("disease",), self.lineage(above))
 
 
 @cache
 def built_in() -> Vocabulary:
     """The vocabulary that ships with the package; data/SOURCES.md describes it."""
-    return Vocabulary(_pairs("names.txt.gz"), _pairs("concepts.txt.gz"))
+    words = json.loads(_unpack("words.json.gz"))
+    return Vocabulary(
+        index=_pairs("names.txt.gz"),
+        rows=_pairs("concepts.txt.gz"),
+        acronyms=words["acronyms"],
+        sites=frozenset(words["sites"]),
+        qualifiers=frozenset(words["qualifiers"]),
+        bodily=frozenset(words["bodily"]),
+    )
+
+
+def _unpack(name: str) -> str:
+    return gzip.decompress(files("pubthemes.concepts").joinpath("data", name).read_bytes()).decode()
 
 
 def _pairs(name: str) -> dict[str, str]:
     """Keys and values on alternate lines load with no loop in Python."""
-    packed = files("pubthemes.concepts").joinpath("data", name).read_bytes()
-    lines = iter(gzip.decompress(packed).decode().split("\n"))
+    lines = iter(_unpack(name).split("\n"))
     return dict(zip(lines, lines, strict=True))

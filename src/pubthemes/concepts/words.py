@@ -1,6 +1,9 @@
 """Words as the matcher sees them: cut at every mark, and reduced to keys."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
 
 from pubthemes.text.tokens import fold
 
@@ -18,6 +21,8 @@ _SAME = {
         "uterus uterine", "testis testicular", "skin cutaneous", "eye ocular", "artery arterial",
         "vein venous", "muscle muscular", "neurologic neurological", "hematologic hematological",
         "abnormality anomaly", "hereditary inherited", "agent drug medication",
+        "abdomen abdominal", "intestine intestinal", "thorax thoracic", "larynx laryngeal",
+        "retina retinal", "cornea corneal", "aorta aortic", "cerebellum cerebellar",
         "therapy treatment", "transplantation transplant", "2 ii", "3 iii", "4 iv", "1 i",
     )
     for word in words.split()
@@ -56,3 +61,53 @@ def name_key(name: str) -> str:
 def key_set(words: str) -> frozenset[str]:
     """The keys of a list of words."""
     return frozenset(map(word_key, words.split()))
+
+
+def is_acronym(name: str) -> bool:
+    """Whether a name is short and mostly capitals, so that its letter case matters."""
+    return " " not in name and len(name) <= 8 and 2 * sum(map(str.isupper, name)) > len(name)
+
+
+def word_orders(key: str) -> Iterator[str]:
+    """The other places that "type 2" can take in a name's key."""
+    if found := re.fullmatch(r"(?:(.+) )?(type \w{1,3})(?: (.+))?", key):
+        rest = " ".join(filter(None, (found[1], found[3])))
+        if rest and not (found[1] and found[3]):
+            # The last has the empty word that a comma leaves.
+            yield from (f"{found[2]} {rest}", f"{rest} {found[2]}", f"{rest}  {found[2]}")
+
+
+Span = tuple[int, int, str]
+"""The positions of a mention's first and last word, and its concept's id."""
+
+
+class Passage:
+    """A text cut into words. Two empty words pad its end, so looking to either side is safe."""
+
+    __slots__ = ("_letters", "keys", "text", "words")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words = blank(text + "  ").split(" ")
+        self.keys = list(map(word_key, self.words))
+        self._letters = list(accumulate(map(len, self.words), initial=0))
+
+    def start(self, word: int) -> int:
+        """The offset of a word's first character."""
+        return self._letters[word] + word
+
+    def end(self, word: int) -> int:
+        """The offset just past a word."""
+        return self._letters[word + 1] + word
+
+    def mark_before(self, word: int) -> str:
+        """The space or punctuation just before a word."""
+        return self.text[self.start(word) - 1] if word > 0 else ""
+
+    def word_at(self, offset: int) -> int:
+        """The position of the word that holds a character."""
+        return bisect_right(range(len(self.words)), offset, key=self.start) - 1
+
+    def key(self, first: int, last: int) -> str:
+        """The key of the words from `first` to `last`."""
+        return " ".join(self.keys[first : last + 1])

@@ -1,0 +1,104 @@
+"""From a user's vocabulary and annotation files to a `Finder`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from pubthemes.concepts.annotation_files import read_annotations
+from pubthemes.concepts.annotations import Annotated, Annotations, concept_of, locate
+from pubthemes.concepts.entries import Entry, parent_id
+from pubthemes.concepts.entry_files import read_entries
+from pubthemes.concepts.finder import Finder
+from pubthemes.concepts.mentions import Concept, Place
+from pubthemes.concepts.vocabulary import Vocabulary
+from pubthemes.errors import InputError
+from pubthemes.progress import SILENT, Progress
+from pubthemes.records import Record
+from pubthemes.sources import content
+
+T = TypeVar("T")
+
+
+def load_finder(
+    records: Iterable[Record],
+    *,
+    vocabularies: Sequence[Path] = (),
+    annotations: Sequence[Path] = (),
+    entries: Sequence[Entry] = (),
+    progress: Progress = SILENT,
+) -> Finder:
+    """A finder for these papers. `entries` are a user's earlier ones, as an analysis saves them."""
+    added = [entry for path in vocabularies for entry in _read(path, read_entries)]
+    finder = Finder(tuple(dict.fromkeys([*added, *entries])))
+    own = {entry.id for entry in finder.entries}
+    parents = {parent for entry in added for parent in entry.parents}
+    if unknown := sorted(p for p in parents if not parent_id(p, own, finder.vocabulary)):
+        progress.note(f"Ignored parents that no vocabulary has: {_some(unknown)}.")
+    if not annotations:
+        return finder
+
+    annotated: Annotated = {}
+    for path in annotations:
+        for id, found in _read(path, read_annotations).items():
+            annotated.setdefault(id, []).extend(found)
+    tied = _tie(annotated, list(records), finder.vocabulary, progress)
+    if not any(tied.places.values()):
+        raise InputError(
+            f"{', '.join(map(str, annotations))}: no disease, symptom or treatment is annotated in "
+            "these papers. Diseases are MetaMap's types dsyn and neop, and PubTator's type Disease."
+        )
+    return Finder(finder.entries, tied)
+
+
+def _read(path: Path, parse: Callable[[str], T]) -> T:
+    try:
+        return parse(content.decode(content.load(content.chunks(Path(path)))))
+    except InputError as error:
+        raise InputError(f"{path}: {error}.") from None
+
+
+def _tie(
+    annotated: Annotated, records: list[Record], vocabulary: Vocabulary, progress: Progress
+) -> Annotations:
+    """Match the annotations to the papers by id, PMID or DOI, and then to their text."""
+    ids = {
+        record.id: id
+        for record in records
+        for id in (record.doi, record.pmid, record.id)
+        if id in annotated
+    }
+    if not ids:
+        raise InputError(
+            f"The annotations are for other papers: their ids ({_some(sorted(annotated))}) match "
+            f"none of the papers' ids ({_some(sorted(record.id for record in records))})."
+        )
+    places: dict[str, list[Place]] = {}
+    concepts: dict[str, Concept] = {}
+    astray: list[str] = []
+    for record in sorted((record for record in records if record.id in ids), key=lambda r: r.id):
+        found = annotated[ids[record.id]]
+        here = set()
+        for annotation, span in zip(found, locate(found, record.text), strict=True):
+            if concept := concept_of(annotation, vocabulary):
+                if span:
+                    here.add((*span, concepts.setdefault(concept.id, concept).id))
+                else:
+                    astray.append(f"{annotation.name} in {record.id}")
+        places[record.id] = sorted(here)
+    if astray and not concepts:
+        raise InputError(f"The annotations do not fit the papers' text: {_some(astray)}.")
+
+    if spare := sorted(annotated.keys() - set(ids.values())):
+        progress.note(f"Ignored annotations for ids that are not among the papers: {_some(spare)}.")
+    if bare := sorted(record.id for record in records if record.id not in ids):
+        progress.note(f"These papers have no annotations, and so no concepts: {_some(bare)}.")
+    if astray:
+        progress.note(
+            f"Ignored annotations that are not in the title or abstract: {_some(astray)}."
+        )
+    return Annotations(places, concepts)
+
+
+def _some(items: Sequence[str]) -> str:
+    more = f" and {len(items) - 3:,} more" if len(items) > 3 else ""
+    return ", ".join(items[:3]) + more

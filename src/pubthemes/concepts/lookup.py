@@ -1,0 +1,84 @@
+"""Finds the names that a vocabulary lists, and drops those that their neighbours rule out."""
+
+from itertools import compress, count
+
+from pubthemes.concepts.vocabulary import HEAD, NOTHING, Vocabulary
+from pubthemes.concepts.words import Passage, Span, key_set
+
+DENIALS = key_set("non anti")
+# "Lung cancer vaccine" names a disease as well as a treatment.
+_AGAINST = key_set("vaccine vaccination management therapy surgery immunotherapy")
+# After these a substance is part of the body's machinery: "estrogen receptor".
+_MACHINERY = key_set(
+    "receptor channel transporter secretion signaling pathway synthesis biosynthesis metabolism "
+    "gene kinase synthase reductase oxidase dehydrogenase residue like binding"
+)
+_GIVING = key_set(
+    "therapy treated supplement supplementation supplemental supplemented infusion infused "
+    "injection injected dose dosing dosage administered administration received receiving given "
+    "oral intravenous inhaled topical intranasal replacement placebo prescribed pump"
+)
+
+
+def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
+    """From left to right, the longest name that starts at each free word."""
+    keys, index = passage.keys, vocabulary.index
+    found = []
+    for last in compress(count(), map(index.__contains__, keys)):
+        first, key = last, keys[last]
+        id: str | None = index[key]
+        while id is not None:
+            if id and keys[first - 1] not in DENIALS and not _is_cause(first, passage):
+                found.append((first, -last, id))
+            first -= 1
+            key = f"{keys[first]} {key}"
+            id = index.get(key)
+    found.sort()
+
+    spans: list[Span] = []
+    free = 0
+    for first, negated, id in found:
+        last = -negated
+        if first >= free:
+            free = last + 1
+            if id != NOTHING:
+                spans.append((first, last, id))
+        elif (
+            (keys[last + 1] in _AGAINST or keys[last] in _AGAINST)
+            and spans
+            and _overlap_is_kept(spans[-1], (first, last, id), vocabulary)
+        ):
+            spans.append((first, last, id))
+            free = max(free, last + 1)
+    return spans
+
+
+def _is_cause(word: int, passage: Passage) -> bool:
+    """ "Drug-induced hypotension" is not the procedure "induced hypotension"."""
+    return passage.keys[word] == "induced" and passage.mark_before(word) == "-"
+
+
+def _overlap_is_kept(earlier: Span, later: Span, vocabulary: Vocabulary) -> bool:
+    """A disease may share words with a treatment of it."""
+    if {earlier[2], later[2]} & {HEAD, NOTHING} or earlier[1] < later[0]:
+        return False
+    kinds = (vocabulary.concept(span[2]).kinds[0] == "treatment" for span in (earlier, later))
+    return sum(kinds) == 1
+
+
+def without_body_substances(
+    spans: list[Span], passage: Passage, vocabulary: Vocabulary
+) -> list[Span]:
+    """Insulin is a treatment only in a paper that somewhere speaks of giving it."""
+    keys, bodily = passage.keys, vocabulary.bodily
+    spans = [
+        (first, last, id)
+        for first, last, id in spans
+        if keys[last + 1] not in _MACHINERY or "treatment" not in vocabulary.concept(id).kinds
+    ]
+    given = {
+        id
+        for first, last, id in spans
+        if id in bodily and not _GIVING.isdisjoint(keys[max(first - 2, 0) : last + 2])
+    }
+    return [span for span in spans if span[2] in given or span[2] not in bodily]
