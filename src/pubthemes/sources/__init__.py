@@ -4,6 +4,7 @@ from pubthemes.sources.duplicates import Matches, deduplicate, match
 from pubthemes.sources.export import Export
 from pubthemes.sources.gather import collect, read_all
 from pubthemes.sources.objects import as_records, from_objects
+from pubthemes.sources.online import fetch
 from pubthemes.sources.papers import Papers, join
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "as_records",
     "collect",
     "deduplicate",
+    "fetch",
     "from_objects",
     "join",
     "match",

@@ -44,6 +44,10 @@ class Log:
     unreadable: list[Unreadable] = field(default_factory=list)
     deleted: list[str] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
+    headers: dict[str, None] = field(default_factory=dict)
+    """The column names met, in order."""
+    names_pmids: bool = False
+    """The input only names PubMed's records, so their abstracts are to be fetched."""
 
     def skip(self, line: int, reason: str) -> None:
         """Account for a record that cannot be read."""

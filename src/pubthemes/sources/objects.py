@@ -9,7 +9,7 @@ from pubthemes.sources.duplicates import deduplicate
 from pubthemes.sources.entries import Log, build, content_id
 from pubthemes.sources.papers import Papers
 from pubthemes.sources.readers import mappings
-from pubthemes.sources.readers.columns import Columns, Layout, check
+from pubthemes.sources.readers.columns import Columns, Layout, check, check_found
 
 _SOURCE = "Python"
 
@@ -46,6 +46,8 @@ def _convert(objects: Any, columns: Columns) -> tuple[list[Record | None], Log]:
     )
     for entry in mappings.read(rows, columns, log):
         records[entry.line - 1] = build(entry, log)
+    if log.headers:
+        check_found(columns, log.headers)
     return records, log
 
 
@@ -68,10 +70,8 @@ def _rows(frame: Any, columns: Columns) -> Iterable[Mapping[Any, Any]]:
             frame = frame.reset_index()  # A named index, such as "pmid", is a column too.
         header, rows = list(frame.columns), frame.itertuples(index=False, name=None)
     names = list(map(str, header))
-    layout = Layout(names, columns)
-    if missing := [name for field, name in columns.items() if not layout.chose(field, name)]:
-        raise InputError(f"The data frame has no column {missing[0]!r}.")
-    if not layout.has_text:
+    check_found(columns, names)
+    if not Layout(names, columns).has_text:
         raise InputError(
             f"The data frame has no title or abstract among its columns ({', '.join(names):.200}). "
             'Name one, as in columns={"abstract": "Summary"}.'

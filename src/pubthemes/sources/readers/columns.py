@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from pubthemes.errors import UsageError
+from pubthemes.errors import InputError, UsageError
 from pubthemes.sources import values
 from pubthemes.sources.entries import Entry, Value
 from pubthemes.sources.readers import headers
@@ -28,6 +28,15 @@ def check(columns: Columns) -> None:
     """Refuse a choice for a field that does not exist."""
     for field in columns.keys() - _ALIASES.keys():
         raise UsageError(f"There is no field {field!r}. The fields are: {', '.join(_ALIASES)}.")
+
+
+def check_found(columns: Columns, met: Collection[str]) -> None:
+    """Refuse a choice of header that is not among those `met` in any input."""
+    keys = set(map(key, met))
+    for name in columns.values():
+        if key(name) not in keys:
+            there = f" The columns are: {', '.join(met):.300}." if met else ""
+            raise InputError(f"No input has a column {name!r}.{there}")
 
 
 class Layout:
@@ -55,10 +64,6 @@ class Layout:
         """Whether there is text, or a PMID by which to get it."""
         return self.has_text or "pmid" in self.places
 
-    def chose(self, field: str, header: str) -> bool:
-        """Whether `field` is read from the column called `header`."""
-        return field in self.places and self.keys[self.places[field]] == key(header)
-
     def entry(self, line: int, cells: Sequence[Value], verbatim: bool = False) -> Entry:
         """`cells` is as long as the header."""
         fields = {field: cells[place] for field, place in self.places.items()}
@@ -79,6 +84,7 @@ def _places(header: Sequence[str], keys: list[str], columns: Columns) -> dict[st
     free = {name: place for place, name in reversed(list(enumerate(keys)))}
     places = {field: free[key(name)] for field, name in columns.items() if key(name) in free}
     unusable = set(map(key, columns.values()))
+    unusable |= {name for name, needed in headers.NEEDS.items() if needed not in free}
     for signs, false_friends in headers.FALSE_FRIENDS:
         if signs <= free.keys():
             unusable |= false_friends

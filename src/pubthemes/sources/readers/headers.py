@@ -48,4 +48,7 @@ FALSE_FRIENDS = (
 )
 """In a table with all of the first headers, the second do not mean what they do elsewhere."""
 
+NEEDS = {"source": "volume"}
+"""The first header names its field only beside the second. Alone, a source is a database."""
+
 PUBMED_CSV = {"pmid", "title", "journalbook"}

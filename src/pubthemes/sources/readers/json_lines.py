@@ -10,6 +10,7 @@ from pubthemes.sources.entries import Entry, Log
 from pubthemes.sources.readers import mappings
 from pubthemes.sources.readers.columns import Columns, Layout
 
+SIGNATURE = r'\s*(?:\{\s*["\'}]|\[\s*(?:[\[{\]]|$))'
 _DECODER = json.JSONDecoder(strict=False)
 _NEXT = re.compile(r"[^\s,\ufeff]")
 _ONE_PER_LINE = re.compile(r"^[ \t]{0,1}\{.*\}[ \t,]*$", re.MULTILINE)

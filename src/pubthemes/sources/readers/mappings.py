@@ -28,6 +28,7 @@ def read(
         names = tuple(row)
         if names not in layouts:
             layouts[names] = Layout(list(map(str, names)), columns)
+            log.headers |= dict.fromkeys(map(str, names))
         if not layouts[names].has_papers:
             found = ", ".join(map(str, names))
             log.skip(line, f"it has no title, abstract or pmid among its keys ({found:.100})")

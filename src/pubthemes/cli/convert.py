@@ -1,0 +1,35 @@
+"""Any export, as JSON lines."""
+
+from typing import Any
+
+from pubthemes.cli import options
+from pubthemes.cli.console import progress_display, say_json
+from pubthemes.records import Record
+
+
+def convert(
+    files: options.Files,
+    column: options.Columns = None,
+    offline: options.Offline = False,
+    quiet: options.Quiet = False,
+) -> None:
+    """Print one JSON line per record read, duplicates included.
+
+    The abstracts of PMID lists and PubMed CSV files are fetched, unless you give --offline.
+    """
+    from pubthemes.cli.summary import warn_of_losses
+    from pubthemes.sources import read_all
+
+    columns = options.column_names(column)
+    with progress_display(quiet) as progress:
+        records = read_all(files, offline=offline, columns=columns, progress=progress)
+    say_json(map(_as_json, records))
+    warn_of_losses(records.intake)
+
+
+def _as_json(record: Record) -> dict[str, Any]:
+    always = ("id", "title", "abstract", "year", "journal", "mesh", "pmid", "doi", "authors")
+    described = ("label", "publication_types", "language", "retracted", "source")
+    row = {name: getattr(record, name) for name in always + described}
+    optional = {"extra": dict(record.extra), "pubmed_revision": record.revision}
+    return row | {name: value for name, value in optional.items() if value}

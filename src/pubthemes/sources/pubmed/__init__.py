@@ -1,0 +1,1 @@
+"""The PubMed client: the only code in pubthemes that uses the network."""

@@ -1,0 +1,144 @@
+"""Requests to NCBI's E-utilities, within its rate limit and with bounded retries."""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Callable, Mapping
+from types import TracebackType
+from typing import Self, TypeVar
+from urllib.parse import quote_plus
+
+import httpx
+import tenacity
+
+from pubthemes import __version__
+from pubthemes.errors import FetchError
+from pubthemes.sources import limits
+
+T = TypeVar("T")
+
+BASE_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
+INTERVAL, INTERVAL_WITH_KEY = 0.35, 0.11
+"""Seconds between requests, for 3 a second and for 10."""
+ATTEMPTS = 5
+BACKOFF = 1.0
+"""Seconds before the first retry. Each further wait is twice the last."""
+TIMEOUT = 60.0
+"""Seconds of silence. A reply that trickles in may take ten times as long in all."""
+_LONGEST_WAIT = 60.0
+_LARGEST_REPLY = 8 * limits.RECORD_BYTES
+
+
+class BadReplyError(Exception):
+    """A reply that is not the answer. Its wording never says whether a retry would help."""
+
+    def __init__(self, cause: str, retry_after: float = 0) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class _Pace:
+    """NCBI's limit is per user, so every client in the process shares one pace."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.last = float("-inf")
+
+    def wait(self, interval: float) -> None:
+        with self.lock:
+            time.sleep(max(0.0, self.last + interval - time.monotonic()))
+            self.last = time.monotonic()
+
+
+_PACE = _Pace()
+
+
+def base_url() -> str:
+    """NCBI's address, or the one that replaces it."""
+    return (os.environ.get("PUBTHEMES_EUTILS_URL") or BASE_URL).rstrip("/") + "/"
+
+
+class Eutils:
+    """A connection to E-utilities. The API key goes in the body of a POST, and nowhere else."""
+
+    def __init__(self) -> None:
+        self._key = os.environ.get("NCBI_API_KEY", "").strip()
+        identity = {"email": os.environ.get("NCBI_EMAIL", "").strip(), "api_key": self._key}
+        self._always = {"db": "pubmed", "tool": "pubthemes"}
+        self._always |= {name: value for name, value in identity.items() if value}
+        self._http = httpx.Client(
+            timeout=httpx.Timeout(TIMEOUT, connect=TIMEOUT / 6),
+            headers={"User-Agent": f"pubthemes/{__version__}"},
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self._http.close()
+
+    def ask(self, utility: str, form: Mapping[str, str | int], parse: Callable[[bytes], T]) -> T:
+        """The parsed reply. `parse` raises BadReplyError for an error inside HTTP 200."""
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(BadReplyError),
+            stop=tenacity.stop_after_attempt(ATTEMPTS),
+            wait=_backoff,
+            reraise=True,
+        )
+        try:
+            return retrying(lambda: parse(self._post(utility, form)))
+        except BadReplyError as error:
+            cause = str(error)
+        raise FetchError(f"PubMed gave no usable answer in {ATTEMPTS} tries: {cause}.")
+
+    def _post(self, utility: str, form: Mapping[str, str | int]) -> bytes:
+        _PACE.wait(INTERVAL_WITH_KEY if self._key else INTERVAL)
+        url = f"{base_url()}{utility}.fcgi"
+        try:
+            with self._http.stream("POST", url, data={**self._always, **form}) as reply:
+                body = self._without_key(_body(reply))
+        except (httpx.UnsupportedProtocol, httpx.InvalidURL):
+            raise FetchError("PUBTHEMES_EUTILS_URL is not an http or https address.") from None
+        except httpx.HTTPError as error:
+            detail = summary(self._without_key(str(error).encode())) or type(error).__name__
+            raise BadReplyError(f"the connection failed ({detail})") from None
+        if reply.status_code == httpx.codes.OK:
+            return body
+        if re.search(rb"(?i)api key (?:invalid|not wellformed)|invalid api.key", body):
+            raise FetchError("PubMed refused the API key. Correct or unset NCBI_API_KEY.")
+        pause = reply.headers.get("Retry-After", "")
+        cause = f"HTTP {reply.status_code} {summary(body)}".strip()
+        raise BadReplyError(cause, float(pause) if pause.isdecimal() else 0)
+
+    def _without_key(self, body: bytes) -> bytes:
+        """NCBI's errors quote the key. It is cut out before anything else sees the reply."""
+        for form in {self._key, quote_plus(self._key)} - {""}:
+            body = body.replace(form.encode(), b"[API key]")
+        return body
+
+
+def summary(body: bytes) -> str:
+    """The gist of an error page, on one line."""
+    text = re.sub(r"<[^>]*>", " ", body[:5000].decode("utf-8", "replace"))
+    return " ".join(text.split())[:200].rstrip(".")
+
+
+def _body(reply: httpx.Response) -> bytes:
+    body = bytearray()
+    deadline = time.monotonic() + 10 * TIMEOUT
+    for piece in reply.iter_bytes():
+        body += piece
+        if len(body) > _LARGEST_REPLY:
+            raise FetchError(
+                f"PubMed's reply is over the limit of {_LARGEST_REPLY // limits.MB} MB."
+            )
+        if time.monotonic() > deadline:
+            raise BadReplyError("the reply came too slowly")
+    return bytes(body)
+
+
+def _backoff(state: tenacity.RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    asked = error.retry_after if isinstance(error, BadReplyError) else 0
+    return min(max(BACKOFF * 2 ** (state.attempt_number - 1), asked), _LONGEST_WAIT)

@@ -1,0 +1,72 @@
+"""Excel and OpenDocument workbooks. Every visible sheet that lists papers is read."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+
+from pubthemes.errors import InputError
+from pubthemes.sources import limits
+from pubthemes.sources.content import NotAnExportError
+from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.readers import table
+from pubthemes.sources.readers.columns import Columns
+from pubthemes.sources.readers.mappings import cell
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MAGIC = (_ZIP, _OLD_EXCEL)
+
+
+def read(content: bytes, columns: Columns, log: Log) -> Iterator[Entry]:
+    """An entry's line is its row's number in its sheet."""
+    log.format = "workbook"
+    sheets = {name: rows for name, rows in _sheets(content) if rows}
+    scores = {name: _header(rows, columns) for name, rows in sheets.items()}
+    best = max((fields for fields, _ in scores.values()), default=0)
+    if not best:
+        top = next((rows[0][1] for rows in sheets.values()), None)
+        raise NotAnExportError(table.no_columns(top) if top else "it is empty")
+    for name, rows in sheets.items():
+        fields, place = scores[name]
+        # Beside a real list of papers, one fitting word is chance: a sheet of notes or totals.
+        if fields >= min(best, 2):
+            yield from table.read(rows[place][1], rows[place + 1 :], columns, log)
+        else:
+            log.cautions.append(f"the sheet {name!r} lists no papers, and was passed over.")
+
+
+def _header(rows: list[table.Row], columns: Columns) -> tuple[int, int]:
+    """The most fields that a row names, and the first row that names so many."""
+    scores = [table.fields_named(cells, columns) for _, cells in islice(rows, table.HEADER_ROWS)]
+    return max(scores), scores.index(max(scores))
+
+
+def _sheets(content: bytes) -> Iterator[tuple[str, list[table.Row]]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    if content.startswith(_ZIP):
+        _check_zip(content)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name)
+                rows = enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1)
+                texts = ((number, [str(cell(value)) for value in row]) for number, row in rows)
+                yield about.name, [(number, cells) for number, cells in texts if any(cells)]
+    except CalamineError as error:
+        raise NotAnExportError(f"it is a damaged or locked workbook, or none ({error})") from None
+
+
+def _check_zip(content: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            parts = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise InputError("it is a truncated or damaged workbook or zip archive") from None
+    names = [part.filename for part in parts]
+    if "word/document.xml" in names:
+        raise NotAnExportError("it is a Word document; export the references as RIS")
+    if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+        raise NotAnExportError("it is a zip archive; unpack it and give the files in it")
+    limits.check_size(sum(part.file_size for part in parts), len(content), limits.LOADED_BYTES)
