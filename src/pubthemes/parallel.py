@@ -1,6 +1,8 @@
 """The one seam through which work reaches more than one core."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -23,23 +25,24 @@ class Workers:
 
     def threads(self, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
         """For work that releases the GIL."""
-        return self._map(work, items, "threading")
+        tasks = list(items)
+        if self.jobs == 1 or len(tasks) < 2:
+            yield from map(work, tasks)
+            return
+        # joblib polls for results every 10 ms, which is longer than most of these tasks take.
+        with ThreadPoolExecutor(self.jobs or os.cpu_count()) as pool:
+            yield from pool.map(work, tasks)
 
     def processes(
         self, work: Callable[[Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """For work in Python. Starting the processes costs about half a second, once."""
-        return self._map(work, items, "loky")
-
-    def _map(
-        self, work: Callable[[Item], Outcome], items: Iterable[Item], backend: str
-    ) -> Iterator[Outcome]:
         tasks = list(items)
         if self.jobs == 1 or len(tasks) < 2:
             return map(work, tasks)
         from joblib import Parallel, delayed
 
-        pool = Parallel(self.jobs or -1, backend=backend, return_as="generator", batch_size=1)
+        pool = Parallel(self.jobs or -1, return_as="generator", batch_size=1)
         return pool(delayed(work)(task) for task in tasks)
 
 

@@ -1,9 +1,12 @@
 """Every setting, with its default, range and help declared once."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pubthemes.errors import UsageError
+
+if TYPE_CHECKING:
+    import numpy as np
 
 
 def _setting(
@@ -30,7 +33,9 @@ class Settings:
     )
     seed: int = _setting(0, "Seeds every random draw.", between=(0, 2**32 - 1))
     start_clusters: int = _setting(
-        50, "Random clusters that an EM run starts from (q); less for small sets.", between=(2, 1000)
+        50,
+        "Random clusters that an EM run starts from (q); less for small sets.",
+        between=(2, 1000),
     )
     runs: int = _setting(100, "Number of EM runs (n).", between=(2, 1000))
     subject_terms: int = _setting(30, "Subject terms in each EM theme (n_U).", between=(2, 200))
@@ -59,6 +64,12 @@ class Settings:
         "Least association of two neighbouring concepts; chosen to suit the vectors if left out.",
         between=(0, 1),
     )
+
+    def random(self, purpose: str) -> "np.random.Generator":
+        """A stream of random numbers that depends on the seed and the purpose alone."""
+        import numpy as np
+
+        return np.random.default_rng([self.seed, *purpose.encode()])
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -24,6 +24,8 @@ class Corpus:
     counts: csr_array
     in_title: csr_array
     """The part of `counts` that falls in titles."""
+    word_totals: np.ndarray
+    """The number of words in each paper, with those too rare to have a column."""
     long_forms: Mapping[str, str] = field(default_factory=dict)
     """The usual long form of each abbreviation, as keys."""
 
@@ -48,7 +50,12 @@ class Corpus:
     def rows(self, papers: Sequence[int] | np.ndarray) -> "Corpus":
         """Some of the papers, on the same columns."""
         papers = np.asarray(papers, np.intp)
-        return replace(self, counts=self.counts[papers], in_title=self.in_title[papers])
+        return replace(
+            self,
+            counts=self.counts[papers],
+            in_title=self.in_title[papers],
+            word_totals=self.word_totals[papers],
+        )
 
     def aligned(self, terms: Sequence[str]) -> "Corpus":
         """The same papers on other columns, such as those of a saved model."""
@@ -58,6 +65,7 @@ class Corpus:
             tuple(self.labels[c] if c >= 0 else t for c, t in zip(columns, terms, strict=True)),
             take_columns(self.counts, columns),
             take_columns(self.in_title, columns),
+            self.word_totals,
             self.long_forms,
         )
 
@@ -75,9 +83,9 @@ def build_corpus(
 ) -> Corpus:
     """Count the terms that are in `min_papers` or more, or else exactly the given `terms`."""
     stream = papers if isinstance(papers, Stream) else read_words(papers)
-    keys, labels, counts, in_title = count_phrases(stream, min_papers, terms)
+    keys, labels, counts, in_title, word_totals = count_phrases(stream, min_papers, terms)
     long_forms: dict[str, str] = {}
     for (short, long), _ in sorted(Counter(stream.definitions).items(), key=lambda p: p[::-1]):
         long_forms[short] = long
-    corpus = Corpus(tuple(keys), tuple(labels), counts, in_title, long_forms)
+    corpus = Corpus(tuple(keys), tuple(labels), counts, in_title, word_totals, long_forms)
     return corpus if terms is None else corpus.aligned(terms)

@@ -20,6 +20,7 @@ class Phrases(NamedTuple):
     labels: list[str]
     counts: csr_array
     in_title: csr_array
+    word_totals: np.ndarray
 
 
 def count_phrases(stream: Stream, min_papers: int, wanted: Sequence[str] | None) -> Phrases:
@@ -80,6 +81,7 @@ def count_phrases(stream: Stream, min_papers: int, wanted: Sequence[str] | None)
         [labels[index] for index in order],
         _tally(part // 2, term, shape),
         _tally(part[title] // 2, term[title], shape),
+        np.bincount(part_of[telling[words]] // 2, minlength=shape[0]),
     )
 
 

@@ -1,19 +1,8 @@
-"""A space of about a hundred dimensions in which papers on one subject lie close together."""
-
-from dataclasses import dataclass
+"""Unit rows, and the main axes of a sparse matrix."""
 
 import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
-
-from pubthemes.text.corpus import Corpus
-
-
-@dataclass(frozen=True)
-class Space:
-    """TF-IDF reduced by SVD."""
-
-    vectors: np.ndarray
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
@@ -30,18 +19,15 @@ def unit_sparse_rows(matrix: csr_array) -> csr_array:
     )
 
 
-def tfidf(corpus: Corpus) -> csr_array:
-    """Sublinear TF-IDF of the single words."""
-    weights = (corpus.counts + corpus.in_title)[:, corpus.lengths == 1].astype(np.float32)
-    idf = np.log((len(corpus) + 1) / (corpus.papers_with[corpus.lengths == 1] + 1)) + 1
-    weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
-    return unit_sparse_rows(weights)
+def main_axes(
+    matrix: csr_array, dimensions: int, rng: np.random.Generator, sweeps: int = 5
+) -> np.ndarray:
+    """The leading right singular vectors, columns by `dimensions`, by subspace iteration.
 
-
-def main_axes(matrix: csr_array, dimensions: int, seed: int, sweeps: int = 5) -> np.ndarray:
-    """The leading right singular vectors, columns by `dimensions`, by subspace iteration."""
+    scikit-learn's `randomized_svd` does the same, but importing it takes longer than this runs.
+    """
     width = min(dimensions + dimensions // 3, *matrix.shape)
-    basis = np.random.default_rng(seed).standard_normal((matrix.shape[0], width), np.float32)
+    basis = rng.standard_normal((matrix.shape[0], width), np.float32)
     flipped = matrix.T.tocsr()
     for _ in range(sweeps):
         basis = matrix @ (flipped @ basis)
@@ -52,8 +38,3 @@ def main_axes(matrix: csr_array, dimensions: int, seed: int, sweeps: int = 5) ->
     values, vectors = eigh((axes.T @ axes).astype(np.float64))
     values, vectors = values[::-1][:dimensions], vectors[:, ::-1][:, :dimensions]
     return axes @ (vectors / np.sqrt(values)).astype(np.float32)
-
-
-def fit_space(corpus: Corpus, seed: int, dimensions: int = 100) -> Space:
-    weights = tfidf(corpus)
-    return Space(unit_rows(weights @ main_axes(weights, dimensions, seed)))

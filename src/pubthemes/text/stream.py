@@ -60,7 +60,10 @@ def read_words(records: Sequence[Record]) -> Stream:
     tokens: list[int] = []
     sizes, definitions = [], []
     for record in records:
-        parts = english_part(clean_title(record.title)), english_part(clean_abstract(record.abstract))
+        parts = (
+            english_part(clean_title(record.title)),
+            english_part(clean_abstract(record.abstract)),
+        )
         expansions: dict[int, list[int]] = {}
         for short, long, _, _ in find_abbreviations(". ".join(parts)):
             words = lexicon.numbers(long)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from pubthemes.settings import Settings
+
 MOST_PASSES = 40
 SETTLED_SHARE = 0.002
 """A run ends once no more than this share of the papers moves."""
@@ -18,6 +20,16 @@ class Run:
     """Each paper's theme."""
     scores: np.ndarray
     """The log odds pz, themes by papers; minus infinity for an emptied theme."""
+
+    @property
+    def own_scores(self) -> np.ndarray:
+        """Each paper's log odds for its own theme."""
+        return np.asarray(self.scores[self.labels, np.arange(len(self.labels))])
+
+
+def start_clusters(settings: Settings, papers: int) -> int:
+    """q, scaled down so that a random cluster has at least 15 papers."""
+    return max(2, min(settings.start_clusters, papers // 15))
 
 
 class Clusterer:

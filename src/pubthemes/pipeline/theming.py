@@ -1,0 +1,76 @@
+"""The steps from features to themes, which analyze, assign, update and edit share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.parallel import SERIAL, Workers
+from pubthemes.pipeline.features import Features
+from pubthemes.records import Record
+from pubthemes.settings import Settings
+from pubthemes.text.corpus import build_corpus
+from pubthemes.themes.clues import Weighting, clues_of
+from pubthemes.themes.consensus import consensus, min_size, points_of
+from pubthemes.themes.embedding import text_points
+from pubthemes.themes.partition import members_of, without_small
+from pubthemes.themes.placing import placements
+from pubthemes.themes.scorer import Scorer, fit_scorer
+from pubthemes.themes.stability import theme_stability
+from pubthemes.themes.types import Placement
+
+
+def weigh(scorer: Scorer, records: Sequence[Record], concepts: ConceptTable) -> csr_array:
+    """Any papers as the scorer reads them; `scorer.scores` takes this."""
+    corpus = build_corpus(records, terms=scorer.weighting.words)
+    return scorer.weighting.apply(clues_of(corpus, concepts))
+
+
+def place(
+    scorer: Scorer, records: Sequence[Record], concepts: ConceptTable, settings: Settings
+) -> list[Placement]:
+    """Where each paper belongs. It depends on that paper and the scorer alone."""
+    weighted = weigh(scorer, records, concepts)
+    return placements(scorer, weighted, scorer.choose(weighted), settings.probability)
+
+
+@dataclass(frozen=True)
+class Found:
+    """The papers of a theme that was found among some rows, and how stable it is."""
+
+    members: np.ndarray
+    stability: float
+
+
+def find_among(
+    features: Features, rows: np.ndarray, settings: Settings, workers: Workers = SERIAL
+) -> list[Found]:
+    """Themes among some of the papers, largest first. Papers that fit none are left out."""
+    clues = features.clues.rows(rows)
+    weighting = Weighting.fit(clues)
+    if len(rows) < 2 * min_size(len(rows)) or not weighting.keys:
+        return []
+    agreed = consensus(points_of(clues, settings, workers), settings, workers)
+    weighted, names = weighting.apply(clues), [""] * (agreed.labels.max() + 1)
+    chosen = fit_scorer(weighting, weighted, agreed.labels, names).choose(weighted).labels
+    labels = without_small(chosen, min_size(len(rows)))
+    stability = theme_stability(labels, agreed.replicates).round(2).tolist()
+    return [Found(rows[m], s) for m, s in zip(members_of(labels), stability, strict=True)]
+
+
+def refit(earlier: Scorer | None, features: Features, members: Mapping[str, np.ndarray]) -> Scorer:
+    """A scorer for themes whose papers are given, keeping the `earlier` one's calibration."""
+    labels = np.full(len(features.records), -1)
+    for number, rows in enumerate(members.values()):
+        labels[rows] = number
+    weighting = Weighting.fit(features.clues)
+    scorer = fit_scorer(weighting, weighting.apply(features.clues), labels, list(members))
+    return replace(scorer, calibration=earlier.calibration) if earlier else scorer
+
+
+def vectors(features: Features, settings: Settings) -> np.ndarray:
+    """Unit rows for the map."""
+    weighted = Weighting.fit(features.clues).apply(features.clues)
+    return text_points(weighted, settings.random("text axes"))

@@ -1,0 +1,85 @@
+"""Themes that many EM runs agree on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pubthemes.parallel import SERIAL, Workers
+from pubthemes.progress import SILENT, Progress
+from pubthemes.settings import Settings
+from pubthemes.themes.clues import Clues, Weighting
+from pubthemes.themes.em import Clusterer, start_clusters
+from pubthemes.themes.embedding import blend, run_points, text_points
+from pubthemes.themes.linkage import link
+from pubthemes.themes.partition import means, without_small
+
+_SCALES = (0.4, 0.7, 1.0, 1.4)
+"""The runs start from these multiples of q, so that they see broad and narrow subjects."""
+_FLOOR = 0.37
+_REPLICATES = 8
+_REPLICATE_SHARE = 0.7
+_LARGEST_REPLICATE = 2500
+
+
+@dataclass(frozen=True)
+class Consensus:
+    """A partition of the papers, and the partitions that resamples of them give."""
+
+    labels: np.ndarray
+    replicates: np.ndarray
+    """Replicates by papers."""
+
+
+def points_of(
+    clues: Clues, settings: Settings, workers: Workers = SERIAL, progress: Progress = SILENT
+) -> np.ndarray:
+    """Run the EM clustering n times, and embed the papers by those runs and by their text."""
+    clusterer = Clusterer(clues.switches(), settings.subject_terms)
+    clusters = start_clusters(settings, len(clues))
+    rngs = settings.random("runs").spawn(settings.runs)
+
+    def work(number: int) -> np.ndarray:
+        if number < 0:
+            return text_points(Weighting.fit(clues).apply(clues), settings.random("text axes"))
+        scaled = max(2, round(clusters * _SCALES[number % len(_SCALES)]))
+        return clusterer.run(scaled, rngs[number]).labels
+
+    progress.stage("Finding themes", settings.runs + 1)
+    results = []
+    for result in workers.threads(work, range(-1, settings.runs)):
+        results.append(result)
+        progress.advance()
+    by_runs = run_points(np.array(results[1:]), settings.random("run axes"))
+    return blend(by_runs, results[0], workers)
+
+
+def consensus(points: np.ndarray, settings: Settings, workers: Workers = SERIAL) -> Consensus:
+    """Cut the average-linkage tree of the points, and again on resamples of them."""
+    total = len(points)
+    floor, smallest = _FLOOR * settings.detail**0.5, min_size(total)
+    sample = min(round(_REPLICATE_SHARE * total), _LARGEST_REPLICATE)
+
+    def replicate(rng: np.random.Generator) -> np.ndarray:
+        rows = np.sort(rng.permutation(total)[:sample])
+        labels = np.full(total, -1)
+        labels[rows] = link(points[rows], floor)
+        return _settle(points, without_small(labels, max(2, smallest * sample // total)), 2, 2)
+
+    rngs = settings.random("replicates").spawn(_REPLICATES)
+    replicates = np.array(list(workers.threads(replicate, rngs)))
+    return Consensus(_settle(points, link(points, floor, workers), smallest, 3), replicates)
+
+
+def min_size(papers: int) -> int:
+    """The fewest papers that make a theme."""
+    return int(np.clip(papers // 40, 3, 5))
+
+
+def _settle(points: np.ndarray, labels: np.ndarray, smallest: int, passes: int) -> np.ndarray:
+    """Dissolve the small clusters, and let every paper move to the cluster it is most like."""
+    for _ in range(passes):
+        labels = without_small(labels, smallest)
+        if labels.max() < 0:
+            return labels
+        labels = (points @ means(points, labels).T).argmax(axis=1)
+    return without_small(labels, smallest)
