@@ -20,6 +20,8 @@ from pubthemes.text.corpus import Corpus
 
 MOST_FITTED = 20_000
 """The centres are fitted to a sample of this many papers, and then place all of them."""
+_TIE_BREAK = 1e-3
+"""The published schemes use no words, except for a paper whose phrases are in no centre."""
 
 
 class Clusterer:
@@ -48,7 +50,7 @@ class Clusterer:
         if self._weighting.associations is None:
             labels, word_weight = grouping.into_k(weights, k, rng), grouping.WORD_WEIGHT
         else:
-            labels, word_weight = kmeans(weights.concepts, k, rng), 0
+            labels, word_weight = kmeans(weights.concepts, k, rng), _TIE_BREAK
         return fit_centres(weights, labels, word_weight, selective=False)
 
     def clusters(self, k: int | None) -> DiseaseClusters:

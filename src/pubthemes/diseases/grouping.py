@@ -7,23 +7,25 @@ from pubthemes.diseases.kmeans import kmeans, refine, renumbered, sums
 from pubthemes.diseases.placing import fit_centres, place
 from pubthemes.diseases.subjects import Subjects
 from pubthemes.diseases.weighting import Weights
-from pubthemes.text.space import unit_rows, unit_sparse_rows
+from pubthemes.text.space import unit_sparse_rows
 
-WORD_WEIGHT = 2.0
+WORD_WEIGHT = 2.5
 """The length of a paper's words, against 1 for its concepts. Words are spread far more thinly, so
 the concepts still make up most of a centre."""
-SAME_DISEASE = 0.5
-"""Clusters whose concepts have this cosine are one."""
+SAME_DISEASE = 0.45
+"""Two clusters are one if the cosines of their concepts and of their words have this mean."""
+SUBTYPE = 0.25
+"""Added to that mean for a disease and its subtype."""
 COVERED = 0.5
 """A cluster's leading concept must cover this share of it."""
-SMALLEST = 0.4
-_ROUNDS = 4
+_ROUNDS = 5
+_SEEDS = 120
 
 
 def into_k(weights: Weights, k: int, rng: np.random.Generator) -> np.ndarray:
     """Labels for k clusters. The first clusters are merged by Ward's rule, then refined."""
     rows = _joined(weights)
-    labels = refine(rows, _by_leading_concept(weights, 2 * k), passes=1)
+    labels = refine(rows, _by_leading_concept(weights.concepts, _SEEDS + k), passes=1)
     totals = sums(rows, labels).astype(np.float64)
     if len(totals) < k:
         return kmeans(rows, k, rng)
@@ -35,67 +37,88 @@ def into_k(weights: Weights, k: int, rng: np.random.Generator) -> np.ndarray:
         loss = apart - np.sqrt(np.add.outer(squares, squares) + 2 * products)
         loss[~np.triu(np.outer(alive, alive), 1)] = np.inf
         kept, gone = np.unravel_index(loss.argmin(), loss.shape)
-        products[kept] += products[gone]
-        products[:, kept] += products[:, gone]
+        _merge(products, kept, gone)
         labels[labels == gone], alive[gone] = kept, False
     return refine(rows, renumbered(labels))
 
 
 def by_disease(weights: Weights, subjects: Subjects) -> np.ndarray:
     """Labels for as many clusters as there are diseases with enough papers; -1 for the rest."""
-    labels = _by_leading_concept(weights, 0)
-    smallest = max(2.0, SMALLEST * len(labels) ** 0.5)
+    labels = _by_leading_concept(weights.concepts, _SEEDS)
+    smallest = smallest_cluster(len(labels))
     for done in range(1, _ROUNDS + 1):
-        labels = renumbered(
-            place(fit_centres(weights, labels, WORD_WEIGHT, selective=True), weights)
-        )
+        centres = fit_centres(weights, labels, WORD_WEIGHT, selective=True)
+        labels = renumbered(place(centres, weights))
         labels = _merge_alike(weights, subjects, labels)
         # Early on, a cluster may still grow by the papers of those that dissolve.
-        labels = _dissolve_weak(subjects, labels, smallest * min(1, done / 2))
+        labels = _sound_parts(subjects, labels, smallest * min(1, done / 3))
     return labels
+
+
+def smallest_cluster(papers: int) -> float:
+    """The papers that a disease needs for a cluster: 2 of 100, 10 of 500, 25 of 2,500."""
+    return max(2, min(papers / 50, papers**0.5 / 2))
 
 
 def _joined(weights: Weights) -> csr_array:
     return unit_sparse_rows(hstack([weights.concepts, WORD_WEIGHT * weights.words], format="csr"))
 
 
-def _by_leading_concept(weights: Weights, wanted: int) -> np.ndarray:
+def _by_leading_concept(concepts: csr_array, most: int) -> np.ndarray:
     """One cluster for each of the concepts that most often weigh most in a paper."""
-    leading = weights.concepts.argmax(axis=1)
-    sizes = np.bincount(leading)
-    most = max(wanted, 60, round(1.2 * len(leading) ** 0.5))
-    common = np.argsort(-sizes, kind="stable")[:most]
+    leading = concepts.argmax(axis=1)
+    common = np.argsort(-np.bincount(leading), kind="stable")[:most]
     return renumbered(np.where(np.isin(leading, common), leading, -1))
 
 
 def _merge_alike(weights: Weights, subjects: Subjects, labels: np.ndarray) -> np.ndarray:
-    """Join clusters with like concepts, and let a disease take in its rarer subtypes.
+    """Join the clusters whose concepts and words are both alike, the most alike first.
 
-    A disease that most of the papers are about keeps its subtypes apart, as they are then what
-    tells the papers apart: postoperative pain and cancer pain in a search for opioids.
+    Concepts alone would join sister diseases, which share all their ancestors. Both count by
+    how they differ from the whole set's, as any two clusters share the subject of the search.
     """
-    totals, sizes = sums(weights.concepts, labels), np.bincount(labels[labels >= 0]).astype(float)
+    sizes = np.bincount(labels[labels >= 0])
+    parts = weights.concepts, weights.words
+    centred = [sums(part, labels) - np.outer(sizes, part.mean(axis=0)) for part in parts]
+    products = [part @ part.T for part in centred]
     leading = subjects.fit(labels)[0].argmax(axis=1)
-    below = subjects.related(leading) & (subjects.overall[leading] < len(labels) / 2)
-    below |= np.equal.outer(leading, leading)
+    bonus = SUBTYPE * subjects.nested(leading) + np.equal.outer(leading, leading)
     alive = np.ones(len(sizes), bool)
     while True:
-        centres = unit_rows(totals)
-        likeness = centres @ centres.T + below * SAME_DISEASE
-        likeness *= np.outer(alive, alive) & np.less_equal.outer(sizes, sizes)
-        np.fill_diagonal(likeness, 0)
+        likeness = (_cosines(products[0]) + _cosines(products[1])) / 2 + bonus
+        likeness[~np.triu(np.outer(alive, alive), 1)] = 0
         if likeness.max() < SAME_DISEASE:
             return renumbered(labels)
-        gone, kept = np.unravel_index(likeness.argmax(), likeness.shape)
-        totals[kept] += totals[gone]
+        gone, kept = sorted(
+            np.unravel_index(likeness.argmax(), likeness.shape), key=sizes.__getitem__
+        )
+        for part in products:
+            _merge(part, kept, gone)
         sizes[kept] += sizes[gone]
         labels, alive[gone] = np.where(labels == gone, kept, labels), False
 
 
-def _dissolve_weak(subjects: Subjects, labels: np.ndarray, smallest: float) -> np.ndarray:
-    """Drop the clusters that are small or about no one concept, but never the last one."""
+def _cosines(products: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.diag(products).clip(1e-9))
+    return products / np.outer(lengths, lengths)
+
+
+def _merge(products: np.ndarray, kept: np.intp, gone: np.intp) -> None:
+    """Update the products of the clusters' sums for one taking in another."""
+    products[kept] += products[gone]
+    products[:, kept] += products[:, gone]
+
+
+def _sound_parts(subjects: Subjects, labels: np.ndarray, smallest: float) -> np.ndarray:
+    """Drop the clusters that are small or about no one concept, but never the last one.
+
+    Of the rest, keep the papers that are about the leading concept. The others would draw the
+    centre towards a second disease.
+    """
     fit, covered = subjects.fit(labels)
-    sizes = np.bincount(labels[labels >= 0])
-    sound = (sizes >= smallest) & (covered[np.arange(len(sizes)), fit.argmax(axis=1)] >= COVERED)
+    sizes, leading = np.bincount(labels[labels >= 0]), fit.argmax(axis=1)
+    covered = covered[np.arange(len(sizes)), leading]
+    sound = (sizes >= smallest) & (covered >= COVERED)
     sound[sizes.argmax()] |= not sound.any()
-    return renumbered(np.where(sound[labels], labels, -1))
+    about = subjects.inherited[np.arange(len(labels)), leading[labels]]
+    return renumbered(np.where(sound[labels] & (about >= covered[labels] / 4), labels, -1))

@@ -11,11 +11,11 @@ from pubthemes.text.space import unit_rows
 NO_DISEASE = -1
 OTHER = -2
 """The label of a paper that has diseases, but none that a cluster is about."""
-SUPPORT = 0.25
+SUPPORT = 0.2
 """The least cosine of concepts at which a paper and a cluster share their diseases."""
 LEAD = 1.5
 """Words convince if they fit one cluster this many times better than any other..."""
-LIKENESS = 0.5
+LIKENESS = 0.4
 """...and at least this well, compared with how its members' words fit."""
 CENTRE_WORDS = 500
 _BLOCK = 10_000

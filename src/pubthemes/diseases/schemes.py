@@ -28,11 +28,12 @@ class VectorSource:
     background: Sequence[Record] = field(default=(), repr=False)
     save_to: Path | None = None
 
-    def check(self, schemes: Sequence[str]) -> None:
+    def check(self, schemes: Sequence[str], threshold: float | None = None) -> None:
         """Refuse, before any work is done, what would be ignored or could not be saved."""
-        if (self.file or self.background or self.save_to) and not {*schemes} & {*WITH_VECTORS}:
+        given = self.file or self.background or self.save_to or threshold is not None
+        if given and not {*schemes} & {*WITH_VECTORS}:
             raise UsageError(
-                f"The {' and '.join(schemes)} scheme uses no vectors or background papers. "
+                f"The {' and '.join(schemes)} scheme uses no vectors, background or threshold. "
                 "Choose the word or term scheme, or leave them out."
             )
         if self.file and (self.background or self.save_to):

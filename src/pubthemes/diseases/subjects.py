@@ -17,7 +17,7 @@ class Subjects:
         self.concepts = table.concepts
         self.lineage = lineage(table)
         counts = emphasis(table, kinds)
-        most = np.maximum(counts.max(axis=1).toarray(), 1)
+        most = np.maximum(counts.max(axis=1).toarray(), 1e-9)
         self.direct = csr_array(counts / most[:, None])
         self.inherited = (self.direct @ self.lineage).minimum(1)
         """Here a mention also counts for the concept's ancestors."""
@@ -33,6 +33,17 @@ class Subjects:
         inside, written = sums(self.inherited, labels), sums(self.direct, labels)
         f = inside / (0.75 * sizes + 0.25 * self.overall)
         return f * (written / np.maximum(inside, 1e-9)).clip(0, 1) ** 0.2, inside / sizes
+
+    def nested(self, concepts: np.ndarray) -> np.ndarray:
+        """Whether, of each two of these concepts, one is a rarer subtype of the other.
+
+        A disease that most of the papers are about has no subtypes here, as they are then what
+        tells the papers apart: postoperative pain and cancer pain in a search for opioids.
+        """
+        written = self.direct.sum(axis=0)[concepts]
+        below = self.related(concepts) & np.less_equal.outer(written, written)
+        below &= self.overall[concepts] < self.direct.shape[0] / 2
+        return np.asarray(below | below.T)
 
     def related(self, concepts: np.ndarray) -> np.ndarray:
         """Whether each of these concepts is, or descends from, each other."""

@@ -1,6 +1,7 @@
 """Vectors in word2vec's text and binary formats."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Collection, Iterator
 from io import BufferedIOBase
@@ -13,6 +14,7 @@ from pubthemes.errors import InputError, StorageError
 
 _LONGEST_TOKEN = 1000
 _MOST_DIMENSIONS = 10_000
+_DIGITS = re.compile(rb"[-+.e\d]+(?: [-+.e\d]*)+\r?")
 _UNREADABLE = (OSError, EOFError, ValueError, zlib.error)
 
 
@@ -96,7 +98,10 @@ def _text_entries(file: BufferedIOBase) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _binary_entries(file: BufferedIOBase, width: int) -> Iterator[tuple[bytes, bytes]]:
-    size, buffer, start = 4 * width, b"", 0
+    size, buffer, start = 4 * width, file.read(_LONGEST_TOKEN + 4 * width), 0
+    # Digits would otherwise be read as the bytes of other numbers, with no error.
+    if _DIGITS.fullmatch(buffer.partition(b" ")[2][:size].partition(b"\n")[0]):
+        raise ValueError("it holds text")
     while True:
         if len(buffer) - start < size + _LONGEST_TOKEN:
             buffer, start = buffer[start:] + file.read(1 << 20), 0

@@ -15,10 +15,11 @@ from pubthemes.text.space import unit_sparse_rows
 TITLE_WEIGHT = 3
 GENERAL_WEIGHT = 0.1
 """Of a mention such as "cancer", which only decides for a paper that has nothing better."""
-ANCESTOR_WEIGHT = 2.0
+ANCESTOR_WEIGHT = 1.5
 """The length of a concept's vector of ancestors, against 1 for the concept itself."""
 MOST_WORDS = 20_000
-FOCUS_POWER = 1.0
+LEAST_IDF = 0.3
+"""Lets the disease that every paper has count for those that have little else."""
 
 
 class Weights(NamedTuple):
@@ -78,10 +79,10 @@ def fit_weighting(
     counts = emphasis(table, kinds)
     papers = _papers_with(counts @ lineage(table))
     used = np.flatnonzero(papers)
-    idf = np.log((len(corpus) + 1) / (papers + 1)) + 0.1
+    idf = np.log((len(corpus) + 1) / (papers + 1)) + LEAST_IDF
     # Papers repeat their subject, and mention "death" or "nausea" once. Two imagined papers
     # with two mentions each steady the mean of a rare concept.
-    focus = ((counts.sum(axis=0) + 4) / (_papers_with(counts) + 2)) ** FOCUS_POWER
+    focus = (counts.sum(axis=0) + 4) / (_papers_with(counts) + 2)
     return Weighting(kinds, tuple(ids[c] for c in used), idf[used], words, word_idf, focus[used])
 
 

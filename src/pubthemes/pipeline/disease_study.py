@@ -1,4 +1,4 @@
-"""The experiments of Shah and Luo: closest concepts (Table I) and the sweep over k (Figures 1-3)."""
+"""Shah and Luo's experiments: closest concepts (Table I) and the sweep over k (Figures 1-3)."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -92,7 +92,7 @@ def sweep(
 ) -> Sweep:
     """Score each scheme against the papers' labels for k from 2 to `most`."""
     each = {scheme: replace(settings, scheme=scheme) for scheme in schemes}
-    vectors.check(list(each))
+    vectors.check(list(each), settings.threshold)
     papers = sorted(records, key=lambda record: record.id)
     labels = [paper.label for paper in papers]
     check_labelled(labels)

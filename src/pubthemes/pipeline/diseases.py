@@ -41,7 +41,7 @@ def analyze_diseases(
     progress: Progress = SILENT,
 ) -> Result:
     """An analysis that has disease clusters and no themes."""
-    vectors.check([settings.scheme])
+    vectors.check([settings.scheme], settings.threshold)
     papers, finder = sorted(records, key=lambda record: record.id), finder or Finder()
     times = [time.perf_counter()]
     progress.stage("Finding concepts")
@@ -77,7 +77,7 @@ def find_clusters(
     progress: Progress = SILENT,
 ) -> DiseaseClusters:
     """Cluster the papers. Raises TooFewPapersError if under k of them mention a disease."""
-    vectors.check([settings.scheme])
+    vectors.check([settings.scheme], settings.threshold)
     check_enough(concepts, settings.kinds, settings.k)
     fitted = clusterer(records, corpus, concepts, settings, finder, vectors, progress)
     progress.stage("Clustering by " + " and ".join(settings.kinds))

@@ -1,0 +1,206 @@
+import json
+import random
+from dataclasses import replace
+
+import clinic
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.diseases import clusterer, placing
+from pubthemes.diseases.schemes import VectorSource
+from pubthemes.diseases.types import DiseaseClusters
+from pubthemes.errors import TooFewPapersError
+from pubthemes.measures.purity import agreement
+from pubthemes.pipeline.diseases import cluster_scores, place_in_clusters, relabelled
+from pubthemes.progress import Progress
+from pubthemes.records import Record
+from pubthemes.sources import collect
+from pubthemes.store.codec import decoder, encode
+
+PAPERS = sorted(clinic.papers(), key=lambda record: record.id)
+NAMES = {"breast": "Breast neoplasms", "diabetes": "Type 2 diabetes mellitus", "asthma": "Asthma"}
+EXPECTED = {paper.id: NAMES[paper.label] for paper in PAPERS}
+BY_WORDS = Record("x-words", "Pollen and the airway", "Sputum eosinophil counts and spirometry.")
+OFF_TOPIC = Record("x-off", "Bridges", "A hospital was built of steel.")
+TORN = Record("x-torn", "Airway glucose", "Pollen, islet, sputum, fasting, mite and meal.")
+RARE = Record("x-rare", "Malaria", "Malaria was found in a hospital.")
+ODD = [OFF_TOPIC, RARE, TORN, BY_WORDS]
+
+
+@pytest.mark.parametrize("k", [3, None])
+def test_synonyms_and_subtypes_form_one_cluster_named_after_the_disease(k):
+    found, names = clinic.cluster(PAPERS, k=k)
+    assert names == EXPECTED
+    assert [(c.id, c.size) for c in found.clusters] == [("D1", 40), ("D2", 40), ("D3", 40)]
+    assert all(cluster.concepts[0] == cluster.name for cluster in found.clusters)
+
+
+def test_papers_with_no_disease_or_a_rare_one():
+    found, names = clinic.cluster(PAPERS + ODD)
+    assert [names[paper.id] for paper in ODD] == ["", "Other diseases", "", "Asthma"]
+    assert [cluster.size for cluster in found.clusters] == [41, 40, 40, 1]
+    assert found.clusters[-1].concepts == ("Malaria",)
+
+
+def test_a_search_for_one_disease_is_split_by_its_subtypes():
+    rng = random.Random(0)
+    kinds = {
+        "postoperative pain": "ward recovery incision theatre",
+        "cancer pain": "hospice palliative oncology dying",
+        "pain": "rats tail flick receptor",
+    }
+    papers = [
+        clinic.paper(f"{name}{n}", name, words.split(), rng)
+        for name, words in kinds.items()
+        for n in range(30)
+    ]
+    names = clinic.cluster(papers)[1]
+    assert [names[paper.id].lower() for paper in papers] == np.repeat(list(kinds), 30).tolist()
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"), [("symptom", ["Nausea", "Fever"]), ("treatment", ["Aspirin", "Warfarin"])]
+)
+def test_clusters_by_symptom_or_treatment_cut_across_diseases(kind, names):
+    found = clinic.cluster(PAPERS, kinds=(kind,))[1]
+    assert found == {paper.id: names["fever" in paper.abstract] for paper in PAPERS}
+
+
+def test_kinds_combine():
+    names = ("Asthma", "Warfarin")
+    papers = [Record(f"{name}{n}", f"On {name.lower()}") for name in names for n in range(5)]
+    found = clinic.cluster(papers, kinds=("disease", "treatment"))[1]
+    assert found == {paper.id: paper.id[:-1] for paper in papers}
+
+
+def test_clusters_of_one_disease_are_told_apart_by_their_words():
+    papers = [
+        Record(f"{word}{n}", f"Asthma and {word}") for word in ("pollen", "soot") for n in range(5)
+    ]
+    assert clinic.cluster(papers, k=2)[1] == {p.id: f"Asthma: {p.id[:-1]}" for p in papers}
+
+
+def test_associations_join_the_synonyms_that_tfidf_keeps_apart(tmp_path):
+    source = VectorSource(clinic.term_vectors(tmp_path / "vectors.txt"))
+    assert clinic.cluster(PAPERS, scheme="term", threshold=0.75, vectors=source)[1] == EXPECTED
+    plain = clinic.cluster(PAPERS, scheme="tfidf", k=3)[0]
+    assert agreement([paper.label for paper in PAPERS], plain.labels).purity < 0.9
+
+
+def saved_and_loaded(found):
+    arrays = []
+    text = encode(found, lambda array: arrays.append(array) or str(len(arrays) - 1))
+    return decoder(DiseaseClusters)(json.loads(text), lambda name: arrays[int(name)])
+
+
+@pytest.mark.parametrize("scheme", ["ontology", "tfidf", "term"])
+@pytest.mark.parametrize("k", [None, 9])
+def test_a_saved_model_gives_each_fitted_paper_its_cluster_when_alone(scheme, k, tmp_path):
+    source = VectorSource(clinic.term_vectors(tmp_path / "v.txt") if scheme == "term" else None)
+    papers = PAPERS[::3] + ODD
+    found = clinic.cluster(papers, scheme=scheme, k=k, vectors=source)[0]
+    loaded = saved_and_loaded(replace(found, labels=()))
+    alone = [place_in_clusters(loaded, [paper], finder=Finder())[0] for paper in papers]
+    assert tuple(alone) == found.labels
+
+
+@pytest.mark.parametrize("k", [3, None])
+def test_new_papers_go_by_their_diseases_or_nowhere(k):
+    found = clinic.cluster(PAPERS, k=k)[0]
+    id_of = {cluster.name: cluster.id for cluster in found.clusters}
+    new = [*clinic.papers(2, seed=1), *ODD, Record("empty")]
+    expected = [id_of[NAMES[paper.label]] for paper in new[:6]] + ["", "", "", id_of["Asthma"], ""]
+    assert list(place_in_clusters(found, new, finder=Finder())) == expected
+    assert place_in_clusters(found, [], finder=Finder()) == ()
+
+
+def test_scores_are_highest_for_a_papers_own_cluster():
+    found = clinic.cluster([*PAPERS, RARE])[0]
+    scores = cluster_scores(found, [*PAPERS, RARE], finder=Finder())
+    assert tuple(found.clusters[best].id for best in scores.argmax(axis=1)) == found.labels
+    assert scores.min() >= 0 and scores.max() <= 1
+
+
+def test_relabelled_recounts_the_sizes():
+    found = relabelled(clinic.cluster(PAPERS)[0], ["D3", "", "D3", "D1"])
+    assert [cluster.size for cluster in found.clusters] == [1, 0, 2]
+
+
+@pytest.mark.parametrize("scheme", ["ontology", "tfidf"])
+def test_order_labels_and_mesh_change_nothing(scheme):
+    other = [replace(paper, label="x", mesh=("Malaria",)) for paper in reversed(PAPERS)]
+    assert (
+        clinic.cluster(other, scheme=scheme, k=9)[1]
+        == clinic.cluster(PAPERS, scheme=scheme, k=9)[1]
+    )
+
+
+def test_a_large_set_is_fitted_on_a_sample_and_placed_in_blocks(monkeypatch):
+    monkeypatch.setattr(clusterer, "MOST_FITTED", 70)
+    monkeypatch.setattr(placing, "_BLOCK", 7)
+    assert clinic.cluster(PAPERS)[1] == EXPECTED
+
+
+WORDS = ["asthma", "cancer", "breast cancer", "malaria", "pain", "steel", "pollen", "the"]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(WORDS), max_size=4), max_size=12),
+    st.sampled_from(["ontology", "tfidf"]),
+    st.none() | st.integers(1, 6),
+)
+def test_any_tiny_set_gives_consistent_clusters_or_a_clear_error(texts, scheme, k):
+    papers = [Record(f"{n:02}", "", ", ".join(words)) for n, words in enumerate(texts)]
+    ill = [bool(set(words) & set(WORDS[:5])) for words in texts]
+    if sum(ill) < (k or 1):
+        with pytest.raises(TooFewPapersError):
+            clinic.cluster(papers, scheme=scheme, k=k)
+        return
+    found = clinic.cluster(papers, scheme=scheme, k=k)[0]
+    assert all(label for label, has in zip(found.labels, ill, strict=True) if has)
+    assert all(c.size == found.labels.count(c.id) > 0 for c in found.clusters)
+    assert len({c.name for c in found.clusters}) == len(found.clusters) <= (k or 12)
+    assert place_in_clusters(found, papers, finder=Finder()) == found.labels
+
+
+@pytest.mark.parametrize(
+    ("papers", "k", "message"),
+    [
+        ([OFF_TOPIC, TORN], None, "no title or abstract mentions a disease"),
+        (ODD, 5, "Cannot make 5 disease clusters: the number of papers is 4"),
+        (ODD, 2, "mentioned in only 1 of the 4 papers"),
+    ],
+)
+def test_too_few_papers_with_a_disease(papers, k, message):
+    with pytest.raises(TooFewPapersError, match=message):
+        clinic.cluster(papers, k=k)
+
+
+def test_fewer_clusters_than_asked_for_are_explained():
+    notes, progress = [], Progress()
+    progress.note = notes.append
+    found = clinic.cluster([Record(id, "Asthma") for id in "abcd"], k=3, progress=progress)[0]
+    assert len(found.clusters) == 1
+    assert notes == ["The papers differ too little for 3 clusters: made 1."]
+
+
+@pytest.mark.parametrize(
+    ("name", "k", "purity", "nmi"),
+    [
+        ("seven-cancers", 7, 0.92, 0.85),
+        ("five-diseases", 5, 0.98, 0.94),
+        ("rare-diseases", 24, 0.78, 0.79),
+    ],
+)
+def test_real_papers_are_clustered_by_their_labels(data, name, k, purity, nmi):
+    papers = sorted(collect([data / "diseases" / f"{name}.jsonl.gz"]), key=lambda r: r.id)
+    labels = [paper.label for paper in papers]
+    given_k, chosen = (clinic.cluster(papers, k=count)[0] for count in (k, None))
+    scores = agreement(labels, given_k.labels)
+    assert scores.purity >= purity and scores.nmi >= nmi
+    assert agreement(labels, chosen.labels).purity >= scores.purity - 0.05
+    assert len(chosen.clusters) <= 2 * k
+    assert place_in_clusters(chosen, papers[::9], finder=Finder()) == chosen.labels[::9]
