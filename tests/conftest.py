@@ -20,9 +20,10 @@ def data():
 
 
 @pytest.fixture(autouse=True)
-def _no_real_pubmed(monkeypatch):
+def _no_real_pubmed(monkeypatch, tmp_path_factory):
     """A test that starts no server of its own finds no address to fetch from."""
     monkeypatch.setenv("PUBTHEMES_EUTILS_URL", "unset://")
+    monkeypatch.setenv("PUBTHEMES_CACHE", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.delenv("NCBI_API_KEY", raising=False)
     monkeypatch.delenv("NCBI_EMAIL", raising=False)
 
