@@ -78,7 +78,7 @@ def test_sweep_scores_every_scheme_and_draws_the_figures(papers, tmp_path):
         ("diseases papers.jsonl --scheme word --vectors steel.jsonl", 1, "word2vec"),
         ("diseases papers.jsonl --background steel.jsonl", 2, "uses no vectors"),
         ("diseases papers.jsonl --threshold 0.5", 2, "uses no vectors"),
-        ("diseases papers.jsonl --annotations other.pubtator", 1, "other.pubtator"),
+        ("diseases papers.jsonl --annotations other.pubtator", 1, "for other papers"),
         ("closest papers.jsonl --to astma", 1, "Did you mean 'asthma'"),
         ("closest papers.jsonl --to asthma --scheme tfidf", 2, "word or term"),
         ("sweep steel.jsonl", 1, '"label"'),

@@ -9,6 +9,8 @@ from typer.core import TyperGroup
 from pubthemes import __version__
 from pubthemes.cli.concepts import concepts
 from pubthemes.cli.console import warn
+from pubthemes.cli.disease_study import closest, sweep
+from pubthemes.cli.diseases import diseases
 from pubthemes.errors import PubthemesError, UsageError
 
 
@@ -60,6 +62,9 @@ def _pubthemes(
 
 for _command in (
     # Commands, in the order of the help.
+    diseases,
     concepts,
+    closest,
+    sweep,
 ):
     app.command()(_command)
