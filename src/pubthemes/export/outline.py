@@ -68,5 +68,8 @@ def outline(result: Result) -> Outline:
     records = tuple(result.records[row] for row in rows)
     theme_of = np.array([number[placed[row]] for row in rows], dtype=np.intp)
     years = np.array([record.year or 0 for record in records], dtype=np.intp)
-    trends = find_trends(years, theme_of, len(themes), int(result.date[:4]))
+    today = result.updates[-1].date if result.updates else result.date
+    # Typical papers are no fair sample of the years.
+    whole = sizes.total() == np.count_nonzero(theme_of >= 0)
+    trends = find_trends(years, theme_of, len(themes), int(today[:4])) if whole else None
     return Outline(groups, themes, np.array(rows, dtype=np.intp), records, theme_of, years, trends)

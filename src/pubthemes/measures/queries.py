@@ -12,6 +12,9 @@ _CLAUSES = 5
 _TERM_COST = 0.008
 """The gain in F1 that a term must bring, which keeps queries short and stops them overfitting."""
 
+_Found = tuple[int, int]
+"""The theme's papers and the others that a query finds, as bits, which makes unions cheap."""
+
 
 @dataclass(frozen=True)
 class Query:
@@ -30,52 +33,54 @@ def suggest_query(
     `terms` holds the theme's best terms first, each as `Wording.spellings` gives it. `members`
     is true for the theme's papers. `within` is a query that the new one must stay inside.
     """
-    wanted = _bits(members)
-    # Sets of papers are the bits of integers: thousands of unions then take a millisecond.
-    single = dict([_searchable(term, len(members)) for term in terms if term][:_TERMS])
-    clauses: dict[tuple[str, ...], int] = {(text,): papers for text, papers in single.items()}
-    clauses |= {(a, b): single[a] & single[b] for a, b in combinations(single, 2)}
-    counted = [(clause, papers, papers & wanted) for clause, papers in clauses.items()]
+    single = dict(_searchable(term, members) for term in [*filter(None, terms)][:_TERMS])
+    clauses: dict[tuple[str, ...], _Found] = {(text,): found for text, found in single.items()}
+    for (a, (a_right, a_wrong)), (b, (b_right, b_wrong)) in combinations(single.items(), 2):
+        if a_right & b_right:
+            clauses[a, b] = (a_right & b_right, a_wrong & b_wrong)
+    mistakes = {clause: wrong.bit_count() for clause, (_, wrong) in clauses.items()}
 
     chosen: list[tuple[str, ...]] = []
-    found, size = 0, wanted.bit_count()
+    right, wrong, size = 0, 0, int(members.sum())
     for _ in range(_CLAUSES):
-        right = found & wanted
-        best, score = None, _f1(right, found, size) if chosen else -1.0
-        for clause, papers, hits in counted:
-            if hits | right != right:
-                tried = _f1(right | hits, found | papers, size) - _TERM_COST * len(clause)
+        hits, misses = right.bit_count(), wrong.bit_count()
+        best, score = None, _f1(hits, misses, size) if chosen else -1.0
+        for clause, (its_right, its_wrong) in clauses.items():
+            more, cost = (right | its_right).bit_count(), _TERM_COST * len(clause)
+            # The bound spares nearly every union of the other papers, which are the many.
+            if more > hits and _f1(more, max(misses, mistakes[clause]), size) - cost > score:
+                tried = _f1(more, (wrong | its_wrong).bit_count(), size) - cost
                 if tried > score:
                     best, score = clause, tried
         if best is None:
             break
         # "a AND b" adds nothing once "a" stands alone.
         chosen = [clause for clause in chosen if not set(best) < set(clause)] + [best]
-        found |= clauses[best]
+        right, wrong = right | clauses[best][0], wrong | clauses[best][1]
     if not chosen:
         return None
-    text, hits = _written(chosen), (found & wanted).bit_count()
-    return Query(
-        f"({within}) AND ({text})" if within else text, hits / found.bit_count(), hits / size
-    )
+    text, hits = _written(chosen), right.bit_count()
+    precision = hits / (hits + wrong.bit_count())
+    return Query(f"({within}) AND ({text})" if within else text, precision, hits / size)
 
 
-def _f1(right: int, found: int, size: int) -> float:
-    return 2 * right.bit_count() / (found.bit_count() + size)
+def _f1(hits: int, misses: int, size: int) -> float:
+    return 2 * hits / (hits + misses + size)
 
 
 def _bits(chosen: np.ndarray) -> int:
     return int.from_bytes(np.packbits(chosen).tobytes(), "big")
 
 
-def _searchable(term: Mapping[str, np.ndarray], size: int) -> tuple[str, int]:
+def _searchable(term: Mapping[str, np.ndarray], members: np.ndarray) -> tuple[str, _Found]:
     """A term's commonest spellings joined by OR, and the papers that they find."""
     ranked = sorted(term, key=lambda spelling: (-len(term[spelling]), spelling))
     kept = ranked[:1] + [spelling for spelling in ranked[1:_SPELLINGS] if len(term[spelling]) > 1]
-    found = np.zeros(size, bool)
+    found = np.zeros(len(members), bool)
     for spelling in kept:
         found[term[spelling]] = True
-    return " OR ".join(f'"{spelling}"[tiab]' for spelling in kept), _bits(found)
+    text = " OR ".join(f'"{spelling}"[tiab]' for spelling in kept)
+    return text, (_bits(found[members]), _bits(found & ~members))
 
 
 def _written(clauses: Sequence[tuple[str, ...]]) -> str:

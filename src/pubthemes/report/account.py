@@ -1,11 +1,14 @@
 """What was analysed, and what became of every record: the counts that PRISMA asks for."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 
 from pubthemes.export.outline import Outline
 from pubthemes.export.run import counts
 from pubthemes.result import Result
+
+_SUFFIX = re.compile(r"(?<=.)\.[a-z]{2,8}(?:\.gz)?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,17 @@ def account(result: Result, shown: Outline, abstracts_each: int | None) -> Accou
     clusters = result.diseases.clusters if result.diseases else ()
     placed = sum(part.size for part in (shown.themes if result.themes else clusters))
     notes = [*result.notes, *_intake_notes(result)]
+    if len(result.records) < analysed:
+        notes.append(
+            f"This page holds {len(result.records):,} of the papers: each theme's most typical. "
+            "The sizes of themes count all papers; lists, charts, queries' precision and recall, "
+            "search and downloads cover only those held."
+        )
+    if result.themes and result.settings.method == "pav-em":
+        notes.append(
+            "The pav-em method keeps only the papers that it places with high confidence, so it "
+            "leaves many unplaced. The default method places nearly all."
+        )
     if abstracts_each:
         notes.append(
             f"To stay quick, this page holds at most {abstracts_each:,} abstracts for each "
@@ -69,7 +83,7 @@ def long_date(day: str) -> str:
 def _subject(result: Result) -> str:
     if result.intake.search:
         return result.intake.search.query
-    names = list(dict.fromkeys(source.name for source in result.intake.sources))
+    names = list(dict.fromkeys(_SUFFIX.sub("", source.name) for source in result.intake.sources))
     if len(names) > 3:
         return f"{', '.join(names[:2])} and {len(names) - 2} other files"
     return ", ".join(names) or counted(len(result.records), "paper")

@@ -17,7 +17,9 @@ export class Camera {
   }
 
   get scale() {
-    const fits = this.size.map((room, axis) => (room - 2 * MARGIN) / Math.max(this.extent[axis], 1));
+    const fits = this.size.map(
+      (room, axis) => (room - 2 * MARGIN) / Math.max(this.extent[axis], 1),
+    );
     return this.zoom * Math.min(...fits);
   }
 
@@ -32,7 +34,8 @@ export class Camera {
 
   pan(pixels) {
     this.centre = this.centre.map((centre, axis) =>
-      Math.min(Math.max(centre - pixels[axis] / this.scale, 0), this.extent[axis]));
+      Math.min(Math.max(centre - pixels[axis] / this.scale, 0), this.extent[axis]),
+    );
   }
 
   /** Zooms, keeping the pixel `at` in place. */

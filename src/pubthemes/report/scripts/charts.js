@@ -6,24 +6,45 @@ const MOST_COLUMNS = 60;
 
 /** Labelled bars, from items of `{label, value, text, href, colour, extra}`. */
 export function bars(items, shown, most = largest(items.map((item) => item.value))) {
+  const digits = `--digits:${number(Math.round(most)).length + 0.5}ch`;
   return shortList("ul.bars", items, shown, ({ label, value, text, href, colour, extra }) =>
-    h("li", colour ? hue(colour) : {},
-      h(href ? "a.row" : "div.row", { href },
+    h(
+      "li",
+      colour ? hue(colour) : {},
+      h(
+        href ? "a.row" : "div.row",
+        { href, style: digits },
         h("span", label, extra),
         h("span.bar", h("i", { style: `width:${(100 * value) / most}%` })),
-        h("span.number", text ?? number(value)))));
+        h("span.number", text ?? number(value)),
+      ),
+    ),
+  );
 }
 
-/** A column chart, from items of `{value, text, faint}`, with labels for its top and its ends. */
-export function columns(items, { top, first, last }) {
+/** A column chart, from items of `{value, text, faint}`, with a function that labels its top. */
+export function columns(items, top, axis) {
   const most = largest(items.map((item) => item.value)) || 1;
-  const described = items.filter((item) => item.value).map((item) => item.text).join("; ");
-  return h("div.chart", { role: "img", "aria-label": described },
+  const described = items
+    .filter((item) => item.value)
+    .map((item) => item.text)
+    .join("; ");
+  return h(
+    "div.chart",
+    { role: "img", "aria-label": described },
     top && h("div.chart-top", top(most)),
-    h("div.chart-columns", items.map(({ value, text, faint }) =>
-      h(faint ? "span.faint" : "span", { title: text },
-        value && h("i", { style: `height:${(100 * value) / most}%` })))),
-    first && h("div.chart-axis", h("span", String(first)), last !== first && h("span", String(last))));
+    h(
+      "div.chart-columns",
+      items.map(({ value, text, faint }) =>
+        h(
+          faint ? "span.faint" : "span",
+          { title: text },
+          value && h("i", { style: `height:${(100 * value) / most}%` }),
+        ),
+      ),
+    ),
+    axis,
+  );
 }
 
 export const span = (first, last) => (first === last ? String(first) : `${first}–${last}`);
@@ -42,7 +63,14 @@ export function yearChart(rows) {
     const note = faint ? " (the year may be unfinished)" : "";
     return { value, faint, text: `${label(first + at)}: ${counted(value, "paper")}${note}` };
   });
-  return columns(items, { top: number, first: label(first), last });
+  const step = (labels) => [1, 2, 5, 10, 20].find((years) => counts.length <= years * labels);
+  const [major, minor] = [step(5), step(16)];
+  const ticks = counts.map((_, at) => {
+    const year = first + at;
+    const shown = year % major === 0 || (year % minor === 0 && major % minor === 0);
+    return h(year % major ? "span.minor" : "span", shown && String(year));
+  });
+  return columns(items, number, h("div.chart-ticks", ticks));
 }
 
 export const hasYears = (rows) => allYears.length > 1 && rows.some((row) => papers.year[row]);

@@ -6,7 +6,9 @@ async function unpack(node) {
   node.remove();
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+  return new Response(
+    new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")),
+  ).json();
 }
 
 export const data = await unpack(byId("data"));

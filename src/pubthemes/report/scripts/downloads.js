@@ -48,7 +48,13 @@ function risRecord(row) {
     ["AB", papers.abstract[row]],
     ["DO", papers.doi[row]],
     ["M3", namesOf(facets.type, row).join("; ")],
-    ...(url ? [["AN", papers.pmid[row]], ["DB", "PubMed"], ["UR", url]] : []),
+    ...(url
+      ? [
+          ["AN", papers.pmid[row]],
+          ["DB", "PubMed"],
+          ["UR", url],
+        ]
+      : []),
     ["KW", theme && `Theme ${theme.id}: ${theme.title}`],
     ["KW", cluster && `Disease cluster ${cluster.id}: ${cluster.title}`],
     ["KW", sets.get("retracted").has(row) && "Retracted"],
@@ -67,12 +73,21 @@ const FORMATS = {
 export function downloadButtons(name, currentRows) {
   return Object.entries(FORMATS).map(([format, { type, lines }]) => {
     const onclick = () => {
-      const href = URL.createObjectURL(new Blob([lines(currentRows()).join("\r\n"), "\r\n"], { type }));
-      const stem = name.match(/[\p{L}\p{N}]+/gu).join("-").slice(0, 60);
+      const href = URL.createObjectURL(
+        new Blob([lines(currentRows()).join("\r\n"), "\r\n"], { type }),
+      );
+      const stem = name
+        .match(/[\p{L}\p{N}]+/gu)
+        .join("-")
+        .slice(0, 60);
       h("a", { href, download: `${stem}.${format}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     };
     const label = format.toUpperCase();
-    return h("button", { type: "button", onclick, "aria-label": `Download ${label}` }, `↓ ${label}`);
+    return h(
+      "button",
+      { type: "button", onclick, "aria-label": `Download ${label}` },
+      `↓ ${label}`,
+    );
   });
 }

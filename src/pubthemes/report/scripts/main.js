@@ -42,8 +42,13 @@ function show() {
   const selection = select(place.params);
   const view = VIEWS.get(place.view);
   const current = view?.under ?? place.view;
-  fill(byId("tabs"), [...VIEWS].map(([path, { tab }]) =>
-    tab && h("a", { href: link(path), "aria-current": path === current && "page" }, tab)));
+  fill(
+    byId("tabs"),
+    [...VIEWS].map(
+      ([path, { tab }]) =>
+        tab && h("a", { href: link(path), "aria-current": path === current && "page" }, tab),
+    ),
+  );
   showFilters(place, selection);
   byId("summary").hidden = place.view !== "";
   byId("methods").hidden = place.view !== "methods";
@@ -61,10 +66,12 @@ addEventListener("popstate", () => {
   // A step back or forward has a state, and the browser returns to where it was scrolled.
   if (moved && !history.state) scrollTo(0, 0);
   history.replaceState("seen", "");
-  const again = !moved && [...byId("view").querySelectorAll("a")].find((a) => a.textContent === focused);
+  const again =
+    !moved && [...byId("view").querySelectorAll("a")].find((a) => a.textContent === focused);
   (again || mainHeading()).focus({ preventScroll: true });
   byId("tabs").scrollLeft = (byId("tabs").querySelector("[aria-current]")?.offsetLeft ?? 0) - 120;
-  if (now.view === "map" && now.params.has("paper")) document.querySelector(".atlas h3")?.scrollIntoView({ block: "nearest" });
+  if (now.view === "map" && now.params.has("paper"))
+    document.querySelector(".atlas h3")?.scrollIntoView({ block: "nearest" });
 });
 addEventListener("beforeprint", () => {
   if (here().view === "") for (const more of document.querySelectorAll("#view .more")) more.click();

@@ -3,11 +3,11 @@ import { Camera, steer } from "./camera.js";
 import { data, papers, themes } from "./data.js";
 import { dot, fill, h, largest } from "./dom.js";
 import { placeLabels, wrapped } from "./labels.js";
+import { paint } from "./paint.js";
 import { paperTitle } from "./paper.js";
 import { link } from "./route.js";
 import { bySize } from "./selection.js";
 
-const FADED = "#8891a02e";
 const CONTROLS = { width: 52, height: 120 };
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
@@ -24,12 +24,28 @@ export class PaperMap {
     this.labels = h("div.map-labels");
     this.tip = h("div.map-tip", { hidden: true });
     const control = (text, label, act) =>
-      h("button", { type: "button", "aria-label": label, title: label, onclick: () => (act(), this.redraw()) }, text);
-    this.node = h(ownsWheel ? "div.map.free" : "div.map", this.canvas, this.labels, this.tip,
-      h("div.map-controls",
+      h(
+        "button",
+        {
+          type: "button",
+          "aria-label": label,
+          title: label,
+          onclick: () => (act(), this.redraw()),
+        },
+        text,
+      );
+    this.node = h(
+      ownsWheel ? "div.map.free" : "div.map",
+      this.canvas,
+      this.labels,
+      this.tip,
+      h(
+        "div.map-controls",
         control("+", "Zoom in", () => this.camera.zoomBy(1.6)),
         control("−", "Zoom out", () => this.camera.zoomBy(1 / 1.6)),
-        control("↺", "Show the whole map", () => this.camera.reset())));
+        control("↺", "Show the whole map", () => this.camera.reset()),
+      ),
+    );
     steer(this.node, this.canvas, this.camera, {
       ownsWheel,
       moved: () => this.redraw(),
@@ -46,12 +62,14 @@ export class PaperMap {
   /** Shows a selection, with a ring round the paper in row `chosen`. */
   show(selection, chosen) {
     Object.assign(this, { selection, chosen });
-    this.anchors = bySize(themes, (theme) => selection.ofTheme[theme.index].length && selection.themeSize(theme))
-      .map((theme) => {
-        const rows = selection.ofTheme[theme.index];
-        const [x, y] = data.layout.map((axis) => median(rows.map((row) => axis[row])));
-        return { theme, x, y, ...this.titles[theme.index] };
-      });
+    this.anchors = bySize(
+      themes,
+      (theme) => selection.ofTheme[theme.index].length && selection.themeSize(theme),
+    ).map((theme) => {
+      const rows = selection.ofTheme[theme.index];
+      const [x, y] = data.layout.map((axis) => median(rows.map((row) => axis[row])));
+      return { theme, x, y, ...this.titles[theme.index] };
+    });
     this.light(null);
     return this.node;
   }
@@ -75,44 +93,41 @@ export class PaperMap {
     Object.assign(this.canvas, { width: width * sharpness, height: height * sharpness });
     const pen = this.canvas.getContext("2d");
     pen.scale(sharpness, sharpness);
-    const [toX, toY] = this.camera.projection;
-    const spacing = (this.camera.scale * largest(this.camera.extent)) / Math.sqrt(this.xs.length);
-    const radius = Math.min(Math.max(0.4 * spacing ** 0.65, 0.55), 5);
-    const dots = (rows, colour, size) => {
-      pen.fillStyle = colour;
-      for (const row of rows) {
-        const [x, y] = [toX(this.xs[row]), toY(this.ys[row])];
-        if (x < -size || y < -size || x > width + size || y > height + size) continue;
-        // So small a square looks round, and is several times quicker to draw.
-        if (size < 1.7) pen.fillRect(x - 0.9 * size, y - 0.9 * size, 1.8 * size, 1.8 * size);
-        else pen.beginPath(), pen.arc(x, y, size, 0, 7), pen.fill();
-      }
-    };
-    const { rows, ofTheme, filtered } = this.selection;
-    if (filtered || this.lit) dots(data.order, FADED, radius);
-    const size = filtered && rows.length < this.xs.length / 10 ? Math.max(radius, 2.4) : radius;
-    if (!this.lit) dots(rows.filter((row) => papers.theme[row] < 0), `${data.colours.none}99`, size);
-    for (const theme of this.lit ?? themes) dots(ofTheme[theme.index], `${theme.colour}d9`, size);
-    if (this.chosen >= 0) {
-      Object.assign(pen, { lineWidth: 2, strokeStyle: getComputedStyle(this.node).color });
-      pen.beginPath();
-      pen.arc(toX(this.xs[this.chosen]), toY(this.ys[this.chosen]), size + 4, 0, 7);
-      pen.stroke();
-    }
-    this.label(width, height);
+    const { selection, lit, chosen } = this;
+    const ink = getComputedStyle(this.node).color;
+    this.label(paint(pen, this.camera, { selection, lit, chosen, ink }));
   }
 
-  label(width, height) {
+  label(patches) {
+    const [width, height] = this.camera.size;
     const [toX, toY] = this.camera.projection;
     const wanted = this.anchors
       .filter(({ theme }) => this.lit?.includes(theme) ?? true)
       .map((anchor) => ({ ...anchor, x: toX(anchor.x), y: toY(anchor.y) }));
     const obstacles = [{ ...CONTROLS, x: width - CONTROLS.width / 2, y: CONTROLS.height / 2 }];
     if (this.chosen >= 0) {
-      obstacles.push({ x: toX(this.xs[this.chosen]), y: toY(this.ys[this.chosen]), width: 12, height: 12 });
+      obstacles.push({
+        x: toX(this.xs[this.chosen]),
+        y: toY(this.ys[this.chosen]),
+        width: 12,
+        height: 12,
+      });
     }
-    fill(this.labels, placeLabels(wanted, width, height, obstacles).map(({ theme, text, x, y }) =>
-      h("a", { href: link(`theme/${theme.id}`), title: theme.title, style: `left:${x}px;top:${y}px` }, text)));
+    fill(
+      this.labels,
+      placeLabels(wanted, this.camera.size, obstacles, patches).map(({ theme, text, x, y }) =>
+        h(
+          "a",
+          {
+            href: link(`theme/${theme.id}`),
+            title: theme.title,
+            draggable: "false",
+            style: `left:${x}px;top:${y}px;--hue:${theme.colour}`,
+          },
+          h("span", h("b", text)),
+        ),
+      ),
+    );
   }
 
   nearest([x, y]) {
@@ -131,12 +146,20 @@ export class PaperMap {
     this.canvas.classList.toggle("over", row !== undefined);
     if (row === undefined) return;
     const theme = themes[papers.theme[row]];
-    fill(this.tip, h("b", paperTitle(row)),
-      h("p.hint", dot(theme?.colour ?? data.colours.none), theme?.title ?? "Unplaced",
-        papers.year[row] && ` · ${papers.year[row]}`));
+    fill(
+      this.tip,
+      h("b", paperTitle(row)),
+      h(
+        "p.hint",
+        dot(theme?.colour ?? data.colours.none),
+        theme?.title ?? "Unplaced",
+        papers.year[row] && ` · ${papers.year[row]}`,
+      ),
+    );
     const sizes = [this.tip.offsetWidth, this.tip.offsetHeight];
     const [left, top] = pixel.map((at, axis) =>
-      at + 14 + sizes[axis] > this.camera.size[axis] ? Math.max(at - 14 - sizes[axis], 0) : at + 14);
+      at + 14 + sizes[axis] > this.camera.size[axis] ? Math.max(at - 14 - sizes[axis], 0) : at + 14,
+    );
     this.tip.style.translate = `${left}px ${top}px`;
   }
 }

@@ -23,13 +23,17 @@ export function paperTitle(row) {
 
 function citation(row, parts) {
   const authors = papers.authors[row];
-  const names = authors.length > 3 ? `${authors.slice(0, 3).join("; ")} et al.` : authors.join("; ");
+  const names =
+    authors.length > 3 ? `${authors.slice(0, 3).join("; ")} et al.` : authors.join("; ");
   const facts = [names, namesOf(facets.journal, row)[0], String(papers.year[row] || "")];
-  return joined([
-    ...facts.map((fact) => fact && marked(fact, null, parts)),
-    pubmedUrl(row) && outside("a", pubmedUrl(row), "PubMed"),
-    doiUrl(row) && outside("a", doiUrl(row), "DOI"),
-  ], " · ");
+  return joined(
+    [
+      ...facts.map((fact) => fact && marked(fact, null, parts)),
+      pubmedUrl(row) && outside("a", pubmedUrl(row), "PubMed"),
+      doiUrl(row) && outside("a", doiUrl(row), "DOI"),
+    ],
+    " · ",
+  );
 }
 
 function membership(row, theme, named) {
@@ -37,8 +41,12 @@ function membership(row, theme, named) {
   const others = papers.secondary[row].map((id) => withId(themes, id)).filter(Boolean);
   return [
     named && h("span", dot(theme.colour), themeLink(theme)),
-    h("span", { title: CONFIDENCE },
-      `Confidence ${confidence.toFixed(2)}`, papers.tier[row] && ` (${papers.tier[row]})`),
+    h(
+      "span",
+      { title: CONFIDENCE },
+      `Confidence ${confidence.toFixed(2)}`,
+      papers.tier[row] && ` (${papers.tier[row]})`,
+    ),
     others.length && h("span", "Also near ", joined(others.map(themeLink), "; ")),
   ];
 }
@@ -49,13 +57,23 @@ export function paperItem(row, parts, { within, open } = {}) {
   const abstract = papers.abstract[row];
   const flags = Object.entries(FLAGS).filter(([name]) => sets.get(name).has(row));
   const placedBy = papers.terms[row].join(", ");
-  const item = h("article.paper", theme ? hue(theme.colour) : {},
-    h("h3", marked(paperTitle(row), null, parts), flags.map(([name, text]) => badge(name, text))),
+  const item = h(
+    "article.paper",
+    theme ? hue(theme.colour) : {},
+    h(
+      "h3",
+      marked(paperTitle(row), null, parts),
+      flags.map(([name, text]) => badge(name, text)),
+    ),
     h("p.hint", citation(row, parts)),
     abstract
       ? h("p.abstract", marked(abstract, theme, parts))
-      : h("p.hint", h("i", abstract === null ? "This abstract is not in the page." : "No abstract.")),
-    placedBy && h("p.hint.placed-by", `Placed by: ${placedBy}`));
+      : h(
+          "p.hint",
+          h("i", abstract === null ? "This abstract is not in the page." : "No abstract."),
+        ),
+    placedBy && h("p.hint.placed-by", `Placed by: ${placedBy}`),
+  );
   const toggle = h("button.plain", { type: "button", onclick: () => show(!item.matches(".open")) });
   const show = (whole) => {
     item.classList.toggle("open", whole);
@@ -63,8 +81,13 @@ export function paperItem(row, parts, { within, open } = {}) {
     toggle.textContent = whole ? "Show less" : "Show more";
   };
   show(Boolean(open));
-  item.append(h("p.hint.membership",
-    theme && membership(row, theme, theme !== within), !open && abstract && toggle));
+  item.append(
+    h(
+      "p.hint.membership",
+      theme && membership(row, theme, theme !== within),
+      !open && abstract && toggle,
+    ),
+  );
   return item;
 }
 
@@ -82,7 +105,11 @@ export function paperList(rows, parts, { name, within, total = rows.length }) {
   const list = h("div.papers");
   const more = h("button.next", { type: "button" });
   const orders = Object.keys(ORDERS).slice(placed || !dated ? 0 : 1);
-  const order = h("select", { "aria-label": "Order of the papers" }, orders.map((text) => h("option", text)));
+  const order = h(
+    "select",
+    { "aria-label": "Order of the papers" },
+    orders.map((text) => h("option", text)),
+  );
   let sorted;
   const extend = () => {
     const next = sorted.slice(list.children.length, list.children.length + PAGE);
@@ -103,11 +130,19 @@ export function paperList(rows, parts, { name, within, total = rows.length }) {
     extend();
   };
   order.onchange();
-  return h("section.card",
-    h("header",
+  return h(
+    "section.card",
+    h(
+      "header",
       h("h2", total > rows.length && `${number(rows.length)} of `, counted(total, "paper")),
-      h("div.actions", dated && order, downloadButtons(name, () => sorted))),
+      h(
+        "div.actions",
+        dated && order,
+        downloadButtons(name, () => sorted),
+      ),
+    ),
     placed && h("p.hint", `Subject terms are highlighted. ${CONFIDENCE}`),
     list,
-    more);
+    more,
+  );
 }

@@ -16,11 +16,13 @@ export const yearCard = (rows) => hasYears(rows) && card("Papers per year", year
 /** `scope` holds the parameters by which the list of papers finds `rows` again. */
 export function facetCards(rows, scope) {
   return Object.entries(FACET_TITLES).map(([facet, title]) => {
-    const items = leading(facets[facet], rows).slice(0, 20).map(({ name, count }) => ({
-      label: name,
-      value: count,
-      href: link("papers", { ...scope, [facet]: name }),
-    }));
+    const items = leading(facets[facet], rows)
+      .slice(0, 20)
+      .map(({ name, count }) => ({
+        label: name,
+        value: count,
+        href: link("papers", { ...scope, [facet]: name }),
+      }));
     return items.length && card(title, bars(items, 6));
   });
 }

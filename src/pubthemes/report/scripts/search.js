@@ -31,7 +31,9 @@ const searched = [];
 
 function foldUpTo(end) {
   for (let row = searched.length; row < Math.min(end, papers.id.length); row++) {
-    const fields = ["title", "abstract", "authors", "id", "pmid", "doi"].map((name) => papers[name][row]);
+    const fields = ["title", "abstract", "authors", "id", "pmid", "doi"].map(
+      (name) => papers[name][row],
+    );
     searched.push(fold([...fields, namesOf(facets.journal, row)].join("\n")));
   }
 }

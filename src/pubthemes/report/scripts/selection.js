@@ -26,7 +26,12 @@ export function select(params) {
   const sizer = (divided) => (part) => (filtered ? divided[part.index].length : part.size);
   const themeSize = sizer(ofTheme);
   return {
-    rows, parts, filtered, ofTheme, ofCluster, themeSize,
+    rows,
+    parts,
+    filtered,
+    ofTheme,
+    ofCluster,
+    themeSize,
     clusterSize: sizer(ofCluster),
     groupSize: (group) => group.themes.reduce((sum, theme) => sum + themeSize(theme), 0),
   };

@@ -7,7 +7,7 @@ import { changed, link } from "./route.js";
 import { bySize } from "./selection.js";
 import { themesCard } from "./view-papers.js";
 
-const MOST_DISEASES = 24;
+const MOST_DISEASES = 20;
 const FIRST_THEMES = 80;
 
 export const hasDiseases = clusters.length || (themes.length && facets.disease.names.length);
@@ -18,10 +18,16 @@ export function clusterTiles(selection, shown = 60) {
   const most = selection.clusterSize(listed[0]);
   return shortList("div.tiles", listed, shown, (cluster) => {
     const size = selection.clusterSize(cluster);
-    return h("section.card.cluster",
+    return h(
+      "section.card.cluster",
       h("h3", h("a", { href: link(`cluster/${cluster.id}`) }, cluster.title)),
       h("p.hint", cluster.concepts.slice(0, 5).join(" · ")),
-      h("p.hint.size", h("span.bar", h("i", { style: `width:${(100 * size) / most}%` })), h("b", counted(size, "paper"))));
+      h(
+        "p.hint.size",
+        h("span.bar", h("i", { style: `width:${(100 * size) / most}%` })),
+        h("b", counted(size, "paper")),
+      ),
+    );
   });
 }
 
@@ -29,10 +35,16 @@ export function clusterTiles(selection, shown = 60) {
 function diseaseColumns(selection, byCluster) {
   if (byCluster) {
     const all = bySize(clusters, selection.clusterSize);
-    return [all.map(({ id, index, title }) => ({ key: index, title, scope: { cluster: id } })), (row) => [papers.cluster[row]]];
+    return [
+      all.map(({ id, index, title }) => ({ key: index, title, scope: { cluster: id } })),
+      (row) => [papers.cluster[row]],
+    ];
   }
   const all = leading(facets.disease, selection.rows);
-  return [all.map(({ value, name }) => ({ key: value, title: name, scope: { disease: name } })), (row) => facets.disease.of[row]];
+  return [
+    all.map(({ value, name }) => ({ key: value, title: name, scope: { disease: name } })),
+    (row) => facets.disease.of[row],
+  ];
 }
 
 function crossTable(selection, byCluster) {
@@ -47,21 +59,46 @@ function crossTable(selection, byCluster) {
     const cells = shown.map(({ key, title, scope }) => {
       const count = counts.get(key);
       const label = count && `${theme.title}, ${title}: ${counted(count, "paper")}`;
-      return h("td", count && h("a", {
-        href: link("papers", { theme: theme.id, ...scope }),
-        title: label,
-        "aria-label": label,
-        style: `--share:${(count / rows.length) ** 0.7}`,
-      }, number(count)));
+      return h(
+        "td",
+        count &&
+          h(
+            "a",
+            {
+              href: link("papers", { theme: theme.id, ...scope }),
+              title: label,
+              "aria-label": label,
+              style: `--share:${(count / rows.length) ** 0.7}`,
+            },
+            number(count),
+          ),
+      );
     });
-    return h("tr", h("th", { scope: "row", title: theme.title }, dot(theme.colour), themeLink(theme)), cells);
+    return h(
+      "tr",
+      h("th", { scope: "row", title: theme.title }, dot(theme.colour), themeLink(theme)),
+      cells,
+    );
   };
   const [body, more] = shortList("tbody", listed, FIRST_THEMES, line);
-  const head = h("thead", h("tr", h("td"), shown.map(({ title, scope }) =>
-    h("th", { scope: "col" }, h("a", { href: link("papers", scope), title }, title)))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      h("td"),
+      shown.map(({ title, scope }) =>
+        h("th", { scope: "col" }, h("a", { href: link("papers", scope), title }, title)),
+      ),
+      h("td"),
+    ),
+  );
   return [
-    h("p.hint", "Each cell counts papers, and opens them. The stronger its colour, the larger its share of the theme.",
-      all.length > shown.length && ` The ${shown.length} largest of ${counted(all.length, byCluster ? "cluster" : "disease")} are shown.`),
+    h(
+      "p.hint",
+      "Each cell counts papers, and opens them. The stronger its colour, the larger its share of the theme.",
+      all.length > shown.length &&
+        ` The ${shown.length} largest of ${counted(all.length, byCluster ? "cluster" : "disease")} are shown.`,
+    ),
     h("div.scroller", h("table.cross", head, body)),
     more,
   ];
@@ -70,17 +107,31 @@ function crossTable(selection, byCluster) {
 export function diseasesView({ selection, params }) {
   if (!hasDiseases) return null;
   const byCluster = clusters.length > 0 && params.get("by") !== "mention";
-  const choice = (by, text, current) => h("a.button", { href: changed({ by }), "aria-current": current }, text);
+  const choice = (by, text, current) =>
+    h("a.button", { href: changed({ by }), "aria-current": current }, text);
   return [
-    heading("Diseases", clusters.length
-      ? `The papers fall into ${counted(clusters.length, "cluster")} by the diseases that their titles and abstracts name.`
-      : "The diseases that the titles and abstracts name."),
+    heading(
+      "Diseases",
+      clusters.length
+        ? `The papers fall into ${counted(clusters.length, "cluster")} by the diseases that their titles and abstracts name.`
+        : "The diseases that the titles and abstracts name.",
+    ),
     clusters.length && clusterTiles(selection, themes.length ? 8 : 60),
-    themes.length && h("section.card.section",
-      h("header",
-        h("h2", "Themes against diseases"),
-        clusters.length && h("div.actions", choice("", "Clusters", byCluster), choice("mention", "Any mention", !byCluster))),
-      crossTable(selection, byCluster)),
+    themes.length &&
+      h(
+        "section.card.section",
+        h(
+          "header",
+          h("h2", "Themes against diseases"),
+          clusters.length &&
+            h(
+              "div.actions",
+              choice("", "Clusters", byCluster),
+              choice("mention", "Any mention", !byCluster),
+            ),
+        ),
+        crossTable(selection, byCluster),
+      ),
   ];
 }
 
@@ -90,11 +141,28 @@ export function clusterView({ id, selection }) {
   const rows = selection.ofCluster[cluster.index];
   const scope = { cluster: cluster.id };
   return [
-    heading(cluster.title, null, [h("a", { href: link("diseases") }, "Diseases"), ` / Cluster ${cluster.id}`]),
-    h("div.columns",
-      h("div.stack",
-        cluster.concepts.length && card("Leading concepts", h("ul.chips", cluster.concepts.map((name) => h("li", name)))),
-        paperList(rows, selection.parts, { name: `${cluster.id} ${cluster.title}`, total: selection.clusterSize(cluster) })),
-      h("aside.stack", themesCard(rows, scope), yearCard(rows), facetCards(rows, scope))),
+    heading(cluster.title, null, [
+      h("a", { href: link("diseases") }, "Diseases"),
+      ` / Cluster ${cluster.id}`,
+    ]),
+    h(
+      "div.columns",
+      h(
+        "div.stack",
+        cluster.concepts.length &&
+          card(
+            "Leading concepts",
+            h(
+              "ul.chips",
+              cluster.concepts.map((name) => h("li", name)),
+            ),
+          ),
+        paperList(rows, selection.parts, {
+          name: `${cluster.id} ${cluster.title}`,
+          total: selection.clusterSize(cluster),
+        }),
+      ),
+      h("aside.stack", themesCard(rows, scope), yearCard(rows), facetCards(rows, scope)),
+    ),
   ];
 }

@@ -10,10 +10,11 @@ import { clusterTiles } from "./view-diseases.js";
 import { updateSummary } from "./view-updates.js";
 
 const MAP_HINT = "Each dot is a paper, and similar papers lie close together.";
-const maps = data.layout && themes.length && {
-  small: new PaperMap({ ownsWheel: false }),
-  large: new PaperMap({ ownsWheel: true }),
-};
+const maps = data.layout &&
+  themes.length && {
+    small: new PaperMap({ ownsWheel: false }),
+    large: new PaperMap({ ownsWheel: true }),
+  };
 
 /** Makes the map show only some themes while an element is pointed at or has the focus. */
 function lights(node, map, litBy) {
@@ -23,7 +24,8 @@ function lights(node, map, litBy) {
     if (lit !== map.lit) map.light(lit);
   };
   for (const type of ["pointerover", "focusin"]) node.addEventListener(type, update);
-  for (const type of ["pointerleave", "focusout"]) node.addEventListener(type, () => map.light(null));
+  for (const type of ["pointerleave", "focusout"])
+    node.addEventListener(type, () => map.light(null));
   return node;
 }
 
@@ -39,9 +41,12 @@ export function themeBars(parts, selection, shown, most) {
 }
 
 function groupHeading(group, selection) {
-  return h("a.row", { href: link(`group/${group.id}`) },
+  return h(
+    "a.row",
+    { href: link(`group/${group.id}`) },
     h("h3", dot(group.colour), group.title),
-    h("span.number", number(selection.groupSize(group))));
+    h("span.number", number(selection.groupSize(group))),
+  );
 }
 
 function groupBlocks(selection, map) {
@@ -49,8 +54,12 @@ function groupBlocks(selection, map) {
   const each = themes.length > 24 ? 4 : Infinity;
   return bySize(groups, selection.groupSize).map((group) => {
     const members = bySize(group.themes, selection.themeSize);
-    const block = h("section.group", hue(group.colour),
-      groupHeading(group, selection), themeBars(members, selection, each, most));
+    const block = h(
+      "section.group",
+      hue(group.colour),
+      groupHeading(group, selection),
+      themeBars(members, selection, each, most),
+    );
     return lights(block, map, (target) => {
       const at = [...block.querySelectorAll("li")].indexOf(target.closest("li"));
       return at < 0 ? members : [members[at]];
@@ -60,21 +69,30 @@ function groupBlocks(selection, map) {
 
 /** One bar for all the placed papers, cut into groups. */
 function shareBar(selection, map) {
-  return h("div.shares", { "aria-hidden": "true" }, bySize(groups, selection.groupSize).map((group) => {
-    const size = selection.groupSize(group);
-    const part = h("a", {
-      href: link(`group/${group.id}`),
-      tabindex: -1,
-      title: `${group.title}: ${counted(size, "paper")}`,
-      style: `flex:${size};--hue:${group.colour}`,
-    });
-    return lights(part, map, () => group.themes);
-  }));
+  return h(
+    "div.shares",
+    { "aria-hidden": "true" },
+    bySize(groups, selection.groupSize).map((group) => {
+      const size = selection.groupSize(group);
+      const part = h("a", {
+        href: link(`group/${group.id}`),
+        tabindex: -1,
+        title: `${group.title}: ${counted(size, "paper")}`,
+        style: `flex:${size};--hue:${group.colour}`,
+      });
+      return lights(part, map, () => group.themes);
+    }),
+  );
 }
 
 export function overviewView({ selection }) {
-  const banner = updates.length && h("p.banner",
-    updateSummary(updates.at(-1)), h("a", { href: link("updates") }, "See what changed"));
+  const banner =
+    updates.length &&
+    h(
+      "p.banner",
+      updateSummary(updates.at(-1)),
+      h("a", { href: link("updates") }, "See what changed"),
+    );
   if (!themes.length) {
     const list = () => paperList(selection.rows, selection.parts, { name: "papers" });
     return [banner, clusters.length ? clusterTiles(selection) : list()];
@@ -83,13 +101,26 @@ export function overviewView({ selection }) {
   const shown = counted(themes.filter(selection.themeSize).length, "theme");
   return [
     banner,
-    h(maps ? "div.overview" : "div",
-      h("section.card",
-        h("header", h("h2", `${shown} in ${counted(blocks.length, "group")}`), h("span.hint", "Papers")),
-        blocks.length ? [shareBar(selection, maps?.small), blocks] : empty("No theme has papers that match.")),
-      maps && h("section.card.map-card",
-        maps.small.show(selection),
-        h("p.hint", `${MAP_HINT} Click a dot or a title to open it.`))),
+    h(
+      maps ? "div.overview" : "div",
+      h(
+        "section.card",
+        h(
+          "header",
+          h("h2", `${shown} in ${counted(blocks.length, "group")}`),
+          h("span.hint", "Papers"),
+        ),
+        blocks.length
+          ? [shareBar(selection, maps?.small), blocks]
+          : empty("No theme has papers that match."),
+      ),
+      maps &&
+        h(
+          "section.card.map-card",
+          maps.small.show(selection),
+          h("p.hint", `${MAP_HINT} Click a dot or a title to open it.`),
+        ),
+    ),
   ];
 }
 
@@ -97,18 +128,24 @@ export function mapView({ selection, params }) {
   if (!maps) return null;
   const row = papers.id.indexOf(params.get("paper"));
   const legend = bySize(groups, selection.groupSize).map((group) =>
-    lights(groupHeading(group, selection), maps.large, () => group.themes));
-  const side = row < 0
-    ? [h("h2", "Groups"), h("div.legend", legend)]
-    : [
-        h("header", h("h2", "Paper"), h("a.button", { href: changed({ paper: "" }) }, "Close")),
-        paperItem(row, selection.parts, { open: true }),
-        papers.theme[row] >= 0 && h("p.hint", CONFIDENCE),
-      ];
-  return h("div.atlas",
-    h("section.card.map-card",
+    lights(groupHeading(group, selection), maps.large, () => group.themes),
+  );
+  const side =
+    row < 0
+      ? [h("h2", "Groups"), h("div.legend", legend)]
+      : [
+          h("header", h("h2", "Paper"), h("a.button", { href: changed({ paper: "" }) }, "Close")),
+          paperItem(row, selection.parts, { open: true }),
+          papers.theme[row] >= 0 && h("p.hint", CONFIDENCE),
+        ];
+  return h(
+    "div.atlas",
+    h(
+      "section.card.map-card",
       h("h1.unseen", { tabindex: -1 }, "Map"),
       maps.large.show(selection, row),
-      h("p.hint", `${MAP_HINT} Scroll or pinch to zoom, drag to move, and click to open.`)),
-    h("aside.card", { "aria-live": "polite" }, side));
+      h("p.hint", `${MAP_HINT} Scroll or pinch to zoom, drag to move, and click to open.`),
+    ),
+    h("aside.card", { "aria-live": "polite" }, side),
+  );
 }

@@ -62,7 +62,14 @@ export function papersView({ selection, params }) {
   const chips = Object.entries(scope).map(([name, value]) => {
     let title;
     [title, rows] = SCOPES[name](rows, value);
-    return h("li", h("a", { href: changed({ [name]: "" }), "aria-label": `Remove the filter ${title}` }, `${title}  ×`));
+    return h(
+      "li",
+      h(
+        "a",
+        { href: changed({ [name]: "" }), "aria-label": `Remove the filter ${title}` },
+        `${title}  ×`,
+      ),
+    );
   });
   return [
     heading("Papers"),
@@ -76,9 +83,12 @@ export function papersView({ selection, params }) {
 export function unplacedView({ selection }) {
   const rows = selection.rows.filter((row) => sets.get("unplaced").has(row));
   return [
-    heading("Unplaced papers", themes.length
-      ? "These fit no theme well enough, or have too little text to tell. They can still be searched and downloaded."
-      : "These name no disease by which to place them in a cluster."),
+    heading(
+      "Unplaced papers",
+      themes.length
+        ? "These fit no theme well enough, or have too little text to tell. They can still be searched and downloaded."
+        : "These name no disease by which to place them in a cluster.",
+    ),
     listing(rows, selection, { set: "unplaced" }, "unplaced papers"),
   ];
 }

@@ -16,8 +16,10 @@ export function updateSummary(update) {
   const changes = [
     `${counted(update.counts.added, "paper")} added`,
     update.newThemes.length && counted(update.newThemes.length, "new theme"),
-    ...Object.entries(EARLIER_PAPERS).map(([kind, words]) =>
-      update.counts[kind] && `${counted(update.counts[kind], "earlier paper")} ${words}`),
+    ...Object.entries(EARLIER_PAPERS).map(
+      ([kind, words]) =>
+        update.counts[kind] && `${counted(update.counts[kind], "earlier paper")} ${words}`,
+    ),
   ];
   return [h("b", `Update of ${update.date}: `), `${changes.filter(Boolean).join(", ")}.`];
 }
@@ -28,30 +30,62 @@ function updateSection(update, position, selection) {
   const added = rowsOf("added");
   const gained = divide(added, papers.theme, themes);
   const gains = (title, chosen, href) => {
-    const items = bySize(themes.filter(chosen), (theme) => gained[theme.index].length).map((theme) => {
-      const value = gained[theme.index].length;
-      return { label: theme.title, value, text: `+${number(value)}`, colour: theme.colour, href: href(theme) };
-    });
+    const items = bySize(themes.filter(chosen), (theme) => gained[theme.index].length).map(
+      (theme) => {
+        const value = gained[theme.index].length;
+        return {
+          label: theme.title,
+          value,
+          text: `+${number(value)}`,
+          colour: theme.colour,
+          href: href(theme),
+        };
+      },
+    );
     return items.length && card(title, bars(items, 10));
   };
   const earlier = Object.entries(EARLIER_PAPERS).map(([kind, words]) => {
     const rows = rowsOf(kind);
-    return rows.length && card(`Earlier papers ${words}`, shortList("ul.titles", rows, 5, (row) =>
-      h("li", h("a", { href: link("papers", { paper: papers.id[row] }) }, paperTitle(row)))));
+    return (
+      rows.length &&
+      card(
+        `Earlier papers ${words}`,
+        shortList("ul.titles", rows, 5, (row) =>
+          h("li", h("a", { href: link("papers", { paper: papers.id[row] }) }, paperTitle(row))),
+        ),
+      )
+    );
   });
   const isNew = (theme) => update.newThemes.includes(theme.id);
-  return h("section.section",
-    h("p.banner", updateSummary(update),
-      added.length && h("a", { href: link("papers", { set: setOf("added") }) }, "See the new papers")),
-    h("div.tiles.broad",
+  return h(
+    "section.section",
+    h(
+      "p.banner",
+      updateSummary(update),
+      added.length &&
+        h("a", { href: link("papers", { set: setOf("added") }) }, "See the new papers"),
+    ),
+    h(
+      "div.tiles.broad",
       gains("New themes", isNew, (theme) => link(`theme/${theme.id}`)),
-      gains("Themes that grew", (theme) => !isNew(theme), (theme) => link("papers", { set: setOf("added"), theme: theme.id })),
-      earlier));
+      gains(
+        "Themes that grew",
+        (theme) => !isNew(theme),
+        (theme) => link("papers", { set: setOf("added"), theme: theme.id }),
+      ),
+      earlier,
+    ),
+  );
 }
 
 export function updatesView({ selection }) {
-  return updates.length && [
-    heading("Updates", "What changed each time that papers were added, latest first. Earlier papers keep their themes."),
-    updates.map((update, index) => updateSection(update, index + 1, selection)).reverse(),
-  ];
+  return (
+    updates.length && [
+      heading(
+        "Updates",
+        "What changed each time that papers were added, latest first. Earlier papers keep their themes.",
+      ),
+      updates.map((update, index) => updateSection(update, index + 1, selection)).reverse(),
+    ]
+  );
 }

@@ -1,0 +1,94 @@
+from dataclasses import replace
+
+from report.browsing import download, each_tab, go, texts
+from report.sample import sample, with_records, with_theme
+
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.report import payload
+from pubthemes.result import Update
+from pubthemes.settings import Settings
+from pubthemes.themes.types import Placement
+
+NO_THEMES = {"themes": (), "groups": (), "placements": (), "layout": None}
+
+
+def test_views_of_missing_data_are_left_out(visit):
+    bare = with_records(sample(), title="", year=None, mesh=(), journal="", publication_types=())
+    concepts = ConceptTable.tally([[]] * 200, [[]] * 200, str)
+    page = visit(result=replace(bare, diseases=None, concepts=concepts))
+    assert list(each_tab(page)) == ["Overview", "Map", "Themes", "Papers", "Unplaced", "Methods"]
+    assert page.locator("#filters select:visible").count() == 0
+    go(page, "theme/T1")
+    assert texts(page, "aside h2") == ["Subject terms"]
+    assert texts(page, ".paper h3")[0].startswith("We measured ejection fraction")
+
+
+def test_disease_clusters_alone(visit):
+    page = visit(result=replace(sample(), **NO_THEMES))
+    assert texts(page, ".flow li")[-1] == "190 in 3 disease clusters 10 unplaced"
+    page.click(".cluster >> text=Glaucoma")
+    assert "75 papers" in texts(page, "#view h2")
+    assert list(each_tab(page)) == ["Overview", "Papers", "Unplaced", "Methods"]
+    assert "Kim" not in page.inner_text("#manuscript")
+
+
+def test_no_themes_at_all_gives_the_note_and_the_papers(visit):
+    page = visit(result=replace(sample(), **NO_THEMES, diseases=None, notes=("Too few papers.",)))
+    assert texts(page, ".notes li") == ["Too few papers."]
+    assert texts(page, "#view h2")[0] == "200 papers"
+    assert list(each_tab(page)) == ["Overview", "Methods"]
+
+
+def test_hidden_theme_is_left_out_and_accounted_for(visit):
+    page = visit(result=with_theme(sample(), "T4", hidden=True))
+    assert texts(page, ".flow li")[-1] == "170 in 3 themes 10 unplaced 20 in hidden themes"
+    assert [name for name in each_tab(page) if "Laser" in page.inner_text("main")] == []
+    go(page, "papers")
+    assert b"Laser" not in download(page, "CSV")
+
+
+def test_pav_em_explains_its_many_unplaced_papers(visit):
+    result = sample()
+    placements = tuple(p if p.theme == "T1" else Placement() for p in result.placements)
+    settings = Settings(method="pav-em")
+    page = visit(
+        result=replace(result, themes=result.themes[:1], placements=placements, settings=settings)
+    )
+    assert texts(page, ".flow li")[-1] == "60 in 1 theme 140 unplaced"
+    assert "pav-em" in page.inner_text(".notes")
+    assert "Unplaced" in list(each_tab(page))
+
+
+def test_updates_say_what_changed(visit):
+    added = ("P000", "P001", *(f"P{row}" for row in range(170, 190)))
+    update = Update("2024-06-02", added, ("T4",), {"T1": 2}, ("P059",), ("P003",), ("P004",))
+    page = visit(result=replace(sample(), updates=(Update("2024-04-01", ("P009",)), update)))
+    assert {"Heart failure +2 60", "Laser surgery New 20"} < set(texts(page, ".group .row"))
+    page.click("text=See what changed")
+    assert texts(page, ".section:first-of-type .card") == [
+        "New themes Laser surgery +20",
+        "Themes that grew Heart failure +2",
+        "Earlier papers retracted Heart failure, study 59",
+        "Earlier papers deleted from PubMed Heart failure, study 3",
+        "Earlier papers given an abstract Heart failure, study 4",
+    ]
+    page.click(".row >> text=Heart failure")
+    assert texts(page, ".paper h3") == ["Heart failure, study 1 New", "Heart failure, study 0 New"]
+
+
+def test_large_set_keeps_the_abstracts_of_typical_papers_and_says_so(visit, monkeypatch):
+    monkeypatch.setattr(payload, "MOST_ABSTRACTS", 15)
+    page = visit(result=sample())
+    assert "at most 3 abstracts for each theme" in page.inner_text(".notes")
+    go(page, "theme/T1")
+    held = ["We measured" in paper for paper in texts(page, ".paper")]
+    assert held == [True] * 3 + [False] * 22
+    assert "not in the page" in texts(page, ".paper")[3]
+
+
+def test_sizes_are_the_themes_own_when_only_some_papers_are_held(visit):
+    page = visit(result=with_theme(sample(), "T1", size=6000))
+    assert "Heart failure 6,000" in texts(page, ".group .row")
+    assert "Trends" not in texts(page, "#tabs a")
+    go(page, "theme/T1")
+    assert "60 of 6,000 papers" in texts(page, "#view h2")

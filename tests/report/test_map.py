@@ -1,0 +1,95 @@
+from dataclasses import replace
+
+from report.browsing import each_tab, go, overlapping_labels, settle, texts
+from report.sample import sample, with_theme
+
+
+def label_centre(page, title):
+    settle(page)
+    box = page.locator(f".map-labels a[title='{title}']").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_hover_click_zoom_and_drag(visit):
+    page = visit("map")
+    x, y = label_centre(page, "Heart failure")
+    for step in range(15, 80, 5):
+        page.mouse.move(x, y + step)
+        if page.is_visible(".map-tip"):
+            break
+    title = page.inner_text(".map-tip b")
+    assert title.startswith("Heart failure, study")
+    page.mouse.down()
+    page.mouse.up()
+    assert page.inner_text("aside h3").startswith(title)
+
+    def gap():
+        return label_centre(page, "Ablation")[0] - label_centre(page, "Heart failure")[0]
+
+    go(page, "map")
+    before = gap()
+    page.mouse.move(500, 400)
+    page.mouse.wheel(0, -60)
+    settle(page)
+    assert gap() > 1.1 * before
+    x, _ = label_centre(page, "Ablation")
+    page.mouse.down()
+    page.mouse.move(540, 400)
+    page.mouse.up()
+    assert round(label_centre(page, "Ablation")[0] - x) == 40
+    page.press("canvas", "0")
+    assert round(gap()) == round(before)
+    page.click(".map-labels >> text=Ablation")
+    assert texts(page, "#view h1") == ["Ablation ↑ growing"]
+
+
+def test_labels_never_overlap_even_where_themes_do(visit):
+    result = sample()
+    for theme in result.themes:
+        result = with_theme(result, theme.id, title=f"A very long title indeed for {theme.title}")
+    crowded = result.layout * 0.25
+    crowded[-1] = 1
+    page = visit("map", replace(result, layout=crowded))
+    assert overlapping_labels(page) == []
+
+
+def test_no_view_is_wider_than_a_phone(visit):
+    page = visit(
+        result=with_theme(sample(), "T1", title="x" * 80), viewport={"width": 360, "height": 740}
+    )
+    too_wide = "document.documentElement.scrollWidth > innerWidth"
+    assert [name for name in each_tab(page) if page.evaluate(too_wide)] == []
+    for address in ("theme/T1", "group/G1", "cluster/D1", "papers?theme=T1"):
+        go(page, address)
+        assert not page.evaluate(too_wide), address
+
+
+def test_keyboard_alone_reaches_a_paper(visit):
+    page = visit()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    while not page.inner_text(":focus").startswith("Heart failure"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert texts(page, "h1:focus") == ["Heart failure"]
+    page.keyboard.type('/"study 7"')
+    assert texts(page, ".paper h3") == ["Heart failure, study 7"]
+    page.press(".membership button", "Enter")
+    assert page.is_visible("text=Placed by: ejection fraction, β-blocker")
+
+
+def test_dark_follows_the_system_and_print_is_light(visit):
+    page = visit("theme/T1", color_scheme="dark")
+
+    def is_dark():
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        return int(colour[4:].split(",")[0]) < 128
+
+    assert is_dark()
+    page.click("#scheme")
+    assert not is_dark()
+    page.click("#scheme")
+    assert is_dark()
+    page.emulate_media(media="print")
+    assert not is_dark()
+    assert not page.is_visible("#toolbar")

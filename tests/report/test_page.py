@@ -1,0 +1,65 @@
+"""What needs no browser."""
+
+from dataclasses import replace
+
+from report.sample import HOSTILE, hostile, sample, with_records, with_theme
+
+from pubthemes.export.outline import outline
+from pubthemes.records import Search
+from pubthemes.report import render
+from pubthemes.report.account import account
+from pubthemes.report.methods import methods
+from pubthemes.report.profiles import profiles
+from pubthemes.settings import Settings
+
+
+def paragraph(result):
+    shown = outline(result)
+    return methods(result, shown, account(result, shown, None)).paragraph
+
+
+def test_same_result_gives_the_same_page():
+    assert render(sample()) == render(sample())
+
+
+def test_no_text_of_a_user_reaches_the_markup():
+    html = render(hostile())
+    assert HOSTILE not in html
+    assert "<img" not in html
+    assert html.count("</script>") == 2
+
+
+def test_broken_characters_do_not_stop_the_page():
+    assert render(with_records(sample(), abstract="timolol \ud83d \x00")).encode()
+
+
+def test_methods_give_the_counts_settings_and_citations():
+    text = paragraph(replace(sample(), settings=Settings(runs=40, seed=7)))
+    for fact in ("Of 202 records, 2 duplicates", "200 papers", "1 March 2024", "seed 7", "40 runs"):
+        assert fact in text
+    assert "4 themes in 2 groups, holding 190 papers (95.0%)" in text
+    assert "Kim et al. [1]" in text
+    assert "Shah and Luo [2]" in text
+    assert "PAV-EM" not in text
+    assert "PAV-EM" in paragraph(replace(sample(), settings=Settings(method="pav-em")))
+
+
+def test_a_search_heads_the_report_and_bounds_the_queries():
+    result = sample()
+    search = Search("a OR b", "", hits=900, limit=202, dropped_words=("zzz",))
+    result = replace(result, intake=replace(result.intake, search=search))
+    told = account(result, outline(result), None)
+    assert told.subject == "a OR b"
+    assert told.notes == (
+        "PubMed found 900 records, and 202 were fetched.",
+        "PubMed ignored part of the query: zzz.",
+    )
+    query = profiles(result, outline(result))[0]["query"]["text"]
+    assert query == '(a OR b) AND ("ejection fraction"[tiab])'
+
+
+def test_themes_that_share_terms_are_related():
+    result = sample()
+    shared = replace(result.themes[2].terms[0], key="glaucoma", text="glaucoma")
+    result = with_theme(result, "T3", terms=(*result.themes[2].terms, shared))
+    assert [theme["related"] for theme in profiles(result, outline(result))] == [[], [], [3], [2]]
