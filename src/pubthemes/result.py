@@ -9,6 +9,7 @@ from pubthemes import __version__
 from pubthemes.concepts.entries import Entry
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.types import DiseaseClusters
+from pubthemes.errors import UsageError
 from pubthemes.records import Intake, Record
 from pubthemes.settings import Settings
 from pubthemes.themes.scorer import Scorer
@@ -27,6 +28,8 @@ class Update:
     retracted: tuple[str, ...] = ()
     deleted: tuple[str, ...] = ()
     given_abstract: tuple[str, ...] = ()
+    revised: tuple[str, ...] = ()
+    """Earlier papers that changed in another way, such as by gaining MeSH headings."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +42,11 @@ class Edit:
     placements: Mapping[str, Placement] = field(default_factory=dict)
     """The placements that it changed, as they were before, by the paper's id."""
     groups: tuple[Group, ...] = ()
-    """The groups that it left empty."""
+    """The groups that it renamed or left empty, as they were before."""
     created: tuple[str, ...] = ()
-    """The ids of the themes that it made."""
+    """The ids of the themes and groups that it made."""
+    updates: int = 0
+    """How many updates came before it."""
 
 
 @dataclass(frozen=True)
@@ -89,9 +94,19 @@ class Result:
     """The edits in force, oldest first."""
     history: tuple[Change, ...] = ()
     retired: tuple[str, ...] = ()
-    """The ids of themes that no longer exist, which are never given out again."""
+    """The ids of themes and groups that no longer exist, which are never given out again."""
     notes: tuple[str, ...] = ()
     """What the user should know, such as why there are no disease clusters."""
     seconds: Mapping[str, float] = field(default_factory=dict)
     versions: Mapping[str, str] = field(default_factory=_versions)
     """Of the software that made the analysis."""
+
+    def theme(self, id: str) -> Theme:
+        """The theme that a user means by "T7", "t7" or "7"."""
+        wanted = f"T{str(id).strip().upper().removeprefix('T')}"
+        for theme in self.themes:
+            if theme.id == wanted:
+                return theme
+        if wanted in self.retired:
+            raise UsageError(f"Theme {wanted} no longer exists: an edit removed it.")
+        raise UsageError(f"There is no theme {id!r}. Themes have ids such as T1; see themes.csv.")

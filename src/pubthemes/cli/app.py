@@ -7,10 +7,16 @@ import typer
 from typer.core import TyperGroup
 
 from pubthemes import __version__
+from pubthemes.cli.analyze import analyze, demo
 from pubthemes.cli.concepts import concepts
 from pubthemes.cli.console import warn
+from pubthemes.cli.convert import convert
 from pubthemes.cli.disease_study import closest, sweep
 from pubthemes.cli.diseases import diseases
+from pubthemes.cli.edit import edit
+from pubthemes.cli.evaluate import evaluate
+from pubthemes.cli.export import export, rebuild
+from pubthemes.cli.review import assign, update
 from pubthemes.errors import PubthemesError, UsageError
 
 
@@ -61,10 +67,8 @@ def _pubthemes(
 
 
 for _command in (
-    # Commands, in the order of the help.
-    diseases,
-    concepts,
-    closest,
-    sweep,
+    *(demo, analyze, evaluate, export),
+    *(assign, update, edit, rebuild),
+    *(diseases, closest, sweep, concepts, convert),
 ):
     app.command()(_command)

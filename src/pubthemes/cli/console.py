@@ -1,13 +1,19 @@
 """All writing to the terminal. Papers' text passes through `plain`, so it stays text."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import typer
 
 from pubthemes.progress import Progress
+
+if TYPE_CHECKING:
+    from pubthemes.export.tables import Table
 
 # Control characters drive the terminal, and direction overrides disguise a line.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -18,9 +24,12 @@ def plain(text: str) -> str:
     return _ACTIVE.sub(" ", text)
 
 
-def say(line: str = "") -> None:
+def say(line: str = "", *, bold: bool = False) -> None:
     """Write one line of a result to standard output."""
-    sys.stdout.write(plain(line) + "\n")
+    if bold and not os.environ.get("NO_COLOR"):
+        typer.secho(plain(line), bold=True)
+    else:
+        sys.stdout.write(plain(line) + "\n")
 
 
 def warn(line: str) -> None:
@@ -35,8 +44,24 @@ def say_json(rows: Iterable[Mapping[str, Any]]) -> None:
         sys.stdout.write(_ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n")
 
 
+def say_csv(table: "Table") -> None:
+    """Write CSV to standard output, inert in a terminal as well as in a spreadsheet."""
+    from pubthemes.export.tables import Table, csv_text
+
+    rows = [[plain(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
+    sys.stdout.write(csv_text(Table(list(map(plain, table.header)), rows)).replace("\r\n", "\n"))
+
+
 def say_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """Write aligned columns, numbers to the right. A terminal's width cuts the last column."""
+    """Write aligned columns."""
+    for line in table_lines(header, rows):
+        say(line)
+
+
+def table_lines(
+    header: Sequence[str], rows: Sequence[Sequence[object]], indent: str = ""
+) -> Iterator[str]:
+    """Aligned columns, numbers to the right. A terminal's width cuts the last column."""
     import shutil
 
     cells = [list(header), *([_cell(value) for value in row] for row in rows)]
@@ -44,11 +69,12 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(header))]
     limit = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     for row in cells:
-        line = "  ".join(
+        padded = (
             cell.rjust(width) if right else cell.ljust(width)
             for cell, width, right in zip(row, widths, numeric, strict=True)
-        ).rstrip()
-        say(line[: limit - 1] + "…" if limit and len(line) > limit else line)
+        )
+        line = indent + "  ".join(padded).rstrip()
+        yield line[: limit - 1] + "…" if limit and len(line) > limit else line
 
 
 def _cell(value: object) -> str:
@@ -98,7 +124,7 @@ class _Bar(_Notes):
 
 
 @contextmanager
-def progress_display(quiet: bool) -> Iterator[Progress]:
+def progress_display(quiet: bool = False) -> Iterator[Progress]:
     """Show a job's stages and notes on standard error; with `quiet`, its notes alone."""
     if quiet:
         yield _Notes()

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +16,11 @@ def setting(name: str, *flags: str) -> Any:
     """The option for a field of `Settings`, which declares its help and checks its value."""
     choices = Settings.__dataclass_fields__[name].metadata["choices"]
     return typer.Option(*flags, help=help_for(name), metavar="|".join(choices) if choices else None)
+
+
+def settings_among(arguments: Mapping[str, Any]) -> Settings:
+    """The settings that a command's arguments name."""
+    return Settings(**{k: v for k, v in arguments.items() if k in Settings.__dataclass_fields__})
 
 
 _FILES = typer.Argument(
@@ -37,6 +43,9 @@ Columns = Annotated[
         help="Name a table's column, as in --column abstract=Summary. Can be repeated.",
     ),
 ]
+Limit = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Fetch only the query's N best matches.")
+]
 Seed = Annotated[int, setting("seed")]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="Cores to use; all if left out.")
@@ -55,6 +64,6 @@ def column_names(columns: list[str] | None) -> dict[str, str] | None:
     for column in columns:
         field, _, header = column.partition("=")
         if not field.strip() or not header.strip():
-            raise UsageError(f"--column takes FIELD=HEADER, as in abstract=Summary, not {column!r}.")
+            raise UsageError(f"--column takes FIELD=HEADER, like abstract=Summary, not {column!r}.")
         names[field.strip().lower()] = header.strip()
     return names

@@ -1,13 +1,16 @@
 """What an analysis or an update found, as the terminal shows it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 
-from pubthemes.cli.console import say, say_table, warn
+from pubthemes.cli.console import say, say_table, table_lines, warn
 from pubthemes.export.run import counts
 from pubthemes.folder import REPORT
 from pubthemes.records import Intake
 from pubthemes.result import Result
+from pubthemes.themes.types import Theme
 
 LISTED = 5
 """How many items of a long list are shown; run.json has them all."""
@@ -25,7 +28,7 @@ def show(result: Result, folder: Path) -> None:
     say(", ".join([many(total.papers, "paper"), *(f"{n:,} {k}" for k, n in remarks.items() if n)]))
     if result.themes:
         say()
-        show_themes(result)
+        show_themes(result, result.themes)
     elif result.diseases:
         say()
         say_table(
@@ -46,7 +49,12 @@ def show(result: Result, folder: Path) -> None:
         )
     for note in result.notes:
         warn(note)
-    say(f"Open {folder / REPORT}" if result.placements else f"The results are in {folder}")
+    say(where_to_look(result, folder))
+
+
+def where_to_look(result: Result, folder: Path) -> str:
+    """The last line of a command that wrote to `folder`."""
+    return f"Open {folder / REPORT}" if result.placements else f"The results are in {folder}"
 
 
 def show_intake(intake: Intake) -> None:
@@ -54,20 +62,11 @@ def show_intake(intake: Intake) -> None:
     if search := intake.search:
         say(f"PubMed has {many(search.hits, 'hit')} for: {search.query}")
         say(f"  It was searched as: {search.translation}")
-        if search.dropped_words:
-            warn(f"PubMed did not find, and left out: {', '.join(search.dropped_words)}")
-        if search.limit is not None and search.hits > search.limit:
-            say(
-                f"  Took the {search.limit:,} best matches, and left {search.hits - search.limit:,}"
-            )
     for source in intake.sources:
         say(f"Read {many(source.records, 'record')} from {source.name} ({source.format})")
     if intake.merges:
-        say(f"Merged {many(len(intake.merges), 'duplicate')}")
-        for merge in intake.merges[:LISTED]:
-            say(f"  {merge.duplicate} of {merge.source} into {merge.kept} ({merge.reason})")
-        if len(intake.merges) > LISTED:
-            say(f"  and {len(intake.merges) - LISTED:,} more, listed in run.json")
+        say(f"Merged {many(len(intake.merges), 'duplicate')} (run.json lists them):")
+        _listed([f"{m.duplicate} of {m.source} into {m.kept} ({m.reason})" for m in intake.merges])
     warn_of_losses(intake)
 
 
@@ -75,10 +74,7 @@ def warn_of_losses(intake: Intake) -> None:
     """The records that were offered but are not among the papers."""
     if intake.unreadable:
         warn(f"Could not read {many(len(intake.unreadable), 'record')}:")
-        for record in intake.unreadable[:LISTED]:
-            warn(f"  {record.source}, line {record.line}: {record.reason}")
-        if len(intake.unreadable) > LISTED:
-            warn(f"  and {len(intake.unreadable) - LISTED:,} more")
+        _listed([f"{r.source}, line {r.line}: {r.reason}" for r in intake.unreadable], write=warn)
     for pmids, what in (
         (intake.not_returned, "did not come back from PubMed"),
         (intake.deleted, "listed as deleted from PubMed"),
@@ -87,16 +83,84 @@ def warn_of_losses(intake: Intake) -> None:
             warn(f"{many(len(pmids), 'PMID')} {what}: {some(pmids)}")
 
 
-def show_themes(result: Result, ids: Sequence[str] | None = None) -> None:
-    """The themes named by `ids`, or else all that are not hidden."""
-    themes = [t for t in result.themes if (not t.hidden if ids is None else t.id in ids)]
-    say_table(
-        ("Theme", "Group", "Papers", "Title", "Terms"),
-        [
-            (t.id, t.group, t.size, _cut(t.title), "; ".join(term.text for term in t.terms[:4]))
-            for t in themes
-        ],
+def show_themes(result: Result, themes: Sequence[Theme]) -> None:
+    """A table of `themes`, each under the title of its group, largest first."""
+    titles = {group.id: group.title for group in result.groups}
+    sizes: Counter[str] = Counter()
+    for theme in result.themes:
+        sizes[theme.group] += theme.size
+    ordered = sorted(themes, key=lambda theme: (-sizes[theme.group], theme.group, -theme.size))
+    header, *lines = table_lines(
+        ("Theme", "Papers", "Title", "Terms"),
+        [(t.id, t.size, _cut(t.title) + " (hidden)" * t.hidden, _other_terms(t)) for t in ordered],
+        indent="  ",
     )
+    say(header)
+    for group, part in groupby(zip(ordered, lines, strict=True), lambda pair: pair[0].group):
+        if group in titles:
+            say(f"{group}  {titles[group]} ({many(sizes[group], 'paper')})", bold=True)
+        for _, line in part:
+            say(line)
+
+
+def _other_terms(theme: Theme, count: int = 4) -> str:
+    """The best terms that say something which the title and the terms before them do not."""
+    said, terms = set(theme.title.lower().split()), []
+    for term in theme.terms:
+        words = set(term.text.lower().split())
+        if not words <= said:
+            terms.append(term.text)
+            said |= words
+    return "; ".join(terms[:count])
+
+
+def show_update(result: Result) -> None:
+    """What the last update changed."""
+    update = result.updates[-1]
+    added = set(update.added)
+    places = [
+        placement.theme
+        for record, placement in zip(result.records, result.placements, strict=False)
+        if record.id in added
+    ]
+    joined, unplaced = sum(update.grown.values()), places.count("")
+    where = (
+        f": {joined:,} joined earlier themes, {len(places) - joined - unplaced:,} formed new ones, "
+        f"{unplaced:,} unplaced"
+    )
+    say(f"{many(len(added), 'new paper')}{where if places else ''}")
+    if update.new_themes:
+        say()
+        say(f"{many(len(update.new_themes), 'new theme')}:")
+        show_themes(result, [result.theme(id) for id in update.new_themes])
+    if update.grown:
+        say()
+        say(f"{many(len(update.grown), 'theme')} grew:")
+        grown = [(result.theme(id), gain) for id, gain in update.grown.items()]
+        say_table(
+            ("Theme", "New", "Papers", "Title"),
+            [(t.id, gain, t.size, t.title) for t, gain in sorted(grown, key=lambda p: -p[1])],
+        )
+    titles = {record.id: record.title for record in result.records}
+    for ids, what in (
+        (update.retracted, "retracted"),
+        (update.deleted, "deleted from PubMed"),
+        (update.given_abstract, "given an abstract"),
+        (update.revised, "revised in other fields"),
+    ):
+        if ids:
+            say()
+            say(f"{many(len(ids), 'earlier paper')} since {what}:")
+            # A reviewer has to act on each retraction, so none is cut from the list.
+            _listed([f"{id}  {_cut(titles[id], 80)}" for id in ids], ids is update.retracted)
+
+
+def _listed(lines: Sequence[str], whole: bool = False, write: Callable[[str], None] = say) -> None:
+    shown = lines if whole else lines[:LISTED]
+    for line in shown:
+        write(f"  {line}")
+    if len(shown) < len(lines):
+        write(f"  and {len(lines) - len(shown):,} more")
 
 
 def many(count: int, noun: str) -> str:

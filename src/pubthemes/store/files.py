@@ -8,7 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from pubthemes.errors import StorageError
+from pubthemes.progress import Progress
 
+LOCK = ".pubthemes-lock"
 PARTIAL = ".pubthemes-partial"
 """Ends the name of a file that is still being written."""
 
@@ -33,6 +35,25 @@ def storage_errors(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise StorageError(f"{what}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def locked(folder: Path, progress: Progress) -> Iterator[None]:
+    """Keeps other writers out. It can be nested, and the system frees it if the process dies."""
+    from filelock import FileLock, Timeout
+
+    with storage_errors(f"Could not write to {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder.resolve() / LOCK, is_singleton=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress.note(f"Waiting for another command to finish with {folder}.")
+            lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager

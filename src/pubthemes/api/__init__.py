@@ -1,0 +1,1 @@
+"""The public functions and the `Analysis`. The package itself exports their names."""

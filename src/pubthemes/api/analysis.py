@@ -1,0 +1,159 @@
+"""The public handle on an analysis."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pubthemes import folder, sources
+from pubthemes.api import arguments, notebook
+from pubthemes.api.arguments import Columns, PapersLike, PathLike
+from pubthemes.api.exporting import export_to
+from pubthemes.api.frames import frame
+from pubthemes.diseases.types import DiseaseCluster
+from pubthemes.export import tables
+from pubthemes.parallel import Workers
+from pubthemes.pipeline import edit
+from pubthemes.pipeline.assign import assign
+from pubthemes.pipeline.evaluate import Evaluation, evaluate
+from pubthemes.pipeline.update import search_again, update
+from pubthemes.progress import SILENT, Progress
+from pubthemes.result import Change, Result, Update
+from pubthemes.themes.types import Group, Theme
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Analysis:
+    """The themes and disease clusters of a set of papers.
+
+    Edits and updates change it in memory, and `save` writes it. `result` is its frozen state.
+    """
+
+    def __init__(self, result: Result, home: Path | None = None, jobs: int | None = None) -> None:
+        self.result = result
+        self._home = home.absolute() if home else None
+        self._workers = Workers(jobs)
+
+    @property
+    def themes(self) -> tuple[Theme, ...]:
+        """In the order of their ids, hidden ones included."""
+        return self.result.themes
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """The groups of related themes."""
+        return self.result.groups
+
+    @property
+    def disease_clusters(self) -> tuple[DiseaseCluster, ...]:
+        """Empty if too few papers mention a disease."""
+        return self.result.diseases.clusters if self.result.diseases else ()
+
+    @property
+    def history(self) -> tuple[Change, ...]:
+        """Every edit, undoing and update, oldest first."""
+        return self.result.history
+
+    def theme(self, id: str) -> Theme:
+        """The theme with an id such as "T7"."""
+        return self.result.theme(id)
+
+    def papers_table(self, theme: str | None = None) -> "DataFrame":
+        """papers.csv with abstracts and MeSH; or one theme's papers, most typical first."""
+        placed = tables.assignments(self.result)
+        if theme is not None:
+            id = self.theme(theme).id
+            placed = [paper for paper in placed if paper.placement.theme == id]
+            placed.sort(key=lambda paper: -paper.placement.typicality)
+        return frame(tables.papers(self.result, placed, full=True))
+
+    def themes_table(self) -> "DataFrame":
+        """themes.csv."""
+        return frame(tables.themes(self.result))
+
+    def disease_clusters_table(self) -> "DataFrame":
+        """disease_clusters.csv."""
+        return frame(tables.disease_clusters(self.result))
+
+    def evaluate(self, *, with_abstract: bool = False) -> Evaluation:
+        """Coherence, and agreement with the papers' MeSH headings and labels."""
+        return evaluate(self.result, with_abstract)
+
+    def assign(
+        self, papers: PapersLike, *, columns: Columns | None = None, progress: Progress = SILENT
+    ) -> "DataFrame":
+        """Where each paper belongs: one row for each, in their order. It changes nothing."""
+        records = sources.as_records(papers, columns=columns)
+        placed = assign(self.result, records, workers=self._workers, progress=progress)
+        return frame(tables.papers(self.result, placed))
+
+    def update(
+        self,
+        papers: PapersLike | None = None,
+        *,
+        columns: Columns | None = None,
+        progress: Progress = SILENT,
+    ) -> Update | None:
+        """Adds papers, or reruns the saved query. Says what changed, or None if nothing did."""
+        before = self.result
+        if papers is None:
+            found = search_again(before, progress=progress)
+        else:
+            found = sources.from_objects(papers, columns=columns)
+        self.result = update(before, found, workers=self._workers, progress=progress)
+        return None if self.result is before else self.result.updates[-1]
+
+    def rename(self, id: str, title: str) -> None:
+        """Gives a theme or a group another title."""
+        self.result = edit.rename(self.result, id, title)
+
+    def merge(self, first: str, *others: str, title: str | None = None) -> Theme:
+        """Moves the papers of `others` into `first`, which keeps its id."""
+        self.result = edit.merge(self.result, [first, *others], title, self._workers)
+        return self.theme(first)
+
+    def split(self, id: str, into: int | None = None) -> tuple[Theme, ...]:
+        """Replaces a theme by its sub-themes. "unplaced" looks among the papers with no theme."""
+        self.result = edit.split(self.result, id, into, self._workers)
+        return tuple(t for t in self.themes if t.id in self.result.edits[-1].created)
+
+    def hide(self, *ids: str) -> None:
+        """Leaves themes and their papers out of the report. The tables keep them."""
+        self.result = edit.hide(self.result, ids, hidden=True)
+
+    def unhide(self, *ids: str) -> None:
+        """Shows hidden themes again."""
+        self.result = edit.hide(self.result, ids, hidden=False)
+
+    def move(self, papers: str | int | Iterable[str | int], to: str) -> None:
+        """Moves papers, named by id, PMID or DOI, to a theme or to "unplaced"."""
+        self.result = edit.move(self.result, arguments.ids(papers), to)
+
+    def undo(self) -> None:
+        """Takes back the last edit that is in force."""
+        self.result = edit.undo(self.result, self._workers)
+
+    def save(self, path: PathLike, *, replace: bool = False, progress: Progress = SILENT) -> None:
+        """Writes the output folder. Edits or updates there that this one lacks need `replace`."""
+        home = arguments.path(path)
+        folder.save(self.result, home, replace=replace, workers=self._workers, progress=progress)
+        self._home = home.absolute()
+
+    def export(
+        self,
+        path: PathLike | None = None,
+        *,
+        format: str | None = None,
+        themes: str | Iterable[str] = (),
+        per_theme: bool = False,
+    ) -> list[Path]:
+        """Writes RIS, xlsx or CSV, or figures as SVG or PNG, and gives the files' paths."""
+        output = None if path is None else arguments.path(path)
+        return export_to(self.result, self._home, output, format, arguments.ids(themes), per_theme)
+
+    def __repr__(self) -> str:
+        return f"<Analysis: {notebook.headline(self.result)}>"
+
+    def _repr_html_(self) -> str:
+        return notebook.html(self.result)

@@ -1,0 +1,66 @@
+"""The forms that the public functions' arguments can take."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Protocol, TypedDict
+
+from pubthemes.errors import UsageError
+from pubthemes.records import Record
+from pubthemes.settings import Settings
+
+
+class Frame(Protocol):
+    """A pandas or Polars DataFrame."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+PapersLike = Iterable[Record | Mapping[str, Any] | str] | Frame
+Columns = Mapping[str, str]
+"""From a field, such as "abstract", to the header of the column that holds it."""
+
+
+class Options(TypedDict, total=False):
+    """The fields of `pubthemes.settings.Settings`, as keyword arguments."""
+
+    method: str
+    detail: float
+    seed: int
+    start_clusters: int
+    runs: int
+    subject_terms: int
+    probability: float
+    min_size: int
+    parser: str | None
+    k: int | None
+    scheme: str
+    kinds: Sequence[str]
+    threshold: float | None
+
+
+def settings_of(options: Mapping[str, Any]) -> Settings:
+    """The settings, checked."""
+    known = Settings.__dataclass_fields__
+    if unknown := [name for name in options if name not in known]:
+        raise UsageError(f"{unknown[0]!r} is not a setting. They are: {', '.join(known)}.")
+    return Settings(**options)
+
+
+def path(given: PathLike) -> Path:
+    """A path, with the ~ that a shell would have expanded."""
+    return Path(given).expanduser()
+
+
+def paths(given: Paths) -> list[Path]:
+    """One path or several, as a list."""
+    return list(map(path, [given] if isinstance(given, str | os.PathLike) else given))
+
+
+def ids(given: str | int | Iterable[str | int]) -> list[str]:
+    """One id or several, as a list. A PMID may come as a number."""
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return list(map(str, given if several else [given]))  # type: ignore[arg-type]

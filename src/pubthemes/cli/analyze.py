@@ -1,0 +1,135 @@
+"""The main job, on the user's papers or on the example set."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pubthemes.cli import options
+from pubthemes.cli.concepts import Annotations, Vocabularies
+from pubthemes.cli.console import progress_display
+from pubthemes.cli.diseases import Kinds, VectorFile, kinds_of
+from pubthemes.cli.options import DEFAULTS, setting
+from pubthemes.errors import TooFewPapersError, UsageError
+from pubthemes.parallel import Workers
+from pubthemes.progress import Progress
+from pubthemes.settings import Settings
+
+if TYPE_CHECKING:
+    from pubthemes.sources import Papers
+
+
+def analyze(
+    files: options.OptionalFiles = None,
+    query: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Fetch the papers of this PubMed search.")
+    ] = None,
+    limit: options.Limit = None,
+    output: options.Output = Path("pubthemes-out"),
+    replace: options.Replace = False,
+    detail: Annotated[float, setting("detail")] = DEFAULTS.detail,
+    method: Annotated[str, setting("method")] = DEFAULTS.method,
+    parser: Annotated[str | None, setting("parser")] = DEFAULTS.parser,
+    start_clusters: Annotated[int, setting("start_clusters")] = DEFAULTS.start_clusters,
+    runs: Annotated[int, setting("runs")] = DEFAULTS.runs,
+    subject_terms: Annotated[int, setting("subject_terms")] = DEFAULTS.subject_terms,
+    probability: Annotated[float, setting("probability")] = DEFAULTS.probability,
+    min_size: Annotated[int, setting("min_size")] = DEFAULTS.min_size,
+    k: Annotated[int | None, setting("k", "-k")] = DEFAULTS.k,
+    scheme: Annotated[str, setting("scheme")] = DEFAULTS.scheme,
+    by: Kinds = None,
+    vectors: VectorFile = None,
+    vocabulary: Vocabularies = None,
+    annotations: Annotations = None,
+    column: options.Columns = None,
+    seed: options.Seed = DEFAULTS.seed,
+    jobs: options.Jobs = None,
+    offline: options.Offline = False,
+    quiet: options.Quiet = False,
+) -> None:
+    """Find the themes and disease clusters of a set of papers, and write a report.
+
+    \b
+    pubthemes analyze refs.nbib scopus.ris -o review
+    pubthemes analyze --query "cystic fibrosis AND 2024[dp]" -o review
+    """
+    if not files and query is None:
+        raise UsageError("Name a FILE or a --query to analyse. For an example: pubthemes demo")
+    settings = options.settings_among({**locals(), "kinds": kinds_of(by)})
+    columns = options.column_names(column)
+
+    def papers(progress: Progress) -> "Papers":
+        from pubthemes.sources import collect
+
+        return collect(
+            files or [],
+            query=query,
+            limit=limit,
+            offline=offline,
+            columns=columns,
+            progress=progress,
+        )
+
+    _run(papers, settings, output, replace, Workers(jobs), quiet, vocabulary, annotations, vectors)
+
+
+def demo(
+    output: options.Output = Path("pubthemes-demo"),
+    replace: options.Replace = False,
+    seed: options.Seed = DEFAULTS.seed,
+    jobs: options.Jobs = None,
+    offline: Annotated[bool, typer.Option("--offline", hidden=True)] = True,
+    quiet: options.Quiet = False,
+) -> None:
+    """Analyse some 1,200 real papers on COVID-19, with no network."""
+    from pubthemes.api.example import example
+
+    settings = Settings(seed=seed)
+    _run(lambda shown: example(progress=shown), settings, output, replace, Workers(jobs), quiet)
+
+
+def _run(
+    papers: Callable[[Progress], "Papers"],
+    settings: Settings,
+    output: Path,
+    replace: bool,
+    workers: Workers,
+    quiet: bool,
+    vocabulary: list[Path] | None = None,
+    annotations: list[Path] | None = None,
+    vectors: Path | None = None,
+) -> None:
+    import dataclasses
+    from time import perf_counter
+
+    from pubthemes import folder
+    from pubthemes.cli.summary import show, warn_of_losses
+    from pubthemes.concepts.loading import load_finder
+    from pubthemes.diseases.schemes import VectorSource
+    from pubthemes.pipeline.analyze import analyze
+
+    folder.check_writable(output, replace)
+    with progress_display(quiet) as progress:
+        start = perf_counter()
+        found = papers(progress)
+        reading = perf_counter() - start
+        finder = load_finder(
+            found, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
+        )
+        try:
+            result = analyze(
+                found,
+                found.intake,
+                settings,
+                finder=finder,
+                vectors=VectorSource(vectors),
+                workers=workers,
+                progress=progress,
+            )
+        except TooFewPapersError:
+            warn_of_losses(found.intake)  # They may be the reason.
+            raise
+        result = dataclasses.replace(result, seconds={"reading": reading, **result.seconds})
+        folder.save(result, output, replace=replace, workers=workers, progress=progress)
+    show(result, output)

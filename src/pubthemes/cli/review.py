@@ -1,0 +1,74 @@
+"""Keeping an analysis up to date: placing and adding papers."""
+
+from pubthemes.cli import options
+from pubthemes.cli.console import progress_display, say, say_csv
+from pubthemes.parallel import Workers
+
+
+def assign(
+    directory: options.Folder,
+    files: options.Files,
+    column: options.Columns = None,
+    jobs: options.Jobs = None,
+    offline: options.Offline = False,
+    quiet: options.Quiet = False,
+) -> None:
+    """Place papers in the existing themes and print them as CSV. Changes nothing."""
+    from pubthemes import folder, sources
+    from pubthemes.cli.summary import warn_of_losses
+    from pubthemes.export import tables
+    from pubthemes.pipeline.assign import assign
+
+    workers, columns = Workers(jobs), options.column_names(column)
+    result = folder.load(directory)
+    with progress_display(quiet) as progress:
+        papers = sources.collect(files, offline=offline, columns=columns, progress=progress)
+        placed = assign(result, papers, workers=workers, progress=progress)
+    warn_of_losses(papers.intake)
+    say_csv(tables.papers(result, placed))
+
+
+def update(
+    directory: options.Folder,
+    files: options.OptionalFiles = None,
+    limit: options.Limit = None,
+    column: options.Columns = None,
+    jobs: options.Jobs = None,
+    offline: options.Offline = False,
+    quiet: options.Quiet = False,
+) -> None:
+    """Add papers, or rerun the saved query, and say what changed.
+
+    Theme ids, titles and edits stay, and earlier papers stay where they are.
+
+    \b
+    pubthemes update review march.nbib
+    pubthemes update review              if it was made with --query
+    """
+    from pubthemes import folder, sources
+    from pubthemes.cli.summary import show_intake, show_update, where_to_look
+    from pubthemes.pipeline.update import search_again, update
+    from pubthemes.result import Result
+
+    workers, columns = Workers(jobs), options.column_names(column)
+    with progress_display(quiet) as progress:
+        # The papers are fetched before the folder is locked, as that can take minutes.
+        home = folder.home(directory)
+        if files:
+            papers = sources.collect(
+                files, limit=limit, offline=offline, columns=columns, progress=progress
+            )
+        else:
+            papers = search_again(folder.load(home), limit, offline, progress)
+
+        def add(result: Result) -> Result:
+            return update(result, papers, workers=workers, progress=progress)
+
+        before, after = folder.change(home, add, workers=workers, progress=progress)
+    show_intake(papers.intake)
+    if after is before:
+        say("Nothing is new, so nothing was changed.")
+        return
+    show_update(after)
+    say()
+    say(where_to_look(after, home))
