@@ -1,12 +1,14 @@
 """The one seam through which work reaches more than one core."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from pubthemes.errors import UsageError
+from pubthemes.progress import SILENT, Progress
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -47,3 +49,71 @@ class Workers:
 
 
 SERIAL = Workers(1)
+
+
+def one_blas_thread() -> AbstractContextManager[Any]:
+    """BLAS rounds differently with more threads, and no result may depend on their number."""
+    import scipy.linalg  # noqa: F401, as only libraries that are loaded can be limited
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
+
+
+Handle: TypeAlias = Any
+"""Stands for a value that a pool holds. Work is given the value in place of the handle."""
+
+
+class Pool(Protocol):
+    """Runs work on values that stay where they were made: in this process, or on a cluster.
+
+    A call is a tuple of arguments, each a plain value, a handle or a list of handles.
+    """
+
+    def share(self, value: object) -> Handle:
+        """A handle for a value that many calls need."""
+
+    def map(self, work: Callable[..., object], calls: Sequence[tuple[Any, ...]]) -> list[Handle]:
+        """A handle for the outcome of each call."""
+
+    def run(
+        self,
+        work: Callable[..., Outcome],
+        calls: Sequence[tuple[Any, ...]],
+        progress: Progress = SILENT,
+    ) -> list[Outcome]:
+        """The outcome of each call."""
+
+    def alone(
+        self, work: Callable[..., Outcome], call: tuple[Any, ...], progress: Progress
+    ) -> Outcome:
+        """One call, which also gets a machine's Workers and a Progress as its last arguments."""
+
+
+@dataclass(frozen=True)
+class LocalPool:
+    """The pool of this process, in which a value is its own handle."""
+
+    workers: Workers
+
+    def share(self, value: object) -> Handle:
+        return value
+
+    def map(self, work: Callable[..., object], calls: Sequence[tuple[Any, ...]]) -> list[Handle]:
+        return self.run(work, calls)
+
+    def run(
+        self,
+        work: Callable[..., Outcome],
+        calls: Sequence[tuple[Any, ...]],
+        progress: Progress = SILENT,
+    ) -> list[Outcome]:
+        outcomes = []
+        for outcome in self.workers.threads(lambda call: work(*call), calls):
+            outcomes.append(outcome)
+            progress.advance()
+        return outcomes
+
+    def alone(
+        self, work: Callable[..., Outcome], call: tuple[Any, ...], progress: Progress
+    ) -> Outcome:
+        return work(*call, self.workers, progress)

@@ -1,5 +1,9 @@
 """How the library tells a caller what it is doing, without printing."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Progress:
     """Receives news of a running job. This base class ignores it."""
@@ -15,3 +19,16 @@ class Progress:
 
 
 SILENT = Progress()
+
+
+class Clock:
+    """Adds up the seconds of each stage, for run.json."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = {}
+
+    @contextmanager
+    def __call__(self, stage: str) -> Iterator[None]:
+        start = time.perf_counter()
+        yield
+        self.seconds[stage] = self.seconds.get(stage, 0) + time.perf_counter() - start

@@ -45,6 +45,11 @@ class Settings:
     min_size: int = _setting(
         10, "A pav-em theme has more papers than this; less for small sets.", between=(1, 100_000)
     )
+    sample: int = _setting(
+        12_000,
+        "The most papers in one search for themes; larger sets are searched in stages.",
+        between=(300, 100_000),
+    )
     parser: str | None = _setting(None, "Name or folder of a spaCy model to parse titles with.")
     k: int | None = _setting(
         None, "Number of disease clusters; chosen from the data if left out.", between=(1, 10_000)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pubthemes.parallel import Workers
 from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.fitting import Fit
 from pubthemes.settings import Settings
+from pubthemes.themes.groups import group_themes
 from pubthemes.themes.partition import members_of
 from pubthemes.themes.terms import subject_terms
 from pubthemes.themes.types import Group, Theme
@@ -13,27 +13,33 @@ from pubthemes.titles import title_groups, title_themes
 
 
 def describe(
-    features: Features, fit: Fit, group_of: np.ndarray, settings: Settings, workers: Workers
+    features: Features, fit: Fit, sizes: np.ndarray, settings: Settings
 ) -> tuple[tuple[Theme, ...], tuple[Group, ...]]:
-    """The themes and their groups. `group_of` holds the number of each theme's group."""
+    """The themes and their groups. `features` may hold only some of their papers."""
     records, corpus = features.records, features.corpus
-    typicality = np.array([placement.typicality for placement in fit.placements])
+    group_of = group_themes(fit.scorer.profiles, sizes)
     members = [
-        rows[np.argsort(-typicality[rows], kind="stable")] for rows in members_of(fit.labels)
+        rows[np.argsort(-fit.scores[rows], kind="stable")] for rows in members_of(fit.labels)
     ]
-    titles = title_themes(records, corpus, members, settings, workers=workers)
+    titles = title_themes(records, corpus, members, settings)
     themes = tuple(
         Theme(
             id,
             title.text,
-            len(rows),
+            size,
             f"G{group + 1}",
             subject_terms(corpus, rows),
             title.source,
             stability,
         )
-        for id, title, rows, group, stability in zip(
-            fit.scorer.themes, titles, members, group_of.tolist(), fit.stability, strict=True
+        for id, title, size, rows, group, stability in zip(
+            fit.scorer.themes,
+            titles,
+            sizes.tolist(),
+            members,
+            group_of.tolist(),
+            fit.stability,
+            strict=True,
         )
     )
     gathered = members_of(group_of)

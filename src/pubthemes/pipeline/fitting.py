@@ -1,23 +1,21 @@
-"""Each method's way from features to a scorer and the place of every paper."""
+"""Each method's way from the features of some papers to themes and a scorer."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import Workers
 from pubthemes.pipeline.features import Features
-from pubthemes.progress import Progress
+from pubthemes.progress import SILENT, Progress
 from pubthemes.settings import Settings
-from pubthemes.themes.clues import Weighting
+from pubthemes.themes.clues import Clues, Weighting
 from pubthemes.themes.consensus import consensus, min_size, points_of
-from pubthemes.themes.embedding import text_points
 from pubthemes.themes.partition import members_of, without_small
-from pubthemes.themes.placing import placements
 from pubthemes.themes.published import pav_em
 from pubthemes.themes.scorer import Choice, Scorer, fit_scorer, own_scores
 from pubthemes.themes.stability import paper_agreement, theme_stability
-from pubthemes.themes.types import Placement
 
 FEWEST_PAPERS = 10
 
@@ -28,15 +26,88 @@ class Fit:
 
     scorer: Scorer
     labels: np.ndarray
-    placements: list[Placement]
+    scores: np.ndarray
+    """How typical of its theme each paper is."""
     stability: list[float | None]
-    points: np.ndarray
-    """Unit rows for the map."""
+    agreement: np.ndarray | None = None
+    """Of a consensus: the share of resamples that keep each paper in its theme."""
+    points: np.ndarray | None = None
+    """Of a consensus: the unit rows that it clustered."""
+    confidences: np.ndarray | None = None
+    """Of Algorithm 1, whose placements are its own and not the scorer's: each paper's PAV value."""
 
 
 def fit_themes(features: Features, settings: Settings, workers: Workers, progress: Progress) -> Fit:
     """Raises TooFewPapersError if there are no themes to find."""
-    clues = features.clues
+    if settings.method == "consensus":
+        fit = by_consensus(features.clues, settings, workers, progress)
+    else:
+        fit = _by_algorithm_1(features, settings, workers, progress)
+    if not fit.scorer.themes:
+        raise TooFewPapersError("Too few papers share a subject to make a theme.")
+    return fit
+
+
+def by_consensus(
+    clues: Clues, settings: Settings, workers: Workers, progress: Progress = SILENT, least: int = 0
+) -> Fit:
+    """Themes of `least` papers or more, and never fewer than suits the size of the set."""
+    _check_enough(clues)
+    weighting = Weighting.fit(clues)
+    weighted = weighting.apply(clues)
+    smallest = max(least, min_size(len(clues)))
+    points = points_of(clues.switches(), weighted, settings, workers, progress)
+    progress.stage("Agreeing on themes")
+    agreed = consensus(points, smallest, settings, workers)
+    scorer, choice = fit_given(weighting, weighted, agreed.labels, smallest)
+    placed = choice.labels >= 0
+    agreement = paper_agreement(choice.labels, agreed.replicates)
+    if placed.any():
+        scorer = scorer.calibrated(choice.leads[placed], agreement[placed])
+    stability = theme_stability(choice.labels, agreed.replicates).round(2).tolist()
+    return Fit(scorer, choice.labels, choice.scores, stability, agreement, points)
+
+
+def fit_given(
+    weighting: Weighting, weighted: csr_array, labels: np.ndarray, smallest: int
+) -> tuple[Scorer, Choice]:
+    """A scorer for the given themes, without those in which it then places too few papers."""
+    scorer = fit_scorer(weighting, weighted, labels, theme_ids(labels.max() + 1))
+    while True:
+        choice = scorer.choose(weighted)
+        sizes = np.bincount(choice.labels[choice.labels >= 0], minlength=len(scorer.themes))
+        kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= smallest)]
+        if np.array_equal(kept, np.arange(len(sizes))):
+            return scorer, choice
+        scorer = scorer.only(kept, theme_ids(len(kept)))
+
+
+def _by_algorithm_1(
+    features: Features, settings: Settings, workers: Workers, progress: Progress
+) -> Fit:
+    corpus, clues = features.corpus, features.clues
+    _check_enough(clues)
+    labels, confidences = np.full(len(corpus), -1), np.zeros(len(corpus))
+    strong = pav_em(corpus.counts[:, corpus.lengths <= 2], settings, workers, progress)
+    for number, theme in enumerate(strong):
+        labels[theme.members], confidences[theme.members] = number, theme.confidences
+    labels = without_small(labels, 1)
+    weighting = Weighting.fit(clues)
+    weighted = weighting.apply(clues)
+    scorer = fit_scorer(weighting, weighted, labels, theme_ids(len(strong)))
+    scores = own_scores(weighted, scorer.profiles, labels)
+    # Algorithm 1 keeps only a theme's surest papers, so a later paper must be as typical as most.
+    floors = [np.quantile(scores[members], 0.1) for members in members_of(labels)]
+    scorer = replace(scorer, floors=np.array(floors, np.float32))
+    return Fit(scorer, labels, scores, [None] * len(strong), confidences=confidences)
+
+
+def theme_ids(count: int) -> list[str]:
+    """The ids of a new analysis's themes."""
+    return [f"T{number + 1}" for number in range(count)]
+
+
+def _check_enough(clues: Clues) -> None:
     worded = np.count_nonzero(clues.word_totals)
     if worded < FEWEST_PAPERS:
         raise TooFewPapersError(
@@ -47,76 +118,3 @@ def fit_themes(features: Features, settings: Settings, workers: Workers, progres
         raise TooFewPapersError(
             "Too few different papers for themes: no term is shared by only some of them."
         )
-    method = _by_consensus if settings.method == "consensus" else _by_algorithm_1
-    return method(features, settings, workers, progress)
-
-
-def _by_consensus(
-    features: Features, settings: Settings, workers: Workers, progress: Progress
-) -> Fit:
-    clues = features.clues
-    points = points_of(clues, settings, workers, progress)
-    progress.stage("Agreeing on themes")
-    agreed = consensus(points, settings, workers)
-    weighting = Weighting.fit(clues)
-    weighted = weighting.apply(clues)
-    scorer = fit_scorer(weighting, weighted, agreed.labels, _ids(agreed.labels.max() + 1))
-    while True:
-        choice = scorer.choose(weighted)
-        sizes = np.bincount(choice.labels[choice.labels >= 0], minlength=len(scorer.themes))
-        kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= min_size(len(clues)))]
-        if np.array_equal(kept, np.arange(len(sizes))):
-            break
-        scorer = scorer.only(kept, _ids(len(kept)))
-    _check_any(len(kept))
-    placed = choice.labels >= 0
-    agreement = paper_agreement(choice.labels, agreed.replicates)
-    scorer = scorer.calibrated(choice.leads[placed], agreement[placed])
-    return Fit(
-        scorer,
-        choice.labels,
-        placements(scorer, weighted, choice, settings.probability),
-        theme_stability(choice.labels, agreed.replicates).round(2).tolist(),
-        points,
-    )
-
-
-def _by_algorithm_1(
-    features: Features, settings: Settings, workers: Workers, progress: Progress
-) -> Fit:
-    corpus, clues = features.corpus, features.clues
-    labels, confidences = np.full(len(corpus), -1), np.zeros(len(corpus))
-    strong = pav_em(corpus.counts[:, corpus.lengths <= 2], settings, workers, progress)
-    _check_any(len(strong))
-    for number, theme in enumerate(strong):
-        labels[theme.members], confidences[theme.members] = number, theme.confidences
-    labels = without_small(labels, 1)
-    weighting = Weighting.fit(clues)
-    weighted = weighting.apply(clues)
-    scorer = fit_scorer(weighting, weighted, labels, _ids(len(strong)))
-    scores = own_scores(weighted, scorer.profiles, labels)
-    # Algorithm 1 keeps only a theme's surest papers, so a later paper must be as typical as most.
-    floors = [np.quantile(scores[members], 0.1) for members in members_of(labels)]
-    scorer = replace(scorer, floors=np.array(floors, np.float32))
-    choice = Choice(labels, scores, np.full((len(labels), 2), -1), np.zeros((len(labels), 2)))
-    placed = [
-        replace(placement, confidence=round(confidence, 3), tier="core")
-        if placement.theme
-        else placement
-        for placement, confidence in zip(
-            placements(scorer, weighted, choice, settings.probability),
-            confidences.tolist(),
-            strict=True,
-        )
-    ]
-    points = text_points(weighted, settings.random("text axes"))
-    return Fit(scorer, labels, placed, [None] * len(strong), points)
-
-
-def _ids(count: int) -> list[str]:
-    return [f"T{number + 1}" for number in range(count)]
-
-
-def _check_any(themes: int) -> None:
-    if not themes:
-        raise TooFewPapersError("Too few papers share a subject to make a theme.")

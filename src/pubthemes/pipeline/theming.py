@@ -7,24 +7,25 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
+from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.pipeline.features import Features
+from pubthemes.pipeline.fitting import by_consensus
 from pubthemes.records import Record
 from pubthemes.settings import Settings
-from pubthemes.text.corpus import build_corpus
+from pubthemes.text.corpus import count_words
+from pubthemes.text.stream import read_words
 from pubthemes.themes.clues import Weighting, clues_of
-from pubthemes.themes.consensus import consensus, min_size, points_of
 from pubthemes.themes.embedding import text_points
-from pubthemes.themes.partition import members_of, without_small
+from pubthemes.themes.partition import members_of
 from pubthemes.themes.placing import placements
 from pubthemes.themes.scorer import Scorer, fit_scorer
-from pubthemes.themes.stability import theme_stability
 from pubthemes.themes.types import Placement
 
 
 def weigh(scorer: Scorer, records: Sequence[Record], concepts: ConceptTable) -> csr_array:
     """Any papers as the scorer reads them; `scorer.scores` takes this."""
-    corpus = build_corpus(records, terms=scorer.weighting.words)
+    corpus = count_words(read_words(records))
     return scorer.weighting.apply(clues_of(corpus, concepts))
 
 
@@ -32,8 +33,7 @@ def place(
     scorer: Scorer, records: Sequence[Record], concepts: ConceptTable, settings: Settings
 ) -> list[Placement]:
     """Where each paper belongs. It depends on that paper and the scorer alone."""
-    weighted = weigh(scorer, records, concepts)
-    return placements(scorer, weighted, scorer.choose(weighted), settings.probability)
+    return placements(scorer, weigh(scorer, records, concepts), settings.probability)
 
 
 @dataclass(frozen=True)
@@ -48,16 +48,12 @@ def find_among(
     features: Features, rows: np.ndarray, settings: Settings, workers: Workers = SERIAL
 ) -> list[Found]:
     """Themes among some of the papers, largest first. Papers that fit none are left out."""
-    clues = features.clues.rows(rows)
-    weighting = Weighting.fit(clues)
-    if len(rows) < 2 * min_size(len(rows)) or not weighting.keys:
+    try:
+        fit = by_consensus(features.clues.rows(rows), settings, workers)
+    except TooFewPapersError:
         return []
-    agreed = consensus(points_of(clues, settings, workers), settings, workers)
-    weighted, names = weighting.apply(clues), [""] * (agreed.labels.max() + 1)
-    chosen = fit_scorer(weighting, weighted, agreed.labels, names).choose(weighted).labels
-    labels = without_small(chosen, min_size(len(rows)))
-    stability = theme_stability(labels, agreed.replicates).round(2).tolist()
-    return [Found(rows[m], s) for m, s in zip(members_of(labels), stability, strict=True)]
+    parts = zip(members_of(fit.labels), fit.stability, strict=True)
+    return [Found(rows[members], stability or 0.0) for members, stability in parts]
 
 
 def refit(earlier: Scorer | None, features: Features, members: Mapping[str, np.ndarray]) -> Scorer:

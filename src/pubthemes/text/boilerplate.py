@@ -28,7 +28,8 @@ _NOTICE_HINTS = ("abstract ", "see text", "info database", "rights reserved", "c
 # These open a statement that runs to the end of the abstract.
 _ENDING = re.compile(
     r"(?:©|\(c\) ?(?:19|20)\d\d|\bcopyright\b(?: ?:| ?©| \(c\)| (?:19|20)\d\d| of .{1,200}? is the"
-    r" property| the author| by )|\bpublished by (?:elsevier|wiley|oxford|bmj|wolters|john|springer)"
+    r" property| the author| by )|\bpublished by "
+    r"(?:elsevier|wiley|oxford|bmj|wolters|john|springer)"
     r"|\bkey ?words?:|\bthis is an open.access article|\blevel of evidence:)",
     re.IGNORECASE,
 )

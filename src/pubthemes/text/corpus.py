@@ -85,7 +85,14 @@ def build_corpus(
     stream = papers if isinstance(papers, Stream) else read_words(papers)
     keys, labels, counts, in_title, word_totals = count_phrases(stream, min_papers, terms)
     long_forms: dict[str, str] = {}
-    for (short, long), _ in sorted(Counter(stream.definitions).items(), key=lambda p: p[::-1]):
+    defined = Counter(pair for paper in stream.definitions for pair in paper)
+    for (short, long), _ in sorted(defined.items(), key=lambda item: item[::-1]):
         long_forms[short] = long
     corpus = Corpus(tuple(keys), tuple(labels), counts, in_title, word_totals, long_forms)
     return corpus if terms is None else corpus.aligned(terms)
+
+
+def count_words(stream: Stream) -> Corpus:
+    """Count every single word, and no phrase."""
+    keys, labels, counts, in_title, word_totals = count_phrases(stream, 1, None, longest=1)
+    return Corpus(tuple(keys), tuple(labels), counts, in_title, word_totals)

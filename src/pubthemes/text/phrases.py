@@ -23,7 +23,9 @@ class Phrases(NamedTuple):
     word_totals: np.ndarray
 
 
-def count_phrases(stream: Stream, min_papers: int, wanted: Sequence[str] | None) -> Phrases:
+def count_phrases(
+    stream: Stream, min_papers: int, wanted: Sequence[str] | None, longest: int = LONGEST
+) -> Phrases:
     """Find the terms in `min_papers` or more, or those of `wanted` that occur.
 
     A phrase is only tried where both of its shorter parts were kept, so each length costs far
@@ -39,7 +41,7 @@ def count_phrases(stream: Stream, min_papers: int, wanted: Sequence[str] | None)
     places, columns = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
     at = np.flatnonzero(words)
     shorter, shorter_keys = np.zeros(len(at), np.int64), [""]
-    for length in range(1, LONGEST + 1):
+    for length in range(1, longest + 1):
         if not len(at):
             break
         codes, phrase, papers = _distinct(

@@ -29,8 +29,24 @@ class Stream:
     tokens: np.ndarray
     sizes: np.ndarray
     """The number of tokens in each title and each abstract, papers by 2."""
-    definitions: list[tuple[str, str]]
-    """The keys of each abbreviation that was defined, and of its long form."""
+    definitions: list[list[tuple[str, str]]]
+    """For each paper, the keys of each abbreviation that it defines, and of the long form."""
+
+    def rows(self, papers: np.ndarray) -> "Stream":
+        """Some of the papers, with only the spellings that they use."""
+        lengths = self.sizes.sum(axis=1)
+        shifts = np.cumsum(lengths)[papers] - np.cumsum(lengths[papers])
+        tokens = self.tokens[np.repeat(shifts, lengths[papers]) + np.arange(lengths[papers].sum())]
+        used = np.zeros(len(self.keys), bool)
+        used[BREAK] = used[tokens] = True
+        kept = np.flatnonzero(used).tolist()
+        return Stream(
+            [self.spellings[word] for word in kept],
+            [self.keys[word] for word in kept],
+            (np.cumsum(used, dtype=np.int32) - 1)[tokens],
+            self.sizes[papers],
+            [self.definitions[paper] for paper in papers.tolist()],
+        )
 
     @staticmethod
     def join(streams: "Sequence[Stream]") -> "Stream":
@@ -50,7 +66,7 @@ class Stream:
             list(key_of.values()),
             np.concatenate(tokens),
             np.concatenate([stream.sizes for stream in streams]),
-            [pair for stream in streams for pair in stream.definitions],
+            [paper for stream in streams for paper in stream.definitions],
         )
 
 
@@ -58,18 +74,20 @@ def read_words(records: Sequence[Record]) -> Stream:
     """Number the words of each paper. A defined abbreviation is joined by its long form."""
     lexicon = _Lexicon()
     tokens: list[int] = []
-    sizes, definitions = [], []
+    sizes = []
+    definitions: list[list[tuple[str, str]]] = []
     for record in records:
         parts = (
             english_part(clean_title(record.title)),
             english_part(clean_abstract(record.abstract)),
         )
         expansions: dict[int, list[int]] = {}
+        definitions.append([])
         for short, long, _, _ in find_abbreviations(". ".join(parts)):
             words = lexicon.numbers(long)
             expansions.update(lexicon.expansions(short, words))
             keys = (lexicon.folded[word] for word in words if word != BREAK)
-            definitions.append((fold(short), " ".join(keys)))
+            definitions[-1].append((fold(short), " ".join(keys)))
         for part in parts:
             words = lexicon.numbers(part.lower() if part.isupper() and " " in part else part)
             if expansions:

@@ -106,11 +106,6 @@ class Weighting:
         """Which of the keys are words."""
         return np.array([bool(_word(key)) for key in self.keys], bool)
 
-    @property
-    def words(self) -> list[str]:
-        """The terms that a corpus must count for `apply`."""
-        return [key for key in self.keys if _word(key)]
-
     def apply(self, clues: Clues) -> csr_array:
         """Papers by `keys`. Rare words count in a row's length, which is 1 with them.
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.progress import SILENT, Progress
 from pubthemes.settings import Settings
-from pubthemes.themes.clues import Clues, Weighting
 from pubthemes.themes.em import Clusterer, start_clusters
 from pubthemes.themes.embedding import blend, run_points, text_points
 from pubthemes.themes.linkage import link
@@ -31,16 +31,20 @@ class Consensus:
 
 
 def points_of(
-    clues: Clues, settings: Settings, workers: Workers = SERIAL, progress: Progress = SILENT
+    switches: csr_array,
+    weighted: csr_array,
+    settings: Settings,
+    workers: Workers = SERIAL,
+    progress: Progress = SILENT,
 ) -> np.ndarray:
     """Run the EM clustering n times, and embed the papers by those runs and by their text."""
-    clusterer = Clusterer(clues.switches(), settings.subject_terms)
-    clusters = start_clusters(settings, len(clues))
+    clusterer = Clusterer(switches, settings.subject_terms)
+    clusters = start_clusters(settings, clusterer.papers)
     rngs = settings.random("runs").spawn(settings.runs)
 
     def work(number: int) -> np.ndarray:
         if number < 0:
-            return text_points(Weighting.fit(clues).apply(clues), settings.random("text axes"))
+            return text_points(weighted, settings.random("text axes"))
         scaled = max(2, round(clusters * _SCALES[number % len(_SCALES)]))
         return clusterer.run(scaled, rngs[number]).labels
 
@@ -53,10 +57,12 @@ def points_of(
     return blend(by_runs, results[0], workers)
 
 
-def consensus(points: np.ndarray, settings: Settings, workers: Workers = SERIAL) -> Consensus:
+def consensus(
+    points: np.ndarray, smallest: int, settings: Settings, workers: Workers = SERIAL
+) -> Consensus:
     """Cut the average-linkage tree of the points, and again on resamples of them."""
     total = len(points)
-    floor, smallest = _FLOOR * settings.detail**0.5, min_size(total)
+    floor = _FLOOR * settings.detail**0.5
     sample = min(round(_REPLICATE_SHARE * total), _LARGEST_REPLICATE)
 
     def replicate(rng: np.random.Generator) -> np.ndarray:

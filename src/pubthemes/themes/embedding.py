@@ -15,8 +15,12 @@ _NEIGHBOUR_SHARE = 0.6
 
 def text_points(weighted: csr_array, rng: np.random.Generator) -> np.ndarray:
     """TF-IDF reduced by SVD, as unit rows."""
-    rows = unit_sparse_rows(weighted)
-    return unit_rows(rows @ main_axes(rows, _dimensions(rows), rng))
+    return unit_rows(weighted @ text_axes(weighted, rng))
+
+
+def text_axes(weighted: csr_array, rng: np.random.Generator) -> np.ndarray:
+    """The main axes of the papers' TF-IDF."""
+    return main_axes(unit_sparse_rows(weighted), _dimensions(weighted), rng)
 
 
 def run_points(runs: np.ndarray, rng: np.random.Generator) -> np.ndarray:

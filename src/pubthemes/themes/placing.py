@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.themes.clues import BROADER
-from pubthemes.themes.scorer import Choice, Scorer, contributions
+from pubthemes.themes.scorer import Choice, Scorer, contributions, own_scores
 from pubthemes.themes.types import Placement
 
 _SECONDARY_SHARE = 0.75
@@ -14,9 +14,24 @@ _SECONDARY_SHARE = 0.75
 _REASONS = 4
 
 
-def placements(scorer: Scorer, weighted: csr_array, choice: Choice, core: float) -> list[Placement]:
+def placements(scorer: Scorer, weighted: csr_array, core: float) -> list[Placement]:
     """One placement per paper. It is core when its confidence is above `core`."""
-    confidences = scorer.calibration(choice.leads).round(3).tolist()
+    choice = scorer.choose(weighted)
+    return _spelled_out(scorer, weighted, choice, scorer.calibration(choice.leads), core)
+
+
+def given_placements(
+    scorer: Scorer, weighted: csr_array, labels: np.ndarray, confidences: np.ndarray
+) -> list[Placement]:
+    """The placements of Algorithm 1, which are all core and have no secondary themes."""
+    scores, none = own_scores(weighted, scorer.profiles, labels), np.full((len(labels), 2), -1)
+    return _spelled_out(scorer, weighted, Choice(labels, scores, none, none), confidences, 0)
+
+
+def _spelled_out(
+    scorer: Scorer, weighted: csr_array, choice: Choice, chances: np.ndarray, core: float
+) -> list[Placement]:
+    confidences = chances.round(3).tolist()
     close = choice.runner_up_scores >= _SECONDARY_SHARE * choice.scores[:, None]
     others = np.where(close, choice.runners_up, -1).tolist()
     reasons = _reasons(scorer, contributions(weighted, scorer.profiles, choice.labels))

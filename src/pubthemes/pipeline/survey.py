@@ -1,0 +1,154 @@
+"""Themes for more papers than one sample holds.
+
+The themes of a sample sort all the papers. Each large theme, and the unplaced papers, are then
+searched on a sample of their own, where subjects show that were too small for the first.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from pubthemes.errors import TooFewPapersError
+from pubthemes.parallel import SERIAL
+from pubthemes.pipeline.features import Features
+from pubthemes.pipeline.fitting import Fit, by_consensus, fit_given, theme_ids
+from pubthemes.pipeline.shards import Shard, Shards
+from pubthemes.progress import Progress
+from pubthemes.settings import Settings
+from pubthemes.themes.clues import Weighting
+from pubthemes.themes.partition import members_of, without_small
+from pubthemes.themes.scorer import Scorer, profiles_of
+
+# Sizes, as shares of the setting `sample`.
+_LARGE = 1 / 30
+_INNER_SAMPLE = 1 / 12
+_EXAMPLES = 2.0
+_INNER_DETAIL = 0.4
+_ALIKE = 0.8
+"""Themes from different searches are one when their profiles have this cosine."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A theme, with some of its papers as rows of all the shards."""
+
+    examples: np.ndarray
+    agreement: np.ndarray
+    """For each example, the share of resamples that keep it in the theme; NaN if unknown."""
+    stability: float
+
+
+def survey(
+    shards: Shards,
+    lots: np.ndarray,
+    sample: Features,
+    fit: Fit,
+    settings: Settings,
+    progress: Progress,
+) -> tuple[Features, Fit, np.ndarray]:
+    """From the fit of a sample: the final themes' examples, their fit, and their true sizes."""
+    if settings.method == "consensus":
+        progress.stage("Sorting all the papers", len(shards.handles))
+        labels = np.concatenate(shards.each(_best_themes, fit.scorer, progress))
+        sample, fit = _search_again(shards, lots, labels, fit, settings, progress)
+    progress.stage("Counting the papers of each theme", len(shards.handles))
+    labels = np.concatenate(shards.each(_best_themes, fit.scorer, progress))
+    sizes = np.bincount(labels[labels >= 0], minlength=len(fit.stability))
+    order = np.argsort(-sizes, kind="stable")
+    by_size = Fit(
+        fit.scorer.only(order, theme_ids(len(order))),
+        np.append(np.argsort(order), -1)[fit.labels],
+        fit.scores,
+        [fit.stability[theme] for theme in order],
+    )
+    return sample, by_size, sizes[order]
+
+
+def _search_again(
+    shards: Shards,
+    lots: np.ndarray,
+    labels: np.ndarray,
+    first: Fit,
+    settings: Settings,
+    progress: Progress,
+) -> tuple[Features, Fit]:
+    pool = shards.pool
+    limit = round(_INNER_SAMPLE * settings.sample)
+    crowds = [rows[np.argsort(lots[rows])] for rows in members_of(labels + 1)]
+    # The first crowd is the unplaced papers.
+    searched = [
+        number
+        for number, rows in enumerate(crowds)
+        if len(rows) > (_LARGE * settings.sample if number else 0)
+    ]
+    samples = [crowds[number][: limit if number else 3 * limit] for number in searched]
+    progress.stage("Searching inside large themes", len(samples))
+    drawn = shards.draw(samples) if samples else []
+    found = pool.run(_search, [(sample, settings) for sample in drawn], progress)
+    inner = dict(zip(searched, found, strict=True))
+
+    parts = []
+    for number, rows in enumerate(crowds):
+        within = inner.get(number, [])
+        if len(within) > 1 or number == 0:
+            parts += [replace(part, examples=rows[part.examples]) for part in within]
+        elif len(rows):
+            unknown = np.full(len(rows), np.nan)
+            parts.append(Part(rows, unknown, first.stability[number - 1] or 0.0))
+    each = int(np.clip(_EXAMPLES * settings.sample / len(parts), 15, 150))
+    parts = [Part(p.examples[:each], p.agreement[:each], p.stability) for p in parts]
+
+    progress.stage("Fitting the final themes")
+    chosen = np.concatenate([part.examples for part in parts])
+    call = (*shards.draw([chosen]), parts, np.argsort(lots[chosen]), first.scorer, settings)
+    [fitted] = pool.run(_fit, [call])
+    return fitted
+
+
+def _best_themes(shard: Shard, scorer: Scorer) -> np.ndarray:
+    return scorer.choose(scorer.weighting.apply(shard.clues)).labels.astype(np.int32)
+
+
+def _search(sample: Shard, settings: Settings) -> list[Part]:
+    """The themes of one crowd. Their examples count the sample's papers in order of lot."""
+    inner = replace(
+        settings,
+        detail=max(0.25, _INNER_DETAIL * settings.detail),
+        runs=max(2, settings.runs // 4),
+    )
+    try:
+        found = by_consensus(sample.features().clues, inner, SERIAL, least=len(sample) // 50)
+    except TooFewPapersError:
+        return []
+    assert found.agreement is not None
+    by_lot = np.argsort(sample.lots(settings.seed))
+    return [
+        Part(rows, found.agreement[by_lot[rows]], stability or 0.0)
+        for rows, stability in zip(members_of(found.labels[by_lot]), found.stability, strict=True)
+    ]
+
+
+def _fit(
+    examples: Shard, parts: list[Part], by_lot: np.ndarray, first: Scorer, settings: Settings
+) -> tuple[Features, Fit]:
+    """`by_lot` orders the examples, taken part after part, by their lots."""
+    row = np.empty_like(by_lot)
+    row[np.argsort(examples.lots(settings.seed))] = by_lot
+    labels = np.repeat(np.arange(len(parts)), [len(part.examples) for part in parts])[row]
+    agreement = np.concatenate([part.agreement for part in parts])[row]
+
+    features = examples.features()
+    weighting = Weighting.fit(features.clues)
+    weighted = weighting.apply(features.clues)
+    profiles = profiles_of(weighted, labels, len(parts))
+    same = connected_components(profiles @ profiles.T > _ALIKE, directed=False)[1]
+    stability = np.array([part.stability for part in parts])[labels]
+    scorer, choice = fit_given(weighting, weighted, without_small(same[labels], 1), 2)
+    known = (choice.labels >= 0) & ~np.isnan(agreement)
+    if known.any():
+        scorer = scorer.calibrated(choice.leads[known], agreement[known])
+    else:
+        scorer = replace(scorer, calibration=first.calibration)
+    stable = [round(float(stability[rows].mean()), 2) for rows in members_of(choice.labels)]
+    return features, Fit(scorer, choice.labels, choice.scores, list(stable))
