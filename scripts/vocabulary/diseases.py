@@ -19,7 +19,7 @@ _NOT_A_DISEASE = re.compile(
 _sounds_like_a_disease = re.compile(
     r"(?i)(?:itis|itides|[^s]i[ac]s?|[oaey]s[ie]s|[a-z]{3}sias?|omas?|omata|pathy|pathies|ism|"
     r"trophy|somy|plasms?|megaly|dactyly|cephaly|celes?|lepsy|rrh?o?ea|rrhage|pno?ea|edema|pox|"
-    r"ile|cation|mus|ness|ency|encies)\b"
+    r"ile|toxicity|cation|mus|ness|ency|encies)\b"
     r"|\b(?:dis[eoalt]|dys|mal|hyp[eo]|syndrom|cancer|tumou?r|infect|defect|anomal|abnormal|fever|"
     r"palsy|pain|injur|fail|loss|lesion|cyst|polyp|ulcer|nevus|seizure|retard|impair|degenerat|"
     r"delet|duplicat|poison|toxic|intoler|allerg|asthma|diabet|fistul|aneurysm|abscess|block|"

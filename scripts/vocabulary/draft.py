@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from pubthemes.concepts.vocabulary import add_name
 from pubthemes.concepts.words import name_key
+from pubthemes.text.stopwords import STOP_WORDS
 
 from .naming import Namer, natural_order
 from .sources import Sources, Term
@@ -77,7 +78,9 @@ class Draft:
             node = self.nodes.get(claim[1])
             return claim[0], len(node.ancestors) if node else 0, claim[1]
 
-        if key not in self.banned and len(key.split()) <= MAX_WORDS:
+        # Names that end in "in" or "to" are scraps of a catalogue, and slow the matcher down.
+        words = key.split()
+        if key not in self.banned and len(words) <= MAX_WORDS and words[-1] not in STOP_WORDS:
             self.claims[key] = min(self.claims.get(key, (rank, id)), (rank, id), key=strength)
 
     def owner(self, name: str, weakest: Rank = Rank.VARIANT) -> str | None:

@@ -8,7 +8,7 @@ from pubthemes.concepts.compounds import ANY_DISEASE, CONDITIONS, LACKS
 from pubthemes.concepts.vocabulary import HEAD, NOTHING
 from pubthemes.concepts.words import is_acronym, name_key
 
-from .draft import Draft, Node, Rank
+from .draft import Draft, Rank
 
 Edits = dict[str, Any]
 
@@ -34,8 +34,9 @@ def apply_edits(draft: Draft, edits: Edits) -> None:
         return set(map(id_of, items(edits[key])))
 
     for heading, kind in edits["more_concepts"].items():
-        draft.nodes[draft.by_heading[heading].id] = Node(heading.capitalize(), tuple(kind.split()))
-        draft.claim(heading, draft.by_heading[heading].id, Rank.HEADING)
+        term = draft.by_heading[heading]
+        draft.add_descriptor(term, tuple(kind.split()), ("D",))
+        draft.claim(heading, term.id, Rank.HEADING)
     for heading, members in edits["classes"].items():
         for member in map(id_of, items(members)):
             draft.nodes[member].ancestors |= draft.lineage((id_of(heading),))

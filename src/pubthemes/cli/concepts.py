@@ -1,11 +1,14 @@
 """`pubthemes concepts`, and the options that other commands share with it."""
 
+import sys
+from functools import cache
+from json import dumps
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pubthemes.cli.console import progress_display, say_json, warn
+from pubthemes.cli.console import progress_display, warn
 from pubthemes.cli.options import Columns, Files, Offline, Quiet, column_names
 
 Vocabularies = Annotated[
@@ -50,17 +53,22 @@ def concepts(
             papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
         )
     warn_of_losses(papers.intake)
-    found_any = False
+
+    # There are 20 lines to a paper, and encoding each whole would take longer than finding it.
+    @cache
+    def endings(id: str) -> list[str]:
+        concept = finder.concept(id)
+        about = {"concept": id, "name": concept.name, "ancestors": concept.ancestors}
+        return [dumps({"kind": kind, **about}).removeprefix("{") for kind in concept.kinds]
+
     for paper in papers:
-        mentions = finder.mentions(paper)
-        found_any |= bool(mentions)
-        say_json(
-            {
-                "id": paper.id,
-                **{field: getattr(mention, field) for field in mention.__slots__},
-                "ancestors": finder.concept(mention.concept).ancestors,
-            }
-            for mention in mentions
-        )
-    if not found_any:
+        id, text = dumps(paper.id), paper.text
+        lines = [
+            f'{{"id": {id}, "start": {start}, "end": {end}, '
+            f'"text": {dumps(text[start:end])}, {rest}\n'
+            for start, end, concept in finder.places(paper)
+            for rest in endings(concept)
+        ]
+        sys.stdout.write("".join(lines))  # `dumps` has escaped all but printable ASCII.
+    if not endings.cache_info().currsize:
         warn("These papers mention no disease, symptom or treatment that the vocabulary has.")

@@ -1,5 +1,6 @@
 """Disease names that authors build from parts, which no vocabulary can list in full."""
 
+import re
 from collections.abc import Iterator
 
 from pubthemes.concepts.vocabulary import HEAD, UNLISTED, Vocabulary
@@ -19,9 +20,10 @@ CONDITIONS = key_set(
 )
 LACKS = key_set("deficiency")
 EPONYMOUS = key_set("disease syndrome")
-_DEGREES = key_set(
-    "a i ii iii complete partial subtotal total mild moderate severe marked profound isolated "
-    "selective specific functional genetic inherited acquired primary secondary relative combined"
+_SURNAME = re.compile(r"[A-Z][^\W\dA-Z]{3,}(?:'s)?")
+# A gene's symbol, an enzyme, a protein or a mineral.
+_SUBSTANCE = re.compile(
+    r"(?![IVX]+$)\w*[A-Z]\w*[A-Z\d]\w*|\w+\d|\w{3,}(?:ase|in|ine|ium|gen)|zinc|copper|antibody"
 )
 _TUMORS = key_set("cancer carcinoma malignancy")
 _CONJUNCTIONS = key_set("and or")
@@ -66,10 +68,10 @@ def _headed(last: int, passage: Passage, vocabulary: Vocabulary) -> Span:
         return start, last, listed or unlisted(start, last, passage)
     if not keys[first]:
         return _across_bracket(last, passage, vocabulary)
-    if keys[first] in STOP_WORDS or keys[first] in _DEGREES or keys[first] in vocabulary.qualifiers:
-        return last, last, HEAD
-    is_name = words[first].istitle() and words[last].islower() and keys[first - 1]
-    if head in LACKS or (head in EPONYMOUS and (is_name or words[first].endswith("'s"))):
+    # A capital shows a name only inside a sentence, and not in a title that has many.
+    is_name = _SURNAME.fullmatch(words[first]) and words[last].islower() and keys[first - 1]
+    is_lack = head in LACKS and _SUBSTANCE.fullmatch(words[first])
+    if (is_lack or (is_name and head in EPONYMOUS)) and keys[first] not in STOP_WORDS:
         while passage.mark_before(first) == "-" and keys[first - 1]:
             first -= 1
         return first, last, unlisted(first, last, passage)

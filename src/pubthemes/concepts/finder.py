@@ -43,7 +43,7 @@ class Finder:
         text = record.text
         return [
             Mention(start, end, text[start:end], kind, id, concept.name)
-            for start, end, id in self._places(record)
+            for start, end, id in self.places(record)
             for concept in [self.concept(id)]
             for kind in concept.kinds
         ]
@@ -52,12 +52,13 @@ class Finder:
         """How often each paper mentions each concept."""
         in_text, in_title = [], []
         for record in records:
-            places, title_end = self._places(record), len(record.title)
+            places, title_end = self.places(record), len(record.title)
             in_text.append([id for _, _, id in places])
             in_title.append([id for start, _, id in places if start < title_end])
         return ConceptTable.tally(in_text, in_title, self.concept)
 
-    def _places(self, record: Record) -> list[Place]:
+    def places(self, record: Record) -> list[Place]:
+        """A paper's mentions in brief, and once only for a concept of two kinds."""
         if self.annotations:
             return self.annotations.places.get(record.id, [])
         return match(record, self.vocabulary)

@@ -1,6 +1,7 @@
 """Finds the names that a vocabulary lists, and drops those that their neighbours rule out."""
 
 from itertools import compress, count
+from operator import itemgetter
 
 from pubthemes.concepts.vocabulary import HEAD, NOTHING, Vocabulary
 from pubthemes.concepts.words import Passage, Span, key_set
@@ -23,22 +24,23 @@ _GIVING = key_set(
 def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
     """From left to right, the longest name that starts at each free word."""
     keys, index = passage.keys, vocabulary.index
-    found = []
+    found, lookup = [], index.get
     for last in compress(count(), map(index.__contains__, keys)):
         first, key = last, keys[last]
         id: str | None = index[key]
         while id is not None:
-            if id and keys[first - 1] not in DENIALS and not _is_cause(first, passage):
+            if id and keys[first - 1] not in DENIALS:
                 found.append((first, -last, id))
             first -= 1
-            key = f"{keys[first]} {key}"
-            id = index.get(key)
+            id = lookup(key := f"{keys[first]} {key}")
     found.sort()
 
     spans: list[Span] = []
     free = 0
     for first, negated, id in found:
         last = -negated
+        if keys[first] == "induced" and passage.mark_before(first) == "-":
+            continue  # "Drug-induced hypotension" is not the procedure "induced hypotension".
         if first >= free:
             free = last + 1
             if id != NOTHING:
@@ -51,11 +53,6 @@ def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
             spans.append((first, last, id))
             free = max(free, last + 1)
     return spans
-
-
-def _is_cause(word: int, passage: Passage) -> bool:
-    """ "Drug-induced hypotension" is not the procedure "induced hypotension"."""
-    return passage.keys[word] == "induced" and passage.mark_before(word) == "-"
 
 
 def _overlap_is_kept(earlier: Span, later: Span, vocabulary: Vocabulary) -> bool:
@@ -76,6 +73,8 @@ def without_body_substances(
         for first, last, id in spans
         if keys[last + 1] not in _MACHINERY or "treatment" not in vocabulary.concept(id).kinds
     ]
+    if bodily.isdisjoint(map(itemgetter(2), spans)):
+        return spans
     given = {
         id
         for first, last, id in spans

@@ -12,16 +12,17 @@ from pubthemes.text.stopwords import STOP_WORDS
 
 _SHORT_AFTER = re.compile(r" [(\[]([^\W_][\w-]{1,9})(?:[)\]]|[,;] )")
 _NAMING_HEADS = key_set("disease syndrome dystrophy dysplasia injury") | LACKS
-_LONGEST_DEFINITION = 150
+_SPARE_WORDS = 5
+"""A long form has at most this many more words than its short form has letters."""
 
 
 def with_short_forms(spans: list[Span], passage: Passage, vocabulary: Vocabulary) -> list[Span]:
     """`spans` and every use of an abbreviation for a concept, without the bare head words."""
-    text = passage.text
+    text, keys = passage.text, passage.keys
     meanings: dict[str, list[str]] = {}
     named: list[Span] = []
     for span in spans:
-        if bracket := _SHORT_AFTER.match(text, passage.end(span[1])):
+        if not keys[span[1] + 1] and (bracket := _SHORT_AFTER.match(text, passage.end(span[1]))):
             span, defines = _definition(span, bracket, passage)
             if defines:
                 meanings.setdefault(bracket[1].removesuffix("s"), []).append(span[2])
@@ -29,9 +30,9 @@ def with_short_forms(spans: list[Span], passage: Passage, vocabulary: Vocabulary
                     named.pop()
         if span[2] != HEAD:
             named.append(span)
-    for short in vocabulary.acronyms.keys() & passage.words:
-        if f"({short})" not in text or all(a.short != short for a in find_abbreviations(text)):
-            meanings.setdefault(short.removesuffix("s"), [vocabulary.acronyms[short]])
+    for short in sorted(vocabulary.acronyms.keys() & passage.words):
+        if short.removesuffix("s") not in meanings and not _is_defined(short, text):
+            meanings[short.removesuffix("s")] = [vocabulary.acronyms[short]]
     if not meanings:
         return named
 
@@ -39,20 +40,26 @@ def with_short_forms(spans: list[Span], passage: Passage, vocabulary: Vocabulary
     for short in sorted(meanings, key=lambda short: (-len(short), short)):
         for first, last in _uses(short, passage):
             if first not in taken and last not in taken:
-                last += passage.keys[last + 1] in EPONYMOUS and last + 1 not in taken
+                last += keys[last + 1] in EPONYMOUS and last + 1 not in taken
                 taken.update(range(first, last + 1))
                 named += [(first, last, id) for id in dict.fromkeys(meanings[short])]
     return sorted(named)
+
+
+def _is_defined(short: str, text: str) -> bool:
+    """ "Advanced life support (ALS)" takes the acronym from the disease."""
+    return f"({short})" in text and any(each.short == short for each in find_abbreviations(text))
 
 
 def _definition(span: Span, bracket: re.Match[str], passage: Passage) -> tuple[Span, bool]:
     """The span, widened to the long form, and whether the bracket after it abbreviates it."""
     first, last, id = span
     short, keys = bracket[1], passage.keys
-    offset = max(0, bracket.start() - _LONGEST_DEFINITION)
+    earliest = max(0, min(first, last - len(short) - _SPARE_WORDS))
+    offset = passage.start(earliest)
     found = find_abbreviations(passage.text[offset : bracket.end()])
     if found and found[-1].short == short:
-        start = passage.word_at(offset + found[-1].start)
+        start = passage.word_at(offset + found[-1].start, earliest)
         if start >= first:
             return span, id != HEAD
         extra = passage.keys[start:first]
@@ -70,11 +77,11 @@ def _definition(span: Span, bracket: re.Match[str], passage: Passage) -> tuple[S
 
 def _uses(short: str, passage: Passage) -> Iterator[tuple[int, int]]:
     """The first and last word of each place where `short` or its plural stands alone."""
-    text, at = passage.text, -1
+    text, at, first = passage.text, -1, 0
     while (at := text.find(short, at + 1)) >= 0:
         end = at + len(short)
         end += text[end : end + 1] == "s"
         if not (text[at - 1 : at].isalnum() or text[end : end + 1].isalnum()):
-            first = passage.word_at(at)
+            first = passage.word_at(at, first)
             if passage.keys[first - 1] not in DENIALS:
-                yield first, first if short.isalnum() else passage.word_at(end - 1)
+                yield first, first + short.count("-")

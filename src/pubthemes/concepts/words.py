@@ -1,7 +1,6 @@
 """Words as the matcher sees them: cut at every mark, and reduced to keys."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
@@ -84,11 +83,12 @@ Span = tuple[int, int, str]
 class Passage:
     """A text cut into words. Two empty words pad its end, so looking to either side is safe."""
 
-    __slots__ = ("_letters", "keys", "text", "words")
+    __slots__ = ("_blanked", "_letters", "keys", "text", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.words = blank(text + "  ").split(" ")
+        self._blanked = blank(text + "  ")
+        self.words = self._blanked.split(" ")
         self.keys = list(map(word_key, self.words))
         self._letters = list(accumulate(map(len, self.words), initial=0))
 
@@ -104,9 +104,9 @@ class Passage:
         """The space or punctuation just before a word."""
         return self.text[self.start(word) - 1] if word > 0 else ""
 
-    def word_at(self, offset: int) -> int:
-        """The position of the word that holds a character."""
-        return bisect_right(range(len(self.words)), offset, key=self.start) - 1
+    def word_at(self, offset: int, after: int) -> int:
+        """The position of the word that holds a character, counting on from the word `after`."""
+        return after + self._blanked.count(" ", self.start(after), offset)
 
     def key(self, first: int, last: int) -> str:
         """The key of the words from `first` to `last`."""
