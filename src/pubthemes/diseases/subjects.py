@@ -38,11 +38,13 @@ class Subjects:
         """Whether, of each two of these concepts, one is a rarer subtype of the other.
 
         A disease that most of the papers are about has no subtypes here, as they are then what
-        tells the papers apart: postoperative pain and cancer pain in a search for opioids.
+        tells the papers apart: postoperative pain and cancer pain in a search for opioids. Nor
+        has a heading such as "Neoplasms", which the papers mostly reach through its subtypes.
         """
         written = self.direct.sum(axis=0)[concepts]
         below = self.related(concepts) & np.less_equal.outer(written, written)
-        below &= self.overall[concepts] < self.direct.shape[0] / 2
+        overall = self.overall[concepts]
+        below &= (overall < self.direct.shape[0] / 2) & (written > overall / 3)
         return np.asarray(below | below.T)
 
     def related(self, concepts: np.ndarray) -> np.ndarray:
