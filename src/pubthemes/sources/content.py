@@ -13,6 +13,7 @@ from pubthemes.errors import InputError
 from pubthemes.sources import limits
 
 STANDARD_INPUT = Path("-")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 
 
 class NotAnExportError(InputError):
@@ -72,14 +73,13 @@ def decode(content: bytes) -> str:
     """The content as text, with plain line ends."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        content,
-        cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"],
-        threshold=10,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None or "\0" in (text := str(match)):
-        raise NotAnExportError("it is a binary file, or text that is not UTF-8, UTF-16 or cp1252")
+    # Its own ranking would turn "Vγ9Vδ2" in UTF-8 into cp1252, so take the first that fits.
+    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    text = str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default="\0"))
+    if "\0" in text:
+        if text.count("\0") * 20 > len(text):
+            raise NotAnExportError("it is a binary file, or not in UTF-8, cp1252 or marked UTF-16")
+        text = text.replace("\0", " ")  # Databases let a stray one through.
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Joining files leaves their byte-order marks behind; DOS `copy` adds an end-of-file mark.

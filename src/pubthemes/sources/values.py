@@ -2,14 +2,18 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Sequence
+from datetime import date, timedelta
 from urllib.parse import unquote
 
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_YEAR = re.compile(r"(?<!\d)(1[5-9]|2[,. ']?0|1[,. '][89])(\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_YEAR = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_GROUPED = re.compile(r"\d{1,3}(?:[,.'’ ]\d{3})+(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?0?(\d)", re.IGNORECASE)
+_DAY_ZERO = date(1899, 12, 30)
 _PMID = re.compile(
-    r"(?:(?:pmid|pubmed(?: ?id)?|medline|nlm)\W{0,3})?'?0*"
-    r"([1-9]\d{0,8}|[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,2})(?:[.,]00?)?(?:\s*\[.*)?",
+    r"(?:(?:pmid|pubmed(?: ?id)?|medline|nlm)\W{0,3})?'?0*([1-9]\d{0,8})(?:[.,]00?)?(?:\s*\[.*)?",
     re.IGNORECASE,
 )
 _PMID_IN_LINK = re.compile(
@@ -32,18 +36,30 @@ def tidy(text: str) -> str:
 
 
 def year(text: str) -> int | None:
-    """The first year in a date of any spelling, if it has four digits."""
-    found = _YEAR.search(text)
-    return int(found[1][0] + found[1][-1] + found[2]) if found else None
+    """The first four-digit year in a date of any spelling, or in a spreadsheet's day number."""
+    text = _digits(text)
+    if found := _YEAR.search(text):
+        return int(found[1])
+    if re.fullmatch(r"[1-5]\d{4}(?:\.\d+)?", text):
+        return (_DAY_ZERO + timedelta(int(text[:5]))).year
+    return None
 
 
 def pmid(text: str) -> str:
     """The PMID that `text` is or links to, else nothing."""
-    if not text:
-        return ""
-    if found := _PMID.fullmatch(text.strip()):
-        return found[1] if found[1].isdigit() else re.sub(r"\D", "", found[1])
-    return linked_pmid(text)
+    found = _PMID.fullmatch(_digits(text))
+    return found[1] if found else linked_pmid(text) if text else ""
+
+
+def _digits(text: str) -> str:
+    """A whole number without a spreadsheet's formatting, if no digit was rounded away."""
+    if text.isascii() and (text.isdigit() or not text):
+        return text
+    text = unicodedata.normalize("NFKC", text).strip()
+    if _GROUPED.fullmatch(text):
+        return re.sub(r"[.,]00?$|\D", "", text)
+    found = _SCIENTIFIC.fullmatch(text)
+    return found[1] + found[2] if found and len(found[2]) == int(found[3]) else text
 
 
 def linked_pmid(text: str) -> str:
@@ -81,7 +97,7 @@ def headings(value: str | Sequence[str], verbatim: bool) -> tuple[str, ...]:
 
 def authors(value: str | Sequence[str]) -> tuple[str, ...]:
     """One name per author."""
-    names = items(value)
+    names = items(re.sub(r"\s+and\s", " and ", value) if isinstance(value, str) else value)
     if isinstance(value, str) and len(names) == 1 and not value.startswith("["):
         names = _split_names(names[0])
     return tuple(map(tidy, names))

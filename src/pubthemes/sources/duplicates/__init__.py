@@ -73,7 +73,7 @@ def _partners(batch: Sequence[Record], earlier: Sequence[Record]) -> dict[int, t
     records = [ids.original(record) for record in (*earlier, *batch)]
     count = len(earlier)
     groups, reasons = group(records)
-    partners = {}
+    partners: dict[int, tuple[int, str]] = {}
     for one in groups:
         if one.members[0] < count <= one.members[-1]:
             partner = min((i for i in one.members if i < count), key=lambda i: earlier[i].id)

@@ -13,6 +13,7 @@ from pubthemes.sources.duplicates.profile import Profile, title_key
 from pubthemes.sources.entries import content_id
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
 Rule = Callable[[Profile, Profile], bool]
 
 _CROWD = 30
@@ -31,8 +32,8 @@ def group(records: Sequence[Record]) -> tuple[list[Group], dict[int, str]]:
     """The groups in order of first appearance, and the rule that first matched each record."""
     groups = [Group(record, [index]) for index, record in enumerate(records)]
     reasons: dict[int, str] = {}
-    steps: tuple[tuple[str, Callable[[Record], str], Rule | None], ...] = (
-        ("same PMID", lambda record: record.pmid, None),
+    steps: tuple[tuple[str, Callable[[Record], str], Rule], ...] = (
+        ("same PMID", lambda record: record.pmid, rules.same_by_pmid),
         ("same DOI", lambda record: record.doi.lower(), rules.same_by_doi),
         ("same title", lambda record: title_key(record.title), rules.same_by_title),
         ("same id and text", lambda record: record.id, rules.same_by_id),
@@ -45,7 +46,7 @@ def group(records: Sequence[Record]) -> tuple[list[Group], dict[int, str]]:
             if value and (earlier := first.setdefault(value, one)) is not one:
                 shared.setdefault(value, [earlier]).append(one)
         for candidates in shared.values():
-            for same in _same_papers(candidates, rule) if rule else [candidates]:
+            for same in _same_papers(candidates, rule):
                 _unite(same, records)
                 for index in same[0].members:
                     reasons.setdefault(index, reason)
@@ -62,12 +63,20 @@ def _unite(same: list[Group], records: Sequence[Record]) -> None:
 
 
 def _same_papers(candidates: list[Group], rule: Rule) -> Iterator[list[Group]]:
+    if rule is rules.same_by_pmid and _beyond_doubt([one.record for one in candidates]):
+        yield candidates
+        return
     alike = _sorted_by(candidates, lambda one: Profile.of(one.record))
     for profiles in _without_crowds(list(alike)):
         for twins in _twins(profiles, rule):
             same = [one for profile in twins for one in alike[profile]]
             if len(same) > 1 and (len(twins) > 1 or _repeats(same[0].record, twins[0], rule)):
                 yield same
+
+
+def _beyond_doubt(records: list[Record]) -> bool:
+    """Whether records of one PMID are PubMed's own versions, or have one title."""
+    return all(r.revision for r in records) or len({title_key(r.title) for r in records} - {""}) < 2
 
 
 def _repeats(record: Record, profile: Profile, rule: Rule) -> bool:
@@ -98,9 +107,6 @@ def _twins(profiles: list[Profile], rule: Rule) -> Iterable[list[Profile]]:
             matches[b].add(a)
     sets = _sorted_by(range(len(profiles)), lambda index: frozenset(matches[index]))
     return ([profiles[index] for index in indices] for indices in sets.values())
-
-
-K = TypeVar("K", bound=Hashable)
 
 
 def _sorted_by(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:

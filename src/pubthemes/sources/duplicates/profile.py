@@ -107,5 +107,5 @@ def _surname(name: str) -> frozenset[str]:
 
 
 def _number(text: str) -> str:
-    found = re.search(r"[1-9]\d*", text)
+    found = re.search(r"[1-9]\d*|^[ivx]+\b", text)
     return found[0] if found else ""

@@ -14,6 +14,11 @@ _SAME_TEXT_ALONE = 0.97
 _SAME_TITLE = 0.6
 _TELLING_TITLE = 5
 """Words. Many papers share a shorter title, such as "Editorial" or "Cystic fibrosis"."""
+_COLUMN_WORDS = {
+    *("editorial", "editor", "editors", "letter", "letters", "reply", "response", "comment"),
+    *("commentary", "preface", "foreword", "introduction", "news", "message", "issue", "book"),
+    *("erratum", "correction", "case", "month", "quiz", "highlights", "abstracts", "obituary"),
+}
 
 
 def same_by_id(a: Profile, b: Profile) -> bool:
@@ -21,6 +26,18 @@ def same_by_id(a: Profile, b: Profile) -> bool:
     if _other_identifier(a, b) or _differ(a.title, b.title) or _texts_differ(a, b):
         return False
     return a == b or (_agree(a.title, b.title) and not _other_origin(a, b)) or _texts_agree(a, b)
+
+
+def same_by_pmid(a: Profile, b: Profile) -> bool:
+    """Only papers with nothing in common are apart: a spreadsheet has rounded their PMIDs."""
+    return not (
+        min(len(a.title_words), len(b.title_words)) >= _TELLING_TITLE
+        and _overlap(a.title_words, b.title_words) < _SAME_TITLE
+        and not a.first_author & b.first_author
+        and a.abstract
+        and b.abstract
+        and _overlap(a.phrases, b.phrases) < 1 - _SAME_TEXT
+    )
 
 
 def same_by_doi(a: Profile, b: Profile) -> bool:
@@ -65,13 +82,6 @@ def _is_subject(profile: Profile) -> bool:
     return len(profile.title_words) > 1 and not profile.title_words & _COLUMN_WORDS
 
 
-_COLUMN_WORDS = {
-    *("editorial", "editor", "editors", "letter", "letters", "reply", "response", "comment"),
-    *("commentary", "preface", "foreword", "introduction", "news", "message", "issue", "book"),
-    *("erratum", "correction", "case", "month", "quiz", "highlights", "abstracts", "obituary"),
-}
-
-
 def _other_identifier(a: Profile, b: Profile) -> bool:
     return _differ(a.pmid, b.pmid) or _differ(a.doi, b.doi)
 
@@ -84,8 +94,14 @@ def _other_origin(a: Profile, b: Profile) -> bool:
         or a.is_notice != b.is_notice
         or _authors_differ(a, b)
         or _differ(a.volume, b.volume)
+        or _differ(_true_page(a), _true_page(b))
         or (_differ(a.journal_initial, b.journal_initial) and not _agree(a.volume, b.volume))
     )
+
+
+def _true_page(profile: Profile) -> str:
+    """For an online paper, databases give page 1 or an article number as they please."""
+    return profile.first_page if profile.first_page != "1" and len(profile.first_page) < 5 else ""
 
 
 def _other_part(a: Profile, b: Profile) -> bool:

@@ -61,8 +61,8 @@ def _entry(line: int, key: str, given: dict[str, str]) -> Entry:
         value = next(filter(None, map(given.get, names.split())), "")
         fields[field] = re.sub(r"[\\{}]", "", value) if field in ("doi", "pages") else _plain(value)
     # Braces keep the "and" in an organisation's name from splitting it.
-    names = re.split(r"\s+and\s+(?![^{}]*\})", given.get("author", ""), flags=re.IGNORECASE)
-    fields["authors"] = [_plain(name) for name in names if name != "others"]
+    people = re.split(r"\s+and\s+(?![^{}]*\})", given.get("author", ""), flags=re.IGNORECASE)
+    fields["authors"] = [_plain(name) for name in people if name != "others"]
     if not fields["pmid"]:
         archive = given.get("eprinttype", "").lower() == "pubmed"
         noted = values.linked_pmid(

@@ -12,7 +12,7 @@ from pubthemes.sources.readers import headers
 Columns = Mapping[str, str]
 """The user's own choice of header for some fields."""
 
-_LINKS = {"url", "link", "pubmedurl", "pubmedlink"}
+_LINKS = {"url", "link", "links", "pubmedurl", "pubmedlink"}
 _NOTES = {"extra", "note", "notes"}
 
 
@@ -37,6 +37,12 @@ def check_found(columns: Columns, met: Collection[str]) -> None:
         if key(name) not in keys:
             there = f" The columns are: {', '.join(met):.300}." if met else ""
             raise InputError(f"No input has a column {name!r}.{there}")
+
+
+def is_plain_name(header: str, columns: Columns) -> bool:
+    """Whether `header` names a field beyond doubt."""
+    known = {alias for aliases in _ALIASES.values() for alias in aliases} - headers.VAGUE
+    return key(header) in known | set(map(key, columns.values()))
 
 
 class Layout:
@@ -99,5 +105,7 @@ def _places(header: Sequence[str], keys: list[str], columns: Columns) -> dict[st
 
 
 def _names_loosely(header: str, field: str) -> bool:
+    if re.search(r"\d{5}", header):
+        return False
     words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:80]).lower())
     return field in words and len(words) <= 4 and set(headers.OTHER_WORDS.split()).isdisjoint(words)

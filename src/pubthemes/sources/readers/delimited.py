@@ -28,9 +28,10 @@ def find_header(text: str, columns: Columns) -> Header | None:
     """The line and separator that name the most fields."""
     best = None
     lines = (pair for pair in enumerate(text[:_HEAD].split("\n"), 1) if pair[1].strip(",;\t "))
-    for number, line in islice(lines, table.HEADER_ROWS):
-        found = [separator for separator in _SEPARATORS if separator in line] or ["\t"]
-        for separator in found:
+    for above, (number, line) in enumerate(islice(lines, table.HEADER_ROWS)):
+        # Further down, a word on a line of its own is a heading in a document.
+        alone = ["\t"] if above < 4 else []
+        for separator in [separator for separator in _SEPARATORS if separator in line] or alone:
             fields = table.fields_named(_cells(line, separator), columns)
             if fields > (best.fields if best else 0):
                 best = Header(number, separator, fields)
@@ -56,9 +57,7 @@ def read(text: str, header: Header, columns: Columns, log: Log) -> Iterator[Entr
     """The rows below `header`."""
     log.format = _SEPARATORS[header.separator]
     lines = [line + "\n" for line in text.split("\n")]
-    top = lines[header.line - 1]
-    if top.startswith("PT\t") and '""' not in text:
-        # Web of Science never quotes a cell, so its quotation marks are text.
+    if _is_web_of_science(lines[header.line - 1 :]):
         log.format = "Web of Science TSV"
         numbered = islice(enumerate(lines, 1), header.line - 1, None)
         rows: Iterator[table.Row] = ((number, line.split("\t")) for number, line in numbered)
@@ -67,6 +66,13 @@ def read(text: str, header: Header, columns: Columns, log: Log) -> Iterator[Entr
     _, names = next(rows, (0, []))
     whole = _refuse_cut(rows, len(names)) if not text.endswith("\n") else rows
     return table.read([name.strip() for name in names], whole, columns, log)
+
+
+def _is_web_of_science(lines: list[str]) -> bool:
+    """It never quotes a cell, so its quotation marks are text, unless a spreadsheet saved it."""
+    return lines[0].startswith("PT\t") and all(
+        re.match(r'\w{1,2}\t[^"]', line) and '""' not in line for line in lines if line.strip()
+    )
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -107,7 +113,8 @@ def _untidy_cells(line: str, separator: str, width: int) -> list[str]:
     """The cells of a line whose quotation marks are text, or are not doubled inside a cell."""
     cell = rf' *(?:"(.*?)" *|([^{separator}]*))(?:[{separator}]|$)'
     quoted = [inner or bare for inner, bare in re.findall(cell, line.rstrip("\n"))]
-    for cells in (quoted, line.split(separator)):
+    readings = [quoted, line.split(separator)]
+    for cells in reversed(readings) if separator == "\t" else readings:
         if len(cells) >= width and not "".join(cells[width:]).strip():
             return [cell.replace('""', '"') for cell in cells]
     return []

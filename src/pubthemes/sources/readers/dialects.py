@@ -9,7 +9,7 @@ class PmidPlace:
     """A tag that holds the PMID, in records whose database's name matches `database`."""
 
     tag: str
-    pattern: str = r"^(\d{1,9})\b(?![-.]\d)"
+    pattern: str = r"^0*([1-9]\d{0,8})\b(?!-)"
     database: str = ""
 
 
@@ -32,9 +32,14 @@ class Dialect:
     database: str = ""
     ignored: str = ""
     """Tags of the file, not of a record."""
+    spelled_out: Mapping[str, str] = field(default_factory=dict)
+    """Names that stand on a line of their own in place of tags, above an indented value."""
 
 
-_MEDLINE = "medline|pubmed|nlm|cmedm|^mdc|^mnh"
+_MEDLINE = "^(?!.*(?:embase|central)).*(?:medline|pubmed|nlm|cmedm|^mdc|^mnh)"
+# With no database named, a short number may be anything, such as a screener's score.
+_LONG = r"^(\d{5,8})$"
+_LABELLED = r"(?i)^(?:pmid|medline|pubmed(?: id)?|nlm)\W{0,3}(\d{1,9})$"
 _NOTED_PMID = r"(?m)(?:^\s*|<p>|\. (?=PMID: NLM))(?:PMID|PubMed ID):? *(?:NLM)?(\d{1,9})\b"
 
 PUBMED = Dialect(
@@ -74,13 +79,15 @@ RIS = Dialect(
     },
     pmids=(
         PmidPlace("PM"),
-        PmidPlace("AN", r"(?i)^(?:pmid|medline|pubmed|nlm)\W{0,3}(\d{1,9})$"),
+        *(PmidPlace(tag, _LABELLED) for tag in ("AN", "C1", "C2", "C5", "M1", "ID")),
         PmidPlace("C3", r"PUBMED (\d{1,9})\b"),
-        PmidPlace("C5", r"^(\d{1,8})$", "embase|medline|^$"),
-        PmidPlace("AN", r"^(\d{1,8})$", f"^(?!.*embase).*(?:{_MEDLINE})"),
-        PmidPlace("AN", r"^(\d{5,8})$", "^$"),
-        PmidPlace("C2", r"^(\d{1,8})$", "scopus|^$"),
-        PmidPlace("ID", r"^(\d{5,8})$", "ovid medline"),
+        PmidPlace("AN", database=_MEDLINE),
+        PmidPlace("C5", database="^embase"),
+        PmidPlace("C2", database="scopus"),
+        PmidPlace("ID", _LONG, "ovid medline"),
+        PmidPlace("C5", _LONG, "medline|embase|^$"),
+        PmidPlace("AN", _LONG, "^$"),
+        PmidPlace("C2", _LONG, "^$"),
         PmidPlace("N1", _NOTED_PMID),
         PmidPlace("U2", _NOTED_PMID),
     ),
@@ -106,19 +113,25 @@ WEB_OF_SCIENCE = Dialect(
 
 OVID = Dialect(
     name="Ovid tagged text",
-    signature=r"<\d+\.? ?> *\n+[A-Z][A-Z\d] +- |VN +- Ovid",
+    signature=r"<\d+\.? ?> *\n+(?:[A-Z][A-Z\d] +- |[A-Z][a-z].*\n  \S)|VN +- Ovid",
     tag=r"(?:(?=[A-Z][A-Z\d]  -(?: |$))|(?=(?:KNOWN) ?- )|(?=<\d+\.? ?> *$))"
     r"([A-Z][A-Z\d]|<)(?: *-|\d+\.? ?>)",
     opens="<",
     fields={
         **{"title": "TI", "abstract": "AB", "year": "YR DP SO", "journal": "JN SO"},
-        **{"authors": "FA AU", "mesh": "MH", "doi": "DO DI", "publication_types": "PT"},
+        **{"authors": "FA AU", "doi": "DO DI", "publication_types": "PT"},
         **{"language": "LG", "volume": "VO", "issue": "IP", "pages": "PG"},
     },
     kept={"accession number": "UI AN", "keywords": "KW"},
-    pmids=(PmidPlace("PM"), PmidPlace("UI", database="medline")),
+    pmids=(PmidPlace("PM"), PmidPlace("UI", database="medline"), PmidPlace("UI", _LONG, "^$")),
     links="UR XL",
     database="DB",
+    spelled_out={
+        **{"Title": "TI", "Abstract": "AB", "Source": "SO", "Authors": "AU", "Author": "AU"},
+        **{"Year of Publication": "YR", "Unique Identifier": "UI", "Accession Number": "AN"},
+        **{"PMID": "PM", "Digital Object Identifier": "DO", "DOI": "DO", "Database": "DB"},
+        **{"Publication Type": "PT", "Language": "LG", "MeSH Subject Headings": "ME"},
+    },
 )
 
 ENDNOTE = Dialect(
@@ -137,7 +150,9 @@ ENDNOTE = Dialect(
         **{f"custom {number}": str(number) for number in range(1, 5)},
     },
     pmids=(
-        PmidPlace("M", r"^(\d{1,8})$", f"{_MEDLINE}|^$"),
+        PmidPlace("M", _LABELLED),
+        PmidPlace("M", database=_MEDLINE),
+        PmidPlace("M", _LONG, "^$"),
         PmidPlace("Z", _NOTED_PMID),
     ),
     links="U",

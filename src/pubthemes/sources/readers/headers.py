@@ -3,7 +3,7 @@
 ALIASES = {
     "id": "id, record id, paper id",
     "title": "title, article title, document title, paper title, primary title, item title, "
-    "study title, titles, ti, t1, titel, titre, titulo, titolo",
+    "study title, title primary, titles, ti, t1, titel, titre, titulo, titolo",
     "abstract": "abstract, abstract note, abstract text, article abstract, paper abstract, "
     "abstracts, ab, n2, notes abstract, summary, resume, resumen, resumo, zusammenfassung, "
     "abstract 1, description, text",
@@ -12,9 +12,11 @@ ALIASES = {
     "published, issued, cover date, date, dp, y1, jahr, annee, ano",
     "journal": "journal, journal title, journal name, source title, journal/book, publication "
     "title, container title, secondary title, full journal name, periodical, periodical full, "
-    "jt, jf, jn, t2, so, jo, venue, book title, publication, source",
+    "jt, jf, jn, t2, so, jo, venue, book title, publication, "
+    "primary location source display name, source",
     "authors": "authors, author, author(s), author names, author list, author string, "
-    "authors primary, first authors, au, a1, creators, author full names, autoren, auteurs",
+    "authors primary, first authors, au, a1, creators, author full names, autoren, auteurs, "
+    "authorships author display name",
     "pmid": "pmid, pubmed id, medline pmid, pubmed, pmids, pubmed ids, pubmed identifier, pm",
     "doi": "doi, di, do, doi link, doi url, digital object identifier",
     "mesh": "mesh, mesh terms, mesh headings, mesh descriptors, medical subject headings, mh",
@@ -24,9 +26,9 @@ ALIASES = {
     "language": "language, languages, article language, language of original document, la, lg",
     "retracted": "retracted, is retracted",
     "revision": "pubmed revision",
-    "volume": "volume, vol, vl",
+    "volume": "volume, vol, vl, biblio volume",
     "issue": "issue, ip",
-    "pages": "pages, page, first page, page start, start page, bp",
+    "pages": "pages, page, first page, page start, start page, bp, biblio first page",
 }
 """For each field, its names from the surest to the least sure."""
 
@@ -37,7 +39,7 @@ LOOSE_WORDS = ("title", "abstract", "year", "authors", "pmid", "doi")
 OTHER_WORDS = (
     "journal source book series conference short original has no with count length words number "
     "screening screen screened decision include included exclude reason language url link id "
-    "ids type available status job review address addresses affiliations theme"
+    "type available status job review address addresses affiliations theme"
 )
 """...unless it also holds one of these."""
 

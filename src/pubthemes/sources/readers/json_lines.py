@@ -10,16 +10,17 @@ from pubthemes.sources.entries import Entry, Log
 from pubthemes.sources.readers import mappings
 from pubthemes.sources.readers.columns import Columns, Layout
 
-SIGNATURE = r'\s*(?:\{\s*["\'}]|\[\s*(?:[\[{\]]|$))'
+SIGNATURE = r"""(?:\s*(?:#|//|```).*\n)*\s*(?:\{\s*["'}]|\[\s*(?:[\[{\]]|$))"""
 _DECODER = json.JSONDecoder(strict=False)
-_NEXT = re.compile(r"[^\s,\ufeff]")
+_NEXT = re.compile(r"(?:[\s,\ufeff]+|(?:#|//|```).*)*+(.)")
 _ONE_PER_LINE = re.compile(r"^[ \t]{0,1}\{.*\}[ \t,]*$", re.MULTILINE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read(text: str, columns: Columns, log: Log) -> Iterator[Entry]:
     """In JSON lines, a bad line costs only itself."""
-    by_line = not text.lstrip().startswith("[") and _ONE_PER_LINE.search(text) is not None
+    first = _NEXT.match(text)
+    by_line = bool(first and first[1] == "{" and _ONE_PER_LINE.search(text))
     log.format = "JSON lines" if by_line else "JSON"
     found = _values(text, by_line, log)
     rows = ((line, row) for line, value in found for row in _unwrapped(value, columns))
@@ -30,8 +31,8 @@ def _values(text: str, by_line: bool, log: Log) -> Iterator[tuple[int, Any]]:
     position = counted = 0
     line = 1
     escapes = "\\ud" in text or "\\uD" in text
-    while found := _NEXT.search(text, position):
-        start = found.start()
+    while found := _NEXT.match(text, position):
+        start = found.start(1)
         line, counted = line + text.count("\n", counted, start), start
         end = text.find("\n", start) if by_line else -1
         # An error's position is counted from the start of its string, so keep that short.

@@ -7,7 +7,7 @@ from pubthemes.sources import values
 from pubthemes.sources.entries import Entry, Log
 
 _SEPARATORS = re.compile(r"""(?i)\bpmids?\b *:?(?=[\s\d]|$)|\[(?:pmid|uid)\]|\bOR\b|[\s,;"'\[\]]""")
-_GROUPED = re.compile(r"\d{1,2}([,. ]\d{3}){2}|\d+[.,]00?")
+_ONE_NUMBER = re.compile(r"\d{1,2}([,.\s]\d{3}){2}|\d+[.,]00?|\d,\d+E\+\d+")
 
 
 def recognises(text: str) -> bool:
@@ -38,4 +38,4 @@ def _pmids(line: str) -> list[str]:
 
 def _words(line: str) -> list[str]:
     line = re.sub(r"(?:^|\s)#.*", "", line).strip(',;\t "')
-    return [line] if _GROUPED.fullmatch(line) else list(filter(None, _SEPARATORS.split(line)))
+    return [line] if _ONE_NUMBER.fullmatch(line) else list(filter(None, _SEPARATORS.split(line)))

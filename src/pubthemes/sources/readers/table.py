@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pubthemes.sources.entries import Entry, Log
 from pubthemes.sources.readers import headers
-from pubthemes.sources.readers.columns import Columns, Layout, key
+from pubthemes.sources.readers.columns import Columns, Layout, is_plain_name, key
 
 Row = tuple[int, Sequence[str]]
 
 HEADER_ROWS = 100
 """How far down a header may stand, below titles, notes and empty rows."""
 _LONGEST_HEADER = 60
+_TOTAL = re.compile(r" *(?:grand )?(?:totals?|sum)\b[\W\d]*", re.IGNORECASE)
 # Two ways to keep a spreadsheet from reinterpreting text: ="0123" and '=text.
 _GUARDED = re.compile(r'="(.*)"|\'(\s*[=+\-@].*)', re.DOTALL)
 
@@ -20,6 +21,8 @@ def fields_named(cells: Sequence[str], columns: Columns) -> int:
     """How well `cells` would do as the header: the fields they name, if they name papers."""
     limit = max([_LONGEST_HEADER, *map(len, columns.values())])
     layout = Layout([cell if len(cell) <= limit else "" for cell in cells], columns)
+    if sum(map(bool, cells)) == 1 and not is_plain_name("".join(cells), columns):
+        return 0  # A heading, such as "Abstract screening" or "Summary".
     return len(layout.places) if layout.has_papers else 0
 
 
@@ -28,10 +31,12 @@ def read(header: Sequence[str], rows: Iterable[Row], columns: Columns, log: Log)
     layout = _layout(header, columns, log)
     for line, cells in rows:
         cells = [_unguarded(cell.strip()) for cell in cells]
-        if not any(cells):
+        if not any(cell.strip("-=_*`| ") for cell in cells):  # empty, or a rule
             continue
         if _is_header(cells, layout, columns):
             header, layout = cells, _layout(cells, columns, log)
+        elif len(cells[0]) < 15 and _TOTAL.fullmatch(" ".join(cells)):
+            log.skip(line, "it is a row of totals")
         elif any(cells[len(header) :]):
             log.skip(line, f"it has {len(cells)} cells, but the header has {len(header)}")
         else:

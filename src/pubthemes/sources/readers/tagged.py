@@ -11,14 +11,16 @@ from pubthemes.sources.readers.tags import entry
 
 # A file with no final line end, joined to the next, leaves that one's first tag mid-line.
 _SEAMS = re.compile(r"PMID- \d+ *\n+OWN -|TY  - [A-Z]+ *\n|FN (?:Clarivate|Thomson)|%0 Journal A")
+_SPELLED_TAG = re.compile(r"^([A-Z][\w/&() -]{1,50}?) *$(?=\n  \S)", re.MULTILINE)
 
 
 def read(text: str, dialect: Dialect, log: Log) -> Iterator[Entry]:
     """The records of `text`. Lines before and between records are passed over."""
     log.format = dialect.name
     closed = unclosed = 0
-    line, tags = 0, {}
-    for line, tags in _records(text.replace("\ufeff", ""), dialect):
+    line = 0
+    tags: dict[str, list[str]] = {}
+    for line, tags in _records(_plain(text, dialect), dialect):
         if dialect.closes in tags:
             closed += 1
         elif "BTI" not in tags:  # PubMed gives books no closing line.
@@ -31,6 +33,16 @@ def read(text: str, dialect: Dialect, log: Log) -> Iterator[Entry]:
             f"the last record, at line {line}, has no {dialect.closes} line. "
             "It was read, but the file may be cut short."
         )
+
+
+def _plain(text: str, dialect: Dialect) -> str:
+    """Undo what a web page or word processor did to the tags. No line is added or lost."""
+    if not text.isascii():
+        text = text.replace("\ufeff", "").replace("\xa0", " ")
+        text = re.sub(r"\n([A-Z][A-Z\d]{1,3} {0,2})[‐–—](?= |\n)", r"\n\1-", text)
+    if dialect.spelled_out:
+        text = _SPELLED_TAG.sub(lambda name: f"{dialect.spelled_out.get(name[1], 'ZZ')}  -", text)
+    return text
 
 
 def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, dict[str, list[str]]]]:

@@ -23,7 +23,7 @@ def entry(line: int, tags: Tags, dialect: Dialect) -> Entry:
     fields |= {
         "title": " ".join(dict.fromkeys(found["title"])),
         "abstract": _abstract(found["abstract"]),
-        "year": next(filter(values.year, _every(tags, dialect.fields["year"])), ""),
+        "year": next((d for d in _every(tags, dialect.fields["year"]) if values.year(d)), ""),
         "doi": next(filter(None, map(values.doi, dois)), ""),
         "pmid": _pmid(tags, dialect, database) or values.linked_pmid(links),
         "language": list(map(str.strip, found["language"])),
@@ -90,5 +90,5 @@ def _ovid_fields(tags: Tags, fields: Mapping[str, Value], database: str) -> dict
     """SO is a whole citation, and MH holds MeSH only in MEDLINE: Embase has its own headings."""
     return {
         "journal": str(fields.get("journal", "")).split(". ")[0],
-        "mesh": values.items("\n".join(tags.get("MH", ()))) if "medline" in database else (),
+        "mesh": values.items("\n".join(_first(tags, "MH ME" if "medline" in database else "ME"))),
     }

@@ -104,4 +104,5 @@ class _Document:
         if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:  # type: ignore[attr-defined]
             return InputError("an XML text or entity is larger than the limit of 10 MB")
         cause = " ".join(error.msg.split(", line")[0].split())
-        return InputError(f"its XML is malformed at line {self._offset + error.lineno}: {cause}")
+        line = self._offset + (error.lineno or 1)
+        return InputError(f"its XML is malformed at line {line}: {cause}")
