@@ -25,6 +25,10 @@ class StorageError(PubthemesError):
     """An analysis could not be saved or opened."""
 
 
+class ClusterError(PubthemesError):
+    """A Dask cluster could not be reached or could not do the work."""
+
+
 class MissingExtraError(PubthemesError, ImportError):
     """A feature needs an optional dependency."""
 

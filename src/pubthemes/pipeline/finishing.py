@@ -16,7 +16,9 @@ from pubthemes.pipeline.shards import Shard
 from pubthemes.progress import Clock, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result
+from pubthemes.text.corpus import count_words
 from pubthemes.text.space import unit_rows
+from pubthemes.themes.clues import clues_of
 from pubthemes.themes.embedding import text_points
 from pubthemes.themes.placing import given_placements, placements
 from pubthemes.themes.types import Placement
@@ -80,11 +82,12 @@ def place_shard(shard: Shard, model: Model) -> Placed:
     """Any papers. A paper's place depends on that paper and the model alone."""
     outline = model.outline
     assert outline.scorer is not None
-    weighted = outline.scorer.weighting.apply(shard.clues)
+    words = count_words(shard.stream)
+    weighted = outline.scorer.weighting.apply(clues_of(words, shard.concepts))
     clusters = ("",) * len(shard)
     if outline.diseases:
         clusters = place_in_clusters(
-            outline.diseases, shard.records, shard.concepts, finder=model.finder, corpus=shard.words
+            outline.diseases, shard.records, shard.concepts, finder=model.finder, corpus=words
         )
     placed = placements(outline.scorer, weighted, outline.settings.probability)
     points = unit_rows(weighted @ model.axes)

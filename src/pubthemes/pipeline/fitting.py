@@ -89,6 +89,11 @@ def _by_algorithm_1(
     _check_enough(clues)
     labels, confidences = np.full(len(corpus), -1), np.zeros(len(corpus))
     strong = pav_em(corpus.counts[:, corpus.lengths <= 2], settings, workers, progress)
+    if not strong:
+        raise TooFewPapersError(
+            f"Too few papers have a confidence above {settings.probability} in any one cluster. "
+            "Lower --probability or --min-size, or use the default method."
+        )
     for number, theme in enumerate(strong):
         labels[theme.members], confidences[theme.members] = number, theme.confidences
     labels = without_small(labels, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from hashlib import blake2b
 
 import numpy as np
@@ -13,10 +13,8 @@ from pubthemes.parallel import SERIAL, Handle, Outcome, Pool, Workers
 from pubthemes.pipeline.features import Features
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
-from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.language import is_english
 from pubthemes.text.stream import Stream, read_words
-from pubthemes.themes.clues import Clues, clues_of
 
 SHARD_SIZE = 5000
 _BATCH = 500
@@ -38,7 +36,7 @@ class Shard:
     @classmethod
     def read(cls, records: Sequence[Record], finder: Finder) -> "Shard":
         """Walk the text of each paper."""
-        return cls(records, *_walk(finder, records))
+        return cls(tuple(records), *_walk(finder, records))
 
     @classmethod
     def join(cls, shards: "Sequence[Shard]") -> "Shard":
@@ -67,16 +65,6 @@ class Shard:
     def features(self) -> Features:
         """The papers as a set of their own, to find themes in."""
         return Features.of(self.records, self.concepts, self.stream)
-
-    @cached_property
-    def words(self) -> Corpus:
-        """Every single word, which is all that placing a paper needs."""
-        return count_words(self.stream)
-
-    @cached_property
-    def clues(self) -> Clues:
-        """What a scorer reads."""
-        return clues_of(self.words, self.concepts)
 
 
 def read_shards(
@@ -125,20 +113,32 @@ class Shards:
 
     def draw(self, samples: Sequence[np.ndarray]) -> list[Handle]:
         """A shard for each sample. Its rows count through all the shards, in their order."""
-        starts = np.cumsum([0, *self.sizes])
-        wanted = np.unique(np.concatenate(samples))
-        ends = np.searchsorted(wanted, starts)
-        pieces = self.pool.map(
-            Shard.take,
-            [
-                (shard, wanted[ends[number] : ends[number + 1]] - starts[number])
-                for number, shard in enumerate(self.handles)
-            ],
-        )
-        drawn = []
-        for sample in samples:
-            rows = np.searchsorted(wanted, np.sort(sample))
-            parts = np.split(rows, np.searchsorted(rows, ends[1:-1]))
-            calls = [(pieces[n], part - ends[n]) for n, part in enumerate(parts) if len(part)]
-            drawn.append((self.pool.map(Shard.take, calls),))
-        return self.pool.map(Shard.join, drawn)
+        return regroup(self.pool, self.handles, self.sizes, samples, Shard.take, Shard.join)
+
+
+def regroup(
+    pool: Pool,
+    handles: Sequence[Handle],
+    sizes: Sequence[int],
+    groups: Sequence[np.ndarray],
+    take: Callable[..., object],
+    join: Callable[..., object],
+) -> list[Handle]:
+    """For each group of rows, `join` what `take` gives from each value that has some of them.
+
+    All the wanted rows are taken from a value at once, so a value on disk is read only once.
+    """
+    starts = np.cumsum([0, *sizes])
+    wanted = np.unique(np.concatenate(groups))
+    ends = np.searchsorted(wanted, starts)
+    calls = [(value, wanted[ends[n] : ends[n + 1]] - starts[n]) for n, value in enumerate(handles)]
+    pieces = pool.map(take, calls)
+    if len(groups) == 1:
+        return pool.map(join, [(pieces,)])
+    gathered = []
+    for group in groups:
+        rows = np.searchsorted(wanted, np.sort(group))
+        parts = np.split(rows, np.searchsorted(rows, ends[1:-1]))
+        calls = [(pieces[n], part - ends[n]) for n, part in enumerate(parts) if len(part)]
+        gathered.append((pool.map(take, calls),))
+    return pool.map(join, gathered)

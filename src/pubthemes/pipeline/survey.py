@@ -16,7 +16,8 @@ from pubthemes.pipeline.fitting import Fit, by_consensus, fit_given, theme_ids
 from pubthemes.pipeline.shards import Shard, Shards
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
-from pubthemes.themes.clues import Weighting
+from pubthemes.text.corpus import count_words
+from pubthemes.themes.clues import Weighting, clues_of
 from pubthemes.themes.partition import members_of, without_small
 from pubthemes.themes.scorer import Scorer, profiles_of
 
@@ -107,7 +108,8 @@ def _search_again(
 
 
 def _best_themes(shard: Shard, scorer: Scorer) -> np.ndarray:
-    return scorer.choose(scorer.weighting.apply(shard.clues)).labels.astype(np.int32)
+    clues = clues_of(count_words(shard.stream), shard.concepts)
+    return scorer.choose(scorer.weighting.apply(clues)).labels.astype(np.int32)
 
 
 def _search(sample: Shard, settings: Settings) -> list[Part]:

@@ -1,5 +1,7 @@
 """The terms that describe a theme."""
 
+from collections import Counter
+
 import numpy as np
 
 from pubthemes.text.corpus import Corpus
@@ -7,6 +9,7 @@ from pubthemes.themes.types import SubjectTerm
 
 _SHOWN = 15
 _CANDIDATES = 150
+_FRAGMENT_SHARE = 0.95
 _USUAL_SHARE = 0.7
 """A phrase stands for one of its parts when it has this share of the part's papers."""
 
@@ -19,10 +22,17 @@ def subject_terms(corpus: Corpus, members: np.ndarray) -> tuple[SubjectTerm, ...
     # Frequency breaks ties, so a theme that is the whole set still gets terms.
     best = np.lexsort((-inside[found], -alpha))[:_CANDIDATES]
     papers = {corpus.terms[column]: int(inside[column]) for column in found[best]}
+    before, after = Counter[str](), Counter[str]()
+    for key, count in papers.items():
+        before[key.partition(" ")[2]] += count
+        after[key.rpartition(" ")[0]] += count
     chosen: list[SubjectTerm] = []
     said: list[str] = []
     for key, weight in zip(papers, alpha[best].tolist(), strict=True):
         key = _in_full(key, papers, corpus)
+        # "Density lipoprotein" is nearly always the end of a longer phrase.
+        if " " in key and max(before[key], after[key]) >= _FRAGMENT_SHARE * papers[key]:
+            continue
         forms = [key, *filter(None, [corpus.long_forms.get(key)])]
         if not any(_repeats(form, said) for form in forms):
             chosen.append(SubjectTerm(key, corpus.labels[corpus.column[key]], round(weight, 2)))
