@@ -14,7 +14,6 @@ from pubthemes.api.functions import analyze, cluster_diseases
 from pubthemes.concepts.finder import Finder
 from pubthemes.errors import TooFewPapersError
 from pubthemes.export.tables import Assignment
-from pubthemes.parallel import Workers
 from pubthemes.pipeline.assign import assign, theme_scores
 from pubthemes.pipeline.diseases import cluster_scores
 from pubthemes.records import Record
@@ -101,7 +100,7 @@ class ThemeClusterer(_Clusterer):
         return paper.placement.theme
 
     def _scores(self, records: list[Record]) -> np.ndarray:
-        return theme_scores(self.analysis_.result, records, Workers(self.jobs))
+        return theme_scores(self.analysis_.result, records)
 
 
 class DiseaseClusterer(_Clusterer):

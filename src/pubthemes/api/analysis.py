@@ -85,7 +85,7 @@ class Analysis:
     ) -> "DataFrame":
         """Where each paper belongs: one row for each, in their order. It changes nothing."""
         records = sources.as_records(papers, columns=columns)
-        placed = assign(self.result, records, workers=self._workers, progress=progress)
+        placed = assign(self.result, records, progress=progress)
         return frame(tables.papers(self.result, placed))
 
     def update(
@@ -110,7 +110,7 @@ class Analysis:
 
     def merge(self, first: str, *others: str, title: str | None = None) -> Theme:
         """Moves the papers of `others` into `first`, which keeps its id."""
-        self.result = edit.merge(self.result, [first, *others], title, self._workers)
+        self.result = edit.merge(self.result, [first, *others], title)
         return self.theme(first)
 
     def split(self, id: str, into: int | None = None) -> tuple[Theme, ...]:
@@ -132,7 +132,7 @@ class Analysis:
 
     def undo(self) -> None:
         """Takes back the last edit that is in force."""
-        self.result = edit.undo(self.result, self._workers)
+        self.result = edit.undo(self.result)
 
     def save(self, path: PathLike, *, replace: bool = False, progress: Progress = SILENT) -> None:
         """Writes the output folder. Edits or updates there that this one lacks need `replace`."""

@@ -35,6 +35,7 @@ class Options(TypedDict, total=False):
     subject_terms: int
     probability: float
     min_size: int
+    sample: int
     parser: str | None
     k: int | None
     scheme: str

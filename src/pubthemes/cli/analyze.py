@@ -36,6 +36,7 @@ def analyze(
     subject_terms: Annotated[int, setting("subject_terms")] = DEFAULTS.subject_terms,
     probability: Annotated[float, setting("probability")] = DEFAULTS.probability,
     min_size: Annotated[int, setting("min_size")] = DEFAULTS.min_size,
+    sample: Annotated[int, setting("sample")] = DEFAULTS.sample,
     k: Annotated[int | None, setting("k", "-k")] = DEFAULTS.k,
     scheme: Annotated[str, setting("scheme")] = DEFAULTS.scheme,
     by: Kinds = None,

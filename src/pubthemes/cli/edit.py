@@ -81,7 +81,7 @@ def _action(
         case "rename", [id, text]:
             return partial(edit.rename, id=id, title=text)
         case "merge", [_, _, *_]:
-            return partial(edit.merge, ids=names, title=title, workers=workers)
+            return partial(edit.merge, ids=names, title=title)
         case "split", [id]:
             return partial(edit.split, id=id, into=into, workers=workers)
         case "hide" | "unhide", [_, *_]:
@@ -89,7 +89,7 @@ def _action(
         case "move", [*papers, to] if papers:
             return partial(edit.move, papers=papers, to=to)
         case "undo", []:
-            return partial(edit.undo, workers=workers)
+            return edit.undo
     if action in _FORMS:
         raise UsageError(f"Write it as: pubthemes edit DIR {_FORMS[action]}")
     raise UsageError(f"The action must be one of {', '.join(_FORMS)}, not {action!r}.")

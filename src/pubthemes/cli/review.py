@@ -2,6 +2,7 @@
 
 from pubthemes.cli import options
 from pubthemes.cli.console import progress_display, say, say_csv
+from pubthemes.errors import UsageError
 from pubthemes.parallel import Workers
 
 
@@ -9,7 +10,6 @@ def assign(
     directory: options.Folder,
     files: options.Files,
     column: options.Columns = None,
-    jobs: options.Jobs = None,
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
@@ -19,11 +19,11 @@ def assign(
     from pubthemes.export import tables
     from pubthemes.pipeline.assign import assign
 
-    workers, columns = Workers(jobs), options.column_names(column)
+    columns = options.column_names(column)
     result = folder.load(directory)
     with progress_display(quiet) as progress:
         papers = sources.collect(files, offline=offline, columns=columns, progress=progress)
-        placed = assign(result, papers, workers=workers, progress=progress)
+        placed = assign(result, papers, progress=progress)
     warn_of_losses(papers.intake)
     say_csv(tables.papers(result, placed))
 
@@ -50,13 +50,15 @@ def update(
     from pubthemes.pipeline.update import search_again, update
     from pubthemes.result import Result
 
+    if files and limit:
+        raise UsageError("--limit applies to the saved query, which is rerun if no file is named.")
     workers, columns = Workers(jobs), options.column_names(column)
     with progress_display(quiet) as progress:
         # The papers are fetched before the folder is locked, as that can take minutes.
         home = folder.home(directory)
         if files:
             papers = sources.collect(
-                files, limit=limit, offline=offline, columns=columns, progress=progress
+                files, offline=offline, columns=columns, refresh=True, progress=progress
             )
         else:
             papers = search_again(folder.load(home), limit, offline, progress)

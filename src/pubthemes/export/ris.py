@@ -10,6 +10,7 @@ from pubthemes.themes.types import Theme
 
 # A line break inside a value could pass for a tag, or end the record.
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_OURS = re.compile(r"(Theme T|Disease cluster D)\d+: |Retracted$")
 
 
 def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
@@ -46,6 +47,10 @@ def _tags(paper: Assignment, theme: Theme | None, cluster: str | None) -> Iterat
     yield from (("TY", "JOUR"), ("ID", record.id), ("TI", record.title))
     yield from (("AU", author) for author in record.authors)
     yield from (("PY", str(record.year or "")), ("T2", record.journal), ("AB", record.abstract))
+    extra = dict(record.extra)
+    first, _, last = extra.pop("pages", "").partition("-")
+    yield from (("VL", extra.pop("volume", "")), ("IS", extra.pop("issue", "")))
+    yield from (("SP", first), ("EP", last))
     yield from (("DO", record.doi), ("LA", record.language))
     yield "M3", "; ".join(record.publication_types)
     if record.pmid:
@@ -58,5 +63,9 @@ def _tags(paper: Assignment, theme: Theme | None, cluster: str | None) -> Iterat
     if record.retracted:
         yield "KW", "Retracted"
     yield from (("KW", heading) for heading in record.mesh)
-    notes = {"label": record.label, **record.extra}
+    # An earlier export's themes would pass for this analysis's.
+    keywords = (word.strip() for word in extra.pop("keywords", "").split(";"))
+    yield from (("KW", word) for word in keywords if not _OURS.match(word))
+    yield "N1", extra.pop("notes", "")
+    notes = {"label": record.label, **extra}
     yield from (("N1", f"{name}: {value}") for name, value in notes.items() if value)

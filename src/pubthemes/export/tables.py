@@ -48,14 +48,22 @@ def assignments(result: Result) -> list[Assignment]:
 
 
 def papers(
-    result: Result, placed: Sequence[Assignment] | None = None, *, full: bool = False
+    result: Result,
+    placed: Sequence[Assignment] | None = None,
+    *,
+    full: bool = False,
+    extras: Sequence[str] | None = None,
 ) -> Table:
-    """One row per paper, of the analysis or of `placed`. `full` adds abstracts and MeSH."""
+    """One row per paper, of the analysis or of `placed`. `full` adds abstracts and MeSH.
+
+    `extras` names the input's own columns to add; by default, all that the papers have.
+    """
     placed = assignments(result) if placed is None else placed
     theme_of = {theme.id: theme for theme in result.themes}
     names = {c.id: c.name for c in result.diseases.clusters} if result.diseases else {}
     deleted = set(result.intake.deleted)
-    extras = sorted({column for paper in placed for column in paper.record.extra})
+    if extras is None:
+        extras = sorted({column for paper in placed for column in paper.record.extra})
     rows = []
     for paper in placed:
         record, placement, cluster = paper.record, paper.placement, paper.disease_cluster
