@@ -10,21 +10,20 @@ from pubthemes.parallel import SERIAL, Workers
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus
-from pubthemes.text.stopwords import STOP_WORDS
-from pubthemes.titles import concise, groups, published
-from pubthemes.titles.evidence import Evidence
+from pubthemes.titles import concise, covers, filler, links, published, rules
+from pubthemes.titles.evidence import MOST_PAPERS, Evidence, even_sample, total_aboutness
+from pubthemes.titles.families import Families
 from pubthemes.titles.grammar import load_parser
-from pubthemes.titles.links import link
-from pubthemes.titles.sentence import Sentence, sentence_of
-from pubthemes.titles.spelling import Speller, capitalised
-from pubthemes.titles.subjects import Library, Subject, shortlist
-
-_ABSTRACTS_FOR_SPELLING = 40
+from pubthemes.titles.known import concept_of
+from pubthemes.titles.library import Library
+from pubthemes.titles.sentence import sentence_of
+from pubthemes.titles.spelling import capitalised
+from pubthemes.titles.subjects import Subjects
 
 
 @dataclass(frozen=True)
 class Title:
-    """A title, and the id of the paper that its leading phrase came from."""
+    """A title, and the id of the paper that its main phrase came from."""
 
     text: str
     source: str
@@ -41,17 +40,23 @@ def title_themes(
 ) -> list[Title]:
     """A title for each theme, unlike each other and unlike any that is `taken`.
 
-    `members` has each theme's rows in `records` and `corpus`, most typical paper first.
+    `members` has each theme's rows in `records` and `corpus`, most typical paper first. Where two
+    themes want the same title, the earlier gets it.
     """
-    library = Library(records, Evidence(corpus), load_parser(settings.parser))
-    used = set(map(_likeness, taken))
-    titles = []
-    for papers in members:
-        options = _published(library, papers, settings.subject_terms)
+    library = Library(records, corpus, load_parser(settings.parser))
+    totals = total_aboutness(corpus)
+
+    def options(papers: np.ndarray) -> Iterator[Title]:
+        longest = rules.MAX_WORDS if settings.method == "pav-em" else links.MAX_WORDS
         if settings.method != "pav-em":
-            options = chain(_concise(library, papers), options)
-        titles.append(_first_unused(options, used))
-    return titles
+            for text, lead in concise.wordings(Subjects(library, Evidence(corpus, totals, papers))):
+                yield Title(text, lead.name.paper)
+        # Papers that share no noun phrase can still lend a stretch of a title.
+        for text, paper in published.wordings(library, papers, settings.subject_terms, longest):
+            yield Title(text, paper)
+
+    used = set(map(_likeness, taken))
+    return [_first_unused(options(papers), used) for papers in members]
 
 
 def title_groups(
@@ -63,62 +68,44 @@ def title_groups(
     *,
     taken: Iterable[str] = (),
 ) -> list[str]:
-    """A title for each group."""
-    library = Library(records, Evidence(corpus), load_parser(settings.parser))
-    used = set(map(_likeness, taken))
-    titles = []
-    for papers, themes in zip(map(np.concatenate, members), theme_titles, strict=True):
-        options: Iterable[Title] = [Title(theme, "") for theme in themes]
-        if len(themes) > 1:
-            options = chain(_covering(library, papers), options)
-        titles.append(_first_unused(options, used).text)
-    return titles
+    """A title for each group, from the papers and the title of each of its themes.
 
+    A group of one theme has that theme's title. Any other is unlike every theme's.
+    """
+    library = Library(records, corpus, load_parser(settings.parser))
+    totals, families = total_aboutness(corpus), Families(library)
 
-def _published(library: Library, papers: np.ndarray, subject_terms: int) -> Iterator[Title]:
-    sentences = [sentence for paper in papers.tolist() for sentence in library.headlines(paper)]
-    gains = published.term_gains(library.evidence.corpus, papers, subject_terms)
-    speller = _speller(library, papers)
-    for sentence, span in published.best_candidates(sentences, gains, library.parser):
-        yield Title(
-            capitalised(speller.respell(sentence.quote(span), sentence.text)), sentence.paper
-        )
+    def options(themes: Sequence[np.ndarray], titles: Sequence[str]) -> Iterator[str]:
+        papers = np.concatenate(themes)
+        evidence = Evidence(corpus, totals, papers)
+        numbers = np.repeat(np.arange(len(themes)), [len(theme) for theme in themes])
+        theme_of = np.unique(even_sample(numbers, MOST_PAPERS), return_inverse=True)[1]
+        broader = families.subjects(papers, evidence.papers)
+        shown = _words(" ".join(titles))
+        yield from covers.of_themes(Subjects(library, evidence), theme_of, broader, shown)
+        yield from (f"{title} and related topics" for title in titles)
 
-
-def _concise(library: Library, papers: np.ndarray) -> Iterator[Title]:
-    speller = _speller(library, papers)
-    for choice in concise.choices(shortlist(library, papers)):
-        if len(choice) == 1:
-            text = _spell(choice[0], speller)
-        else:
-            first, word, second = link(*choice)
-            text = f"{_spell(first, speller)} {word} {_spell(second, speller)}"
-        yield Title(capitalised(text), choice[0].use[0].paper)
-
-
-def _covering(library: Library, papers: np.ndarray) -> Iterator[Title]:
-    speller = _speller(library, papers)
-    for cover in groups.covers(shortlist(library, papers)):
-        *others, last = (_spell(subject, speller) for subject in cover)
-        yield Title(capitalised(f"{', '.join(others)} and {last}" if others else last), "")
-
-
-def _spell(subject: Subject, speller: Speller) -> str:
-    sentence, span = subject.use
-    return speller.respell(sentence.quote(span), sentence.text)
-
-
-def _speller(library: Library, papers: np.ndarray) -> Speller:
-    return Speller(library.records[p].abstract for p in papers[:_ABSTRACTS_FOR_SPELLING].tolist())
+    used = set(map(_likeness, chain(taken, *theme_titles)))
+    return [
+        titles[0]
+        if len(titles) == 1
+        else _first_unused((Title(text, "") for text in options(themes, titles)), used).text
+        for themes, titles in zip(members, theme_titles, strict=True)
+    ]
 
 
 def _first_unused(options: Iterable[Title], used: set[frozenset[str]]) -> Title:
     untitled = (Title(f"Untitled {number}", "") for number in count(1))
     title = next(o for o in chain(options, untitled) if _likeness(o.text) not in used)
     used.add(_likeness(title.text))
-    return title
+    return Title(capitalised(title.text), title.source)
 
 
 def _likeness(title: str) -> frozenset[str]:
-    """Equal for titles that differ only in order, spelling or small words."""
-    return frozenset(" ".join(sentence_of(title).keys).split()) - STOP_WORDS
+    """Equal for synonyms, and for titles that differ only in order, spelling or small words."""
+    concept = concept_of(title)
+    return frozenset({concept.id}) if concept else _words(title)
+
+
+def _words(title: str) -> frozenset[str]:
+    return frozenset(word for word in sentence_of(title).words if not filler.is_small(word))

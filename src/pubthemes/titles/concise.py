@@ -1,47 +1,92 @@
-"""The default title: a theme's main subject, and a second one where that says more."""
+"""The default title: a theme's main subject, and one or two more where they say more."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
-from pubthemes.titles.subjects import Subject
+import numpy as np
 
-MAX_WORDS = 8
-_SECOND_SCORE = 0.4
-_SECOND_SHARE = 0.25
-_STEM = 6
+from pubthemes.titles import covers
+from pubthemes.titles.links import AND, MAX_WORDS, Link, link, listed
+from pubthemes.titles.subjects import Subject, Subjects
 
-
-def stems(key: str) -> frozenset[str]:
-    """Rough roots, enough to see that "spastic" repeats "spasticity"."""
-    return frozenset(word[:_STEM] for word in key.split())
-
-
-def repeats(one: Subject, other: Subject) -> bool:
-    """Whether two subjects share a word, or one abbreviates the other."""
-    long_forms = one.library.evidence.corpus.long_forms
-
-    def roots(subject: Subject) -> frozenset[str]:
-        return stems(" ".join(f"{w} {long_forms.get(w, '')}" for w in subject.key.split()))
-
-    return not roots(one).isdisjoint(roots(other))
+_MIXED = 0.3
+"""A theme whose best subject is in fewer of its papers than this has no one subject."""
+_PARTNER_SCORE = (0.28, 0.35, 0.42)
+"""The least share of the lead's score, by the lead's words: a fuller lead needs less help."""
+_PARTNER_REACH, _MOST = 0.28, 0.5
+_LINKS_TRIED = 3
+_PREPOSITION_BONUS = 1.4
+_THIRD_SCORE, _WORDS_OF_THREE = 0.45, 5
+_SETTING_SCORE, _SETTING_PRECISION = 0.12, 0.15
 
 
-def choices(subjects: Sequence[Subject]) -> Iterator[tuple[Subject, ...]]:
-    """The subjects that a title could be made of, best choice first."""
-    for lead in subjects:
-        if lead.everywhere or not lead.use:
-            continue
-        others = [
-            other
-            for other in subjects
-            if not repeats(lead, other) and len(f"{lead.key} {other.key}".split()) < MAX_WORDS
-        ]
-        strong = [
-            other
-            for other in others
-            if other.score >= _SECOND_SCORE * lead.score and other.share >= _SECOND_SHARE
-        ]
-        yield from ((lead, other) for other in strong if other.use)
-        if " " in lead.key:
-            yield (lead,)
-        yield from ((lead, other) for other in others if other.share >= 0.15 and other.use)
-        yield (lead,)
+def wordings(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
+    """The titles that a theme could have, best first, each with its main subject."""
+    for rank, lead in enumerate(subjects.ranked(subjects.evidence.f1)):
+        if rank == 0 and lead.reach < _MIXED:
+            yield from covers.of_papers(subjects)
+        yield from ((text, lead) for text in _led_by(subjects, lead))
+
+
+def _led_by(subjects: Subjects, lead: Subject) -> Iterator[str]:
+    evidence = subjects.evidence
+    least = lead.score * _PARTNER_SCORE[min(lead.length, 3) - 1]
+    links = _links(subjects, lead, evidence.f1, least)
+    for second in links:
+        for third in links:
+            if text := _three(lead, second, third, links):
+                yield text
+        yield links[second].text
+    if lead.length > 1 and not lead.everywhere:
+        yield lead.name.text
+    # What the papers have in common gives a bare word its setting, however usual in the search.
+    common = evidence.shares(lead.aboutness) * evidence.precision**_SETTING_PRECISION
+    for found in _links(subjects, lead, common, _SETTING_SCORE).values():
+        yield found.text
+    if not lead.everywhere:
+        yield lead.name.text
+
+
+def _links(
+    subjects: Subjects, lead: Subject, merits: np.ndarray, least: float
+) -> dict[Subject, Link]:
+    """The lead's best partners, in order, and how each is joined to it."""
+    evidence = subjects.evidence
+    may_pair = (evidence.reach >= _PARTNER_REACH) & ~(evidence.everywhere & lead.everywhere)
+    ranked = subjects.ranked(merits * may_pair, least, beside=[lead])
+    partners = (other for other in ranked if lead.length + other.length < MAX_WORDS)
+    links = {
+        other: link(subjects.library, evidence.papers, lead, other)
+        for other in islice(partners, _LINKS_TRIED)
+    }
+    order = sorted(
+        links, key=lambda s: -s.score * (1 if links[s].joint == AND else _PREPOSITION_BONUS)
+    )
+    return {other: links[other] for other in order if _reads_true(links[other], other)}
+
+
+def _reads_true(found: Link, partner: Subject) -> bool:
+    """A preposition narrows the title, so the partner must then be in most of the papers."""
+    if found.joint != AND and partner.reach < _MOST:
+        return False
+    return found.text.count(AND) < 2 and found.text.count(" of ") < 2
+
+
+def _three(lead: Subject, second: Subject, third: Subject, links: dict[Subject, Link]) -> str:
+    """A title of three short subjects, as in "timolol in glaucoma and ocular hypertension"."""
+    texts = [subject.name.text for subject in (lead, second, third)]
+    one, two = links[second], links[third]
+    if (
+        second.roots & third.roots
+        or third.score < _THIRD_SCORE * lead.score
+        or lead.length + second.length > 3
+        or lead.length + second.length + third.length > _WORDS_OF_THREE
+        or one.joint != two.joint
+        or any(AND in text for text in texts)
+    ):
+        return ""
+    if one.joint == AND:
+        return listed(texts)
+    if one.joint.strip().isalpha() and (one.first is lead) == (two.first is lead):
+        return f"{one.text}{AND}{texts[2]}" if one.first is lead else f"{texts[1]}{AND}{two.text}"
+    return ""

@@ -1,45 +1,114 @@
 """How the papers' own titles join two subjects."""
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from pubthemes.text.stopwords import STOP_WORDS
+import numpy as np
+
+from pubthemes.titles import filler
+from pubthemes.titles.evidence import even_sample
+from pubthemes.titles.known import kind_of
+from pubthemes.titles.library import Library, headlines
 from pubthemes.titles.parse import ARTICLES
+from pubthemes.titles.sentence import Sentence
 from pubthemes.titles.subjects import Subject
 
-_TITLES_READ = 20
-_LONGEST_GAP = 7
+AND = " and "
+MAX_WORDS = 8
+_TITLES_READ = 24
+_LONGEST_GAP = 8
 _PLAIN = {
-    "in": "in", "among": "in", "for": "for", "of": "of", "after": "after", "following": "after",
-    "during": "during", "against": "against", "with": "with",
+    "in": "in", "among": "in", "for": "for", "after": "after", "following": "after",
+    "during": "during", "against": "against", "of": "of",
 }  # fmt: skip
-_PEOPLE = frozenset({"patient", "subject", "adult", "child", "people", "person", "man", "woman"})
-_PURPOSES = frozenset(
-    {"treatment", "management", "therapy", "prevention", "prophylaxis", "relief", "control"}
-)
+_PEOPLE = filler.folded("patient subject adult child people person man woman")
+_SETTINGS = _PEOPLE | filler.folded("pregnancy childhood infant neonate elderly recipient")
+_PURPOSES = filler.folded("treatment management therapy prevention prophylaxis relief control")
+_CAUSES = frozenset({"induced", "associated", "related"})
+_HARMS = _CAUSES | filler.folded("risk adverse caused due after following secondary")
 
 
-def link(lead: Subject, other: Subject) -> tuple[Subject, str, Subject]:
-    """The two subjects in their usual order, with the word between them."""
-    votes: Counter[tuple[bool, str]] = Counter()
-    both = lead.members[(lead.aboutness > 0.99) & (other.aboutness > 0.99)].tolist()
-    sentences = (sentence for paper in both for sentence in lead.library.headlines(paper))
-    for sentence in islice(sentences, _TITLES_READ):
-        one, two = sentence.find(lead.key), sentence.find(other.key)
-        if one and two:
-            gap = sentence.keys[min(one.stop, two.stop) : max(one.start, two.start)]
-            if word := linking_word(gap):
-                votes[one.start < two.start, word] += 1
-    lead_first, word = max(votes, key=votes.__getitem__, default=(True, "and"))
-    return (lead, word, other) if lead_first or word == "and" else (other, word, lead)
+class Link(NamedTuple):
+    """Two subjects in their usual order, and the text that goes between them."""
+
+    first: Subject
+    joint: str
+    second: Subject
+
+    @property
+    def text(self) -> str:
+        return f"{self.first.name.text}{self.joint}{self.second.name.text}"
+
+    @property
+    def kinds(self) -> tuple[str, str]:
+        return kind_of(self.first.name.text), kind_of(self.second.name.text)
+
+
+def listed(texts: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return f"{', '.join(texts[:-1])}{AND}{texts[-1]}" if len(texts) > 1 else texts[0]
+
+
+def link(library: Library, papers: np.ndarray, lead: Subject, other: Subject) -> Link:
+    """The link that the titles with both subjects favour, or else "and"."""
+    votes: Counter[Link] = Counter()
+    both = papers[(lead.aboutness == 1) & (other.aboutness == 1)]
+    for paper in even_sample(both, _TITLES_READ).tolist():
+        title = library.title(paper)
+        for sentence in [title] if title.tokens else headlines(library.records[paper]):
+            for first, second in (lead, other), (other, lead):
+                if joint := _joint(sentence, first, second):
+                    votes[Link(first, joint, second)] += 1
+    for found, count in votes.most_common():
+        if found.joint == AND and set(found.kinds) != {"treatment", "disease"}:
+            break
+        if _is_credible(found, count, len(both)):
+            return found
+    return Link(lead, AND, other)
+
+
+def _is_credible(found: Link, votes: int, papers: int) -> bool:
+    joint, kinds = found.joint, found.kinds
+    if joint == AND:
+        return False
+    if kinds == ("treatment", "disease") and joint in (" for ", " in ", " against "):
+        return True
+    if joint == " in " and (kinds[1] == "disease" or found.second.name.words[-1] in _SETTINGS):
+        return votes > (kinds[0] == kinds[1] == "disease")
+    share = 0.2 if joint in (" in ", " for ", " after ", " during ") else 0.4
+    return votes >= max(2, share * min(papers, _TITLES_READ))
+
+
+def _joint(sentence: Sentence, first: Subject, second: Subject) -> str | None:
+    one, two = sentence.find(first.name.words), sentence.find(second.name.words)
+    if one is None or two is None or (end := one + len(first.name.words)) > two:
+        return None
+    if not filler.may_follow(sentence.word(two + len(second.name.words))):
+        return None
+    gap = sentence.words[end:two]
+    if not gap:
+        return " " if not first.name.text.endswith("s") else None
+    if len(gap) == 1 and gap[0] in _CAUSES:
+        return f"-{gap[0]} "
+    word = linking_word(gap)
+    if not word and (kind_of(first.name.text), kind_of(second.name.text)) == (
+        "treatment",
+        "disease",
+    ):
+        # "Ketoprofen and placebo in the relief of pain" still sets the drug in the disease.
+        word = "in" if {"in", "for"} & set(gap) and _HARMS.isdisjoint(sentence.words) else None
+    return word and f" {word} "
 
 
 def linking_word(gap: tuple[str, ...]) -> str | None:
-    """One word for the keys between two subjects: "in the treatment of" gives "for"."""
+    """One word for the words between two subjects: "in the treatment of" gives "for"."""
     if len(gap) > _LONGEST_GAP or "" in gap:
         return None
-    words = [key for key in gap if key not in ARTICLES]
-    small = [at for at, key in enumerate(words) if key in STOP_WORDS]
+    words = [word for word in gap if word not in ARTICLES]
+    if words and words[0] in _PURPOSES:  # "baclofen therapy for", "baclofen treatment of"
+        words = ["for", *words[2:]] if words[1:2] == ["of"] else words[1:]
+    small = [at for at, word in enumerate(words) if filler.is_small(word)]
     if not small or small[0] > 0:
         return None
     match [words[at] for at in small]:

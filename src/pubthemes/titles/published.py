@@ -7,19 +7,38 @@ from math import log
 import numpy as np
 
 from pubthemes.text.corpus import Corpus
-from pubthemes.text.phrases import LONGEST
 from pubthemes.themes.terms import alphas
+from pubthemes.titles.evidence import MOST_PAPERS, even_sample
 from pubthemes.titles.grammar import taggable
-from pubthemes.titles.parse import Parser
+from pubthemes.titles.library import Library, headlines
+from pubthemes.titles.parse import ARTICLES, Parser
 from pubthemes.titles.rules import MAX_WORDS, is_candidate
 from pubthemes.titles.sentence import Sentence
+from pubthemes.titles.spelling import Speller
 
 IDEAL_WORDS = 5
+_LONGEST_TERM = 2
+"""The EM runs see words and word pairs, so Equation 3 does too."""
+_ABSTRACTS_FOR_SPELLING = 40
+
+
+def wordings(
+    library: Library, members: np.ndarray, subject_terms: int, longest: int = MAX_WORDS
+) -> Iterator[tuple[str, str]]:
+    """A theme's candidates of up to `longest` words, best first, each with its paper's id."""
+    gains = term_gains(library.corpus, members, subject_terms)
+    papers = even_sample(members, MOST_PAPERS).tolist()
+    sentences = [sentence for paper in papers for sentence in headlines(library.records[paper])]
+    speller = Speller(library.records[p].abstract for p in papers[:_ABSTRACTS_FOR_SPELLING])
+    for sentence, span in best_candidates(sentences, gains, library.parser, longest):
+        shown = span[1:] if sentence.tokens[span[0]].lower() in ARTICLES else span
+        yield speller.respell(sentence.quote(shown or span), sentence.text), sentence.record.id
 
 
 def term_gains(corpus: Corpus, members: np.ndarray, subject_terms: int) -> dict[str, float]:
     """What each term adds to Equation 3: log(tf alpha) if it is in U, and -log(tf) if not."""
-    alpha = alphas(corpus, members)
+    is_term = corpus.lengths <= _LONGEST_TERM
+    alpha = alphas(corpus, members) * is_term
     found = np.flatnonzero(alpha > 0)
     subject = set(found[np.argsort(-alpha[found], kind="stable")[:subject_terms]].tolist())
     tf = corpus.in_title[members].sum(axis=0)
@@ -27,19 +46,22 @@ def term_gains(corpus: Corpus, members: np.ndarray, subject_terms: int) -> dict[
         tf = corpus.counts[members].sum(axis=0)
     return {
         corpus.terms[term]: log(tf[term] * alpha[term]) if term in subject else -log(tf[term])
-        for term in np.flatnonzero(tf).tolist()
+        for term in np.flatnonzero(tf * is_term).tolist()
     }
 
 
-def scored_spans(sentence: Sentence, gains: Mapping[str, float]) -> Iterator[tuple[float, range]]:
+def scored_spans(
+    sentence: Sentence, gains: Mapping[str, float], longest: int = MAX_WORDS
+) -> Iterator[tuple[float, range]]:
     """Each n-gram of up to 20 words (rule i), with Equation 3 less (words - 5)^2."""
     ending_at = _terms_ending_at(sentence, gains)
-    for start in range(len(sentence.keys)):
+    is_word = [token[0].isalnum() for token in sentence.tokens]
+    for start in range(len(is_word)):
         seen: set[str] = set()
         score, words = 0.0, 0
-        for last in range(start, len(sentence.keys)):
-            words += bool(sentence.keys[last])
-            if words > MAX_WORDS:
+        for last in range(start, len(is_word)):
+            words += is_word[last]
+            if words > longest:
                 break
             for first, term in ending_at[last]:
                 if first >= start and term not in seen:
@@ -50,21 +72,19 @@ def scored_spans(sentence: Sentence, gains: Mapping[str, float]) -> Iterator[tup
 
 def _terms_ending_at(sentence: Sentence, gains: Mapping[str, float]) -> list[list[tuple[int, str]]]:
     """For each token, the terms that end in it, with the token that each starts in."""
-    words = [(at, word) for at, key in enumerate(sentence.keys) for word in key.split(" ")]
-    ending_at: list[list[tuple[int, str]]] = [[] for _ in sentence.keys]
-    for index, (first, _) in enumerate(words):
-        term = ""
-        for last, word in words[index : index + LONGEST]:
-            if not word:
-                break
-            term = f"{term} {word}".lstrip()
-            if term in gains:
-                ending_at[last].append((first, term))
+    ending_at: list[list[tuple[int, str]]] = [[] for _ in sentence.tokens]
+    for last, token in enumerate(sentence.token_of):
+        for first in range(max(last + 1 - _LONGEST_TERM, 0), last + 1):
+            if (term := " ".join(sentence.words[first : last + 1])) in gains:
+                ending_at[token].append((sentence.token_of[first], term))
     return ending_at
 
 
 def best_candidates(
-    sentences: Sequence[Sentence], gains: Mapping[str, float], parser: Parser
+    sentences: Sequence[Sentence],
+    gains: Mapping[str, float],
+    parser: Parser,
+    longest: int = MAX_WORDS,
 ) -> Iterator[tuple[Sentence, range]]:
     """The candidates, best first.
 
@@ -74,7 +94,7 @@ def best_candidates(
     queue = [
         (-round(score, 9), index, span.start, span.stop)
         for index, sentence in enumerate(sentences)
-        for score, span in scored_spans(sentence, gains)
+        for score, span in scored_spans(sentence, gains, longest)
     ]
     heapq.heapify(queue)
     while queue:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from pubthemes.text.stopwords import STOP_WORDS
@@ -34,17 +34,25 @@ def plain_case(word: str, shouted: bool) -> str:
     return re.sub(r"(?<=['’])S\b", "s", lowered)
 
 
+def lowered(text: str) -> str:
+    """Lower case with every letter in its place: "İ" alone would grow."""
+    return text.replace("İ", "I").lower()
+
+
 class Speller:
     """Spells words as some running text does in mid-sentence."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._text = "\n".join(text for text in texts if not text.isupper())
-        # "İ" alone grows when lowered, which would shift every later position.
-        self._lower = self._text.replace("İ", "I").lower()
+        self._lower = lowered(self._text)
 
     def respell(self, phrase: str, sentence: str) -> str:
         """A phrase of `sentence` with the capitals it would have in mid-sentence."""
         shouted = sentence.isupper()
+        if not shouted and phrase.islower():
+            return phrase
+        if " " in phrase and (usual := self._usual(phrase)):
+            return usual
         doubted = len(phrase) if is_styled(sentence) else 1
 
         def spell(match: re.Match[str]) -> str:
@@ -52,21 +60,41 @@ class Speller:
             guess = plain_case(word, shouted)
             if guess == word and not shouted:
                 return word
-            return self._usual(word) or (guess if match.start() < doubted else word)
+            usual = self._usual(word)
+            if usual and (shouted or usual in (word, guess)):
+                return usual
+            return guess if match.start() < doubted else word
 
         return _LETTERS.sub(spell, phrase).replace("'S", "'s")
 
-    def _usual(self, word: str) -> str | None:
-        wanted = re.escape(word.lower())
-        found = re.finditer(rf"{wanted}(?<=[^.:?!\n][ (-]{wanted})(?![^\W_])", self._lower)
-        spellings = Counter(self._text[m.start() : m.end()] for m in islice(found, _EXAMPLES))
+    def is_proper(self, phrase: str) -> bool:
+        """Whether a phrase of several words usually has a capital on each, as a trial's name."""
+        if " " not in phrase:
+            return False
+        found = list(islice(self._spellings(phrase), _EXAMPLES))
+        capitals = sum(
+            text[0].isupper() and is_styled(text) and not text.isupper() for text in found
+        )
+        return capitals > 0.7 * len(found)
+
+    def _spellings(self, phrase: str) -> Iterator[str]:
+        wanted, at = lowered(phrase), 1
+        while (at := self._lower.find(wanted, at + 1)) > 0:
+            before, after = (
+                self._text[at - 2 : at],
+                self._text[at + len(wanted) : at + len(wanted) + 1],
+            )
+            if before[0] not in ".:?!\n" and before[1] in " (-" and not after.isalnum():
+                yield self._text[at : at + len(wanted)]
+
+    def _usual(self, phrase: str) -> str | None:
+        spellings = Counter(islice(self._spellings(phrase), _EXAMPLES))
         # Headings and the names of trials capitalise common words, but nobody lowers a name.
-        if 3 * spellings[word.lower()] >= spellings.total() > 0:
-            return word.lower()
-        return max(spellings, key=spellings.__getitem__, default=None)
+        common = (text for text, uses in spellings.items() if 3 * uses >= spellings.total())
+        return min(common, key=lambda text: sum(map(str.isupper, text)), default=None)
 
 
 def capitalised(title: str) -> str:
     """With a capital first, unless that would change a name: "mTOR", "p53", "β-blockers"."""
-    first = re.match(r"[a-z]{2,}(?![^\W_]|-\d)", title)
+    first = re.match(r"[a-z]{2,}(?![^\W_])|[a-z]{5,}\d", title)
     return title[0].upper() + title[1:] if first else title

@@ -1,125 +1,124 @@
-"""The noun phrases that name what some papers are about."""
+"""The noun phrases that name what some papers are about, best first."""
 
-from collections import Counter
+import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from string import digits
 
 import numpy as np
 
-from pubthemes.records import Record
+from pubthemes.text.corpus import Corpus
 from pubthemes.titles import filler
-from pubthemes.titles.evidence import Evidence, Terms
-from pubthemes.titles.grammar import taggable
-from pubthemes.titles.parse import Parser, Tag
-from pubthemes.titles.rules import has_plain_characters
-from pubthemes.titles.sentence import Sentence, headlines
+from pubthemes.titles.evidence import Evidence
+from pubthemes.titles.filler import Words
+from pubthemes.titles.known import concept_of
+from pubthemes.titles.library import Library
+from pubthemes.titles.names import Name, name_of
+from pubthemes.titles.taste import Taste
 
-_SHORTLIST = 60
-_LENGTH_BONUS = (0.0, 1.0, 1.35, 1.55, 1.65, 1.7)
-_VAGUE_WEIGHT = 0.4
-_USES_READ = 20
-_LEAST_WHOLE_SHARE = 0.15
-_CONTEXT = 2
-_NOMINAL = frozenset({Tag.NOUN, Tag.ADJECTIVE, Tag.NUMBER})
-
-
-class Library:
-    """The papers, read and parsed only as far as the titles need."""
-
-    def __init__(self, records: Sequence[Record], evidence: Evidence, parser: Parser) -> None:
-        self.records, self.evidence, self.parser = records, evidence, parser
-        self._headlines: dict[int, tuple[Sentence, ...]] = {}
-
-    def headlines(self, paper: int) -> tuple[Sentence, ...]:
-        if paper not in self._headlines:
-            self._headlines[paper] = tuple(headlines(self.records[paper]))
-        return self._headlines[paper]
+_SHORTLIST = 50
+_LEAST_HOPE = 0.7
+"""A vague word may yet grow into a name: "quality" into "quality of life"."""
+_FITNESS_POWER = 0.6
+_ROOT = 6
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A term that may name some papers. Ask for its `use` last, since that runs the tagger."""
+    """A name for some papers, with the figures of the term that it grew from."""
 
-    key: str
+    name: Name
     score: float
-    share: float
-    outside: float
-    everywhere: bool
     aboutness: np.ndarray
-    members: np.ndarray
-    library: Library
+    """Of each paper in the evidence."""
+    precision: float
+    everywhere: bool
+    """Whether it is a subject of the whole search."""
+    roots: frozenset[str]
+    """Two subjects with a root in common would repeat each other."""
 
-    def uses(self) -> Iterator[tuple[Sentence, range]]:
-        """Where the papers' titles have the term, most typical paper first."""
-        for paper in self.members[self.aboutness > 0.99].tolist():
-            for sentence in self.library.headlines(paper):
-                if span := sentence.find(self.key):
-                    yield sentence, span
+    @property
+    def reach(self) -> float:
+        """The share of the papers that mention it."""
+        return float(np.count_nonzero(self.aboutness) / len(self.aboutness))
 
-    @cached_property
-    def use(self) -> tuple[Sentence, range] | None:
-        """A title that has the term as a whole noun phrase, in its commonest such spelling.
+    @property
+    def length(self) -> int:
+        return self.name.text.count(" ") + 1
 
-        Fragments such as "left ventricular" and "cell carcinoma" have none, or too few.
+
+class Subjects:
+    """The subjects of one theme or group."""
+
+    def __init__(self, library: Library, evidence: Evidence) -> None:
+        self.library, self.evidence = library, evidence
+        self._names: dict[int, Name | None] = {}
+        self._taste = Taste(library.corpus, evidence)
+
+    def ranked(
+        self, merits: np.ndarray, least: float = 0, beside: Sequence[Subject] | None = None
+    ) -> Iterator[Subject]:
+        """By some merit of each term, favouring full phrases, known names and words of titles.
+
+        A subject to stand `beside` others must be telling, and repeat none of them.
+        Reading a term's uses is the costly step, so it waits until the term comes to the top.
         """
-        uses = list(islice(self.uses(), _USES_READ))
-        whole = [use for use in uses if _stands_whole(*use)]
-        if len(whole) < _LEAST_WHOLE_SHARE * len(uses):
-            return None
-        whole = [use for use in whole if _ends_clause_part(*use)] or whole
-        spellings = Counter(sentence.quote(span).lower() for sentence, span in whole)
-        whole.sort(key=lambda use: -spellings[use[0].quote(use[1]).lower()])
-        return next((use for use in whole[:2] if _is_noun_phrase(*use, self.library.parser)), None)
+        corpus, columns, taste = self.library.corpus, self.evidence.columns, self._taste
+        merits = merits * taste.of_terms
+        taken = frozenset().union(*(subject.roots for subject in beside or ()))
 
-
-def shortlist(library: Library, members: np.ndarray) -> list[Subject]:
-    """The terms that best separate the papers from the rest, favouring fuller phrases."""
-    corpus = library.evidence.corpus
-    terms = Terms(library.evidence, members)
-    scores = terms.separation * np.take(_LENGTH_BONUS, corpus.lengths[terms.columns])
-    subjects = []
-    for index in np.argsort(-scores, kind="stable")[:_SHORTLIST].tolist():
-        key = corpus.terms[terms.columns[index]]
-        if not filler.has_filler(key):
-            subjects.append(
-                Subject(
-                    key,
-                    scores[index] * (_VAGUE_WEIGHT if filler.is_vague(key) else 1),
-                    terms.share[index],
-                    terms.outside[index],
-                    terms.everywhere[index],
-                    terms.aboutness(index),
-                    members,
-                    library,
-                )
+        def may_serve(index: int, words: Words, text: str) -> bool:
+            return beside is None or (
+                taken.isdisjoint(roots_of(corpus, words, text))
+                and taste.is_telling(index, words, text)
             )
-    return sorted(subjects, key=lambda subject: -subject.score)
+
+        queue: list[tuple[float, int, Name | None]] = []
+        for index in np.argsort(-merits, kind="stable")[:_SHORTLIST].tolist():
+            words, text = tuple(corpus.terms[columns[index]].split()), corpus.labels[columns[index]]
+            if not filler.has_filler(words) and may_serve(index, words, text):
+                hope = max(taste.of_name(words, text), _LEAST_HOPE)
+                queue.append((-merits[index] * hope, index, None))
+        heapq.heapify(queue)
+        seen = set()
+        while queue and -queue[0][0] > least:
+            loss, index, name = heapq.heappop(queue)
+            if name is None:
+                if (name := self._name(index)) and may_serve(index, name.words, name.text):
+                    weight = taste.of_name(name.words, name.text) * name.fitness**_FITNESS_POWER
+                    heapq.heappush(queue, (-merits[index] * weight, index, name))
+            elif name.words not in seen:
+                seen.add(name.words)
+                yield self._subject(index, name, -loss)
+
+    def _name(self, index: int) -> Name | None:
+        if index not in self._names:
+            evidence = self.evidence
+            self._names[index] = name_of(
+                self.library, evidence.columns[index], evidence.papers, evidence.aboutness(index)
+            )
+        return self._names[index]
+
+    def _subject(self, index: int, name: Name, score: float) -> Subject:
+        evidence = self.evidence
+        return Subject(
+            name,
+            score,
+            evidence.aboutness(index),
+            evidence.precision[index],
+            evidence.everywhere[index],
+            roots_of(self.library.corpus, name.words, name.text),
+        )
 
 
-def _stands_whole(sentence: Sentence, span: range) -> bool:
-    padded = ("", *sentence.keys, "")
-    return all(map(filler.may_border_a_subject, (padded[span.start], padded[span.stop + 1])))
-
-
-def _ends_clause_part(sentence: Sentence, span: range) -> bool:
-    from pubthemes.text.stopwords import STOP_WORDS
-
-    after = (*sentence.keys, "")[span.stop]
-    return not after or after in STOP_WORDS
-
-
-def _is_noun_phrase(sentence: Sentence, span: range, parser: Parser) -> bool:
-    # Tagging costs by the word, and a word's tag hardly depends on any but its neighbours.
-    start = max(span.start - _CONTEXT, 0)
-    parse = parser(taggable(sentence)[start : span.stop + 1])
-    inside = range(span.start - start, span.stop - start)
-    tags = parse.tags[inside.start : inside.stop]
-    return (
-        _NOMINAL.issuperset(tags[1:])
-        and (tags[0] in _NOMINAL or parse.tokens[inside.start].endswith("ed"))
-        and tags[-1] is not Tag.ADJECTIVE
-        and Tag.NOUN in tags
-        and has_plain_characters(parse, inside)
-    )
+def roots_of(corpus: Corpus, words: Words, text: str) -> frozenset[str]:
+    """Enough to see that "spastic" repeats "spasticity", and "CAR" its long form."""
+    spelled_out = " ".join(f"{word} {corpus.long_forms.get(word, '')}" for word in words).split()
+    roots = {
+        word.removeprefix("anti").lstrip(digits)[:_ROOT]
+        for word in spelled_out
+        if not filler.is_small(word)
+    }
+    if concept := concept_of(text):
+        roots.add(concept.id)
+    return frozenset(roots - {""})

@@ -30,8 +30,9 @@ _TAKE_AN_OBJECT = frozenset(
     increasing inducing influencing inhibiting investigating involving managing measuring
     mimicking modulating overcoming predicting presenting preventing promoting receiving reducing
     regarding regulating requiring suffering suppressing taking treating undergoing using utilizing
-    """.split()  # noqa: SIM905
+    """.split()
 )
+_TAKE_ON = frozenset({"effect", "effects", "influence", "impact", "action", "actions"})
 
 
 @cache
@@ -61,7 +62,7 @@ def parse_with_hanta(tokens: tuple[str, ...]) -> Parse:
             tags[at] = Tag.ADJECTIVE
         elif word in ("A", "I") and at and tags[at - 1] in _NOMINAL:
             tags[at] = Tag.NOUN  # "hepatitis A", "troponin I"
-    return Parse(tokens, tuple(tags), _noun_phrases(tokens, tags), _heads(tags))
+    return Parse(tokens, tuple(tags), _noun_phrases(tokens, tags), _heads(tokens, tags))
 
 
 def _class_of(token: str, claws: str) -> Tag:
@@ -84,11 +85,18 @@ def _noun_phrases(tokens: Sequence[str], tags: Sequence[Tag]) -> tuple[range, ..
     return tuple(phrases)
 
 
-def _heads(tags: Sequence[Tag]) -> dict[int, int]:
-    """Attach each preposition to the noun, verb or adjective before it."""
-    heads, last = {}, None
+def _heads(tokens: Sequence[str], tags: Sequence[Tag]) -> dict[int, int]:
+    """Attach each preposition to the noun, verb or adjective before it.
+
+    The exception is the "on" of "effect of A on B", which opens a great many titles.
+    """
+    heads, last, effect = {}, None, None
     for at, tag in enumerate(tags):
-        if tag is Tag.PREPOSITION and last is not None:
+        if tokens[at].lower() in _TAKE_ON:
+            effect = at
+        if tokens[at].lower() in ("on", "upon") and effect is not None:
+            heads[at] = effect
+        elif tag is Tag.PREPOSITION and last is not None:
             heads[at] = last
         elif tag in _NOMINAL or tag is Tag.VERB:
             last = at

@@ -1,0 +1,118 @@
+"""The few subjects that together cover a group of themes, or a theme with no one subject."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from itertools import islice
+
+import numpy as np
+
+from pubthemes.titles.known import kind_of
+from pubthemes.titles.links import AND, MAX_WORDS, listed
+from pubthemes.titles.subjects import Subject, Subjects
+
+_CHOICES = 3
+_LEAST_GAIN = 0.08
+_COVERED = 0.5
+_REST = "other topics"
+_BARE_WORD, _UNSHOWN = 0.6, 0.5
+
+
+class _Parts:
+    """What is to be covered. A part weighs the root of its size, so that small ones count.
+
+    A subject covers a part as its mean aboutness there rises through the range `covering`.
+    """
+
+    def __init__(self, part_of: np.ndarray, covering: tuple[float, float]) -> None:
+        self._part_of, self._sizes, self._covering = part_of, np.bincount(part_of), covering
+        self._weights = np.sqrt(self._sizes) / np.sqrt(self._sizes).sum()
+
+    def cover(self, subjects: Sequence[Subject]) -> np.ndarray:
+        """How far each part is named by one of the subjects, from 0 to 1."""
+        shares = [np.bincount(self._part_of, s.aboutness) / self._sizes for s in subjects]
+        best = np.max([np.zeros(len(self._sizes)), *shares], axis=0)
+        return np.asarray(np.interp(best, self._covering, (0, 1)))
+
+    def covered(self, subjects: Sequence[Subject]) -> float:
+        return float(self._weights @ self.cover(subjects))
+
+    def open_papers(self, subjects: Sequence[Subject]) -> np.ndarray:
+        """Each paper's share of the weight that is not covered yet."""
+        return (self._weights * (1.001 - self.cover(subjects)) / self._sizes)[self._part_of]
+
+
+Offer = Callable[[list[Subject]], dict[Subject, float]]
+"""Given the subjects so far, some that might come next, with the worth of what each covers."""
+
+
+def of_papers(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
+    """Titles for a mixed theme, best first, each with its first subject."""
+    parts = _Parts(np.arange(len(subjects.evidence.papers)), covering=(0, 0.25))
+    for chosen in _grow(parts, lambda chosen: _terms(subjects, parts, chosen, 0.4), most=2):
+        yield _text(chosen, parts), chosen[0]
+
+
+def of_themes(
+    subjects: Subjects, theme_of: np.ndarray, families: Sequence[Subject], shown: Set[str]
+) -> Iterator[str]:
+    """Titles for a group, best first. `shown` has the words of its themes' titles."""
+    parts, power = _Parts(theme_of, covering=(0.1, 0.5)), 0.75
+
+    def offer(chosen: list[Subject]) -> dict[Subject, float]:
+        worth = {
+            subject: value * (1 if set(subject.name.words) <= shown else _UNSHOWN)
+            for subject, value in _terms(subjects, parts, chosen, power).items()
+        }
+        cover = parts.cover(chosen)
+        for family in families:
+            # A word that the papers do not use must earn its place by naming several themes.
+            if _fits(family, chosen) and np.count_nonzero(parts.cover([family]) - cover > 0.5) > 1:
+                worth[family] = family.precision**power * (0.4 + parts.covered([family]) / 2)
+        return worth
+
+    return (_text(chosen, parts) for chosen in _grow(parts, offer, most=4))
+
+
+def _grow(parts: _Parts, offer: Offer, most: int) -> Iterator[list[Subject]]:
+    """Add the subject that covers most of the rest, until one adds little; then go on."""
+    chosen: list[Subject] = []
+    while len(chosen) < most and (worth := offer(chosen)):
+        before = parts.covered(chosen)
+        gains = {subject: parts.covered([*chosen, subject]) - before for subject in worth}
+        best = max(worth, key=lambda subject: (gains[subject] + 0.01) * worth[subject])
+        if gains[best] < _LEAST_GAIN and sum(subject.length for subject in chosen) > 1:
+            yield chosen
+        chosen = [*chosen, best]
+    if chosen:
+        yield chosen
+
+
+def _terms(
+    subjects: Subjects, parts: _Parts, chosen: list[Subject], precision_power: float
+) -> dict[Subject, float]:
+    evidence = subjects.evidence
+    merits = evidence.shares(parts.open_papers(chosen)) * evidence.precision**precision_power
+    ranked = subjects.ranked(merits * ~evidence.everywhere, beside=chosen)
+    return {
+        subject: subject.precision**precision_power
+        * subject.name.fitness
+        * (1 if subject.length > 1 or kind_of(subject.name.text) else _BARE_WORD)
+        for subject in islice((s for s in ranked if _fits(s, chosen)), _CHOICES)
+    }
+
+
+def _fits(subject: Subject, chosen: Sequence[Subject]) -> bool:
+    return (
+        not subject.everywhere
+        and not any(subject.roots & other.roots for other in chosen)
+        and not (chosen and AND in subject.name.text)
+        and sum(other.length for other in chosen) + subject.length < MAX_WORDS
+    )
+
+
+def _text(chosen: Sequence[Subject], parts: _Parts) -> str:
+    texts = [subject.name.text for subject in chosen]
+    if parts.covered(chosen) >= _COVERED:
+        return listed(texts)
+    while len(texts) > 1 and len(listed([*texts, _REST]).split()) > MAX_WORDS:
+        texts.pop()
+    return listed([*texts, _REST])

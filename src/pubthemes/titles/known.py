@@ -1,0 +1,24 @@
+"""What the built-in vocabulary knows about a phrase."""
+
+from functools import lru_cache
+
+from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.vocabulary import built_in
+from pubthemes.concepts.words import name_key
+
+
+@lru_cache(maxsize=1 << 14)
+def concept_of(phrase: str) -> Concept | None:
+    """The concept that the whole phrase names."""
+    vocabulary = built_in()
+    id = vocabulary.index.get(name_key(phrase), "")
+    return vocabulary.concept(id) if id in vocabulary else None
+
+
+def kind_of(phrase: str) -> str:
+    """Whether a phrase ends in a "treatment" or a "disease"; empty if it ends in neither."""
+    while phrase:
+        if concept := concept_of(phrase):
+            return "treatment" if "treatment" in concept.kinds else "disease"
+        phrase = phrase.partition(" ")[2]
+    return ""
