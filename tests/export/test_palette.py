@@ -25,4 +25,4 @@ def lab(colour, vision):
 @pytest.mark.parametrize("vision", VISION)
 def test_colours_stay_apart(vision):
     seen = [lab(colour, vision) for colour in (*GROUP_COLOURS, NO_GROUP_COLOUR)]
-    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 14
+    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 12

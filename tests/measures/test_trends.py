@@ -5,9 +5,7 @@ from pubthemes.measures.trends import find_trends
 
 def trends(own, others, this_year=2030, first=2010):
     """For one theme with `own` papers in each year, beside `others`."""
-    span = np.arange(first, first + len(own))
-    years = np.concatenate([np.repeat(span, own), np.repeat(span, others)])
-    return find_trends(years, np.repeat([0, -1], [sum(own), sum(others)]), 1, this_year)
+    return find_trends(first + np.arange(len(own)), np.array([own, others]), this_year)
 
 
 def direction(*arguments, **options):
@@ -41,7 +39,7 @@ def test_an_unfinished_year_is_left_out():
 
 def test_too_few_years_give_nothing():
     assert trends([1, 20, 40], [50] * 3) is None
-    assert find_trends(np.zeros(9, int), np.zeros(9, int), 1, 2030) is None
+    assert find_trends(np.zeros(0), np.zeros((2, 0)), 2030) is None
 
 
 def test_thin_years_share_a_period():
@@ -54,6 +52,6 @@ def test_thin_years_share_a_period():
 
 def test_noise_is_seldom_called_a_trend():
     random = np.random.default_rng(0)
-    sets = [(random.integers(2000, 2020, 2000), random.integers(0, 50, 2000)) for _ in range(200)]
-    found = [find_trends(years, themes, 50, 2030).themes for years, themes in sets]
+    tables = random.poisson(2, (200, 50, 20))
+    found = [find_trends(np.arange(2000, 2020), table, 2030).themes for table in tables]
     assert sum(any(trend.direction for trend in themes) for themes in found) <= 10

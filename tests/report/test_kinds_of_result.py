@@ -5,7 +5,7 @@ from report.sample import sample, with_records, with_theme
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.report import payload
-from pubthemes.result import Update
+from pubthemes.result import Totals, Update
 from pubthemes.settings import Settings
 from pubthemes.themes.types import Placement
 
@@ -86,9 +86,32 @@ def test_large_set_keeps_the_abstracts_of_typical_papers_and_says_so(visit, monk
     assert "not in the page" in texts(page, ".paper")[3]
 
 
-def test_sizes_are_the_themes_own_when_only_some_papers_are_held(visit):
-    page = visit(result=with_theme(sample(), "T1", size=6000))
-    assert "Heart failure 6,000" in texts(page, ".group .row")
-    assert "Trends" not in texts(page, "#tabs a")
+def test_distributed_run_shows_true_counts_beside_its_typical_papers(visit):
+    years = [str(year) for year in range(2010, 2020)]
+    per_year = {theme: dict.fromkeys(years, 100) for theme in ("T2", "T3", "T4", "")}
+    per_year["T1"] = {year: 150 + 100 * step for step, year in enumerate(years)}
+    result = sample()
+    for theme in result.themes:
+        result = with_theme(result, theme.id, size=sum(per_year[theme.id].values()))
+    totals = Totals(
+        papers=10_000,
+        duplicates=7,
+        without_abstract=0,
+        retracted=0,
+        not_english=0,
+        placed=9_000,
+        in_disease_clusters=190,
+        per_year=per_year,
+        parts="papers-1",
+    )
+    page = visit(result=replace(result, totals=totals))
+    assert texts(page, ".flow li")[2:] == [
+        "10,000 papers analysed",
+        "9,000 in 4 themes 1,000 unplaced",
+    ]
+    assert "holds 200 of the papers" in page.inner_text(".notes")
+    assert "Heart failure ↑ 6,000" in texts(page, ".group .row")
+    assert len(list(each_tab(page))) == 8
     go(page, "theme/T1")
     assert "60 of 6,000 papers" in texts(page, "#view h2")
+    assert "2019: 1,050 papers" in page.get_attribute(".chart", "aria-label")

@@ -3,7 +3,7 @@ import io
 
 import rispy
 from report.browsing import download, each_tab, go, texts
-from report.sample import HOSTILE, hostile
+from report.sample import HOSTILE, hostile, sample, with_records
 
 MATCHES = {
     "TIMOL": 55,
@@ -33,6 +33,17 @@ def test_search_ignores_case_accents_and_punctuation(visit):
     assert page.input_value("[name=q]") == ""
 
 
+def test_title_matches_come_first_and_a_late_match_is_in_sight(visit):
+    abstract = f"{'Some opening words. ' * 60}Then came the laser."
+    page = visit("papers?q=laser", with_records(sample(), abstract=abstract))
+    assert [title.startswith("Laser") for title in texts(page, ".paper h3")] == [True] * 20 + [
+        False
+    ] * 5
+    assert len(texts(page, ".abstract")[0]) < 120
+    page.locator(".membership button").first.click()
+    assert texts(page, ".abstract")[0] == abstract
+
+
 def test_filters_hold_across_views_and_in_the_address(visit):
     page = visit()
     page.fill("[name=q]", "glaucoma")
@@ -40,7 +51,7 @@ def test_filters_hold_across_views_and_in_the_address(visit):
     assert texts(page, ".group .row") == [
         "Ophthalmology 7",
         "Laser surgery 4",
-        "Eye drops ↓ fading 3",
+        "Eye drops ↓ 3",
     ]
     page.select_option("[name=to]", "2018")
     page.select_option("[name=type]", "Review")

@@ -15,8 +15,8 @@ def test_first_screen_gives_the_counts_and_the_themes_by_size(visit):
         "190 in 4 themes 10 unplaced",
     ]
     assert texts(page, ".group .row") == [
-        *("Cardiology 115", "Heart failure 60", "Ablation ↑ growing 55"),
-        *("Ophthalmology 75", "Eye drops ↓ fading 55", "Laser surgery 20"),
+        *("Cardiology 115", "Heart failure 60", "Ablation ↑ 55"),
+        *("Ophthalmology 75", "Eye drops ↓ 55", "Laser surgery 20"),
     ]
     assert list(each_tab(page)) == TABS
 
@@ -28,7 +28,10 @@ def test_theme_shows_its_profile_and_its_papers_most_typical_first(visit):
     assert texts(page, "aside h2") == [
         *("Subject terms", "Papers per year", "Diseases", "MeSH headings", "Journals")
     ]
-    assert texts(page, "aside .row")[:2] == ["ejection fraction 50", "β-blocker 41"]
+    assert texts(page, "aside .row") == [
+        *("ejection fraction 50", "β-blocker 41"),
+        *("Heart failure 60", "Heart failure 60", "Journal of Heart failure 60"),
+    ], "the check tag Humans says nothing of a subject"
     assert texts(page, ".paper h3")[:3] == [
         "Heart failure, study 59 Retracted",
         "Heart failure, study 58 Not in English",

@@ -37,7 +37,9 @@ class Outline:
     theme_of: np.ndarray
     """Each shown paper's position in `themes`, or -1."""
     years: np.ndarray
-    """Each shown paper's year, or 0."""
+    """The years that have papers, in order."""
+    per_year: np.ndarray
+    """Themes by years, with a last row for the unplaced. It counts papers not in `records` too."""
     trends: Trends | None
 
 
@@ -67,9 +69,28 @@ def outline(result: Result) -> Outline:
     rows = [row for row, theme in enumerate(placed) if theme in number]
     records = tuple(result.records[row] for row in rows)
     theme_of = np.array([number[placed[row]] for row in rows], dtype=np.intp)
-    years = np.array([record.year or 0 for record in records], dtype=np.intp)
+    years, per_year = _per_year(result, placed, number)
     today = result.updates[-1].date if result.updates else result.date
-    # Typical papers are no fair sample of the years.
-    whole = sizes.total() == np.count_nonzero(theme_of >= 0)
-    trends = find_trends(years, theme_of, len(themes), int(today[:4])) if whole else None
-    return Outline(groups, themes, np.array(rows, dtype=np.intp), records, theme_of, years, trends)
+    trends = find_trends(years, per_year, int(today[:4]))
+    return Outline(
+        groups, themes, np.array(rows, dtype=np.intp), records, theme_of, years, per_year, trends
+    )
+
+
+def _per_year(
+    result: Result, placed: list[str], number: dict[str, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    if getattr(result, "totals", None):
+        counted = {
+            (theme, int(year)): count
+            for theme, counts in result.totals.per_year.items()
+            for year, count in counts.items()
+        }
+    else:
+        counted = Counter(zip(placed, (r.year or 0 for r in result.records), strict=True))
+    cells = [(number[t], year, n) for (t, year), n in counted.items() if t in number and year and n]
+    themes, years, counts = np.array(cells, dtype=np.int64).reshape(-1, 3).T
+    distinct, columns = np.unique(years, return_inverse=True)
+    table = np.zeros((len(number), len(distinct)), dtype=np.int64)
+    table[themes, columns] = counts
+    return distinct, table

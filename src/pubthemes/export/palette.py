@@ -1,7 +1,8 @@
 """The colours of groups, in the report and in figures.
 
 They stay apart under protanopia, deuteranopia and tritanopia, and are mid-toned so that one set
-serves light and dark backgrounds. Colour is never the only cue: groups are labelled in place.
+serves light and dark backgrounds. Colour is never the only cue: themes are labelled in place.
+With more groups than colours, the smallest groups use them again.
 """
 
 GROUP_COLOURS = (
@@ -15,5 +16,9 @@ GROUP_COLOURS = (
     "#817510",
     "#93d06d",
     "#1f6c7d",
+    "#fa7547",
+    "#aaa772",
+    "#ca2e92",
+    "#faafa6",
 )
 NO_GROUP_COLOUR = "#b4b9c0"

@@ -17,6 +17,7 @@ _CENTRE_PULL = 0.0015
 _PUSH = 0.24
 _MOMENTUM = 0.85
 _RATE = 2.0
+_LANE = 0.13
 
 
 def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: int) -> np.ndarray:
@@ -56,7 +57,9 @@ def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: i
         force += _PUSH * mesh.push(points) - _CENTRE_PULL * (points + 1j * points.imag)
         speed = _MOMENTUM * speed + force * (_RATE * min(1, 4 * (1 - step / _STEPS)) / mass)
         points += speed
-    return _framed(_parted(points))
+    points = _parted(points)
+    # Shrinking each theme a little opens a lane between it and its neighbours.
+    return _framed(points + _LANE * theme.inwards(points))
 
 
 def _parted(points: np.ndarray) -> np.ndarray:

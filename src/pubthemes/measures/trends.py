@@ -37,19 +37,16 @@ class Trends:
     themes: tuple[Trend, ...]
 
 
-def find_trends(years: np.ndarray, themes: np.ndarray, count: int, this_year: int) -> Trends | None:
-    """Test `count` themes for a trend. None if there are too few finished years to tell.
+def find_trends(years: np.ndarray, papers: np.ndarray, this_year: int) -> Trends | None:
+    """Test each theme for a trend. None if there are too few finished years to tell.
 
-    `years` is 0, and `themes` is -1, for a paper that has none. A trend must pass the test at the
-    false discovery rate, and change the theme's share by a quarter or more.
+    `papers` counts themes by `years`, which ascend; its last row holds the unplaced papers. A trend
+    must pass the test at the false discovery rate, and change a theme's share by a quarter or more.
     """
-    finished = _finished_years(years, this_year)
-    if len(finished) < _FEWEST_YEARS or not count:
+    end = _count_finished(years, papers.sum(axis=0), this_year)
+    if end < _FEWEST_YEARS or len(papers) < 2:
         return None
-    used = np.isin(years, finished)
-    table = np.zeros((count + 1, len(finished)))
-    np.add.at(table, (themes[used], np.searchsorted(finished, years[used])), 1)
-    totals, table = table.sum(axis=0), table[:count]
+    finished, totals, table = years[:end], papers[:, :end].sum(axis=0), papers[:-1, :end]
 
     split = 1 + int(np.abs(np.cumsum(totals)[:-1] - totals.sum() / 2).argmin())
     earlier = table[:, :split].sum(axis=1) / totals[:split].sum()
@@ -82,15 +79,14 @@ def _periods(years: np.ndarray, papers: np.ndarray) -> tuple[tuple[int, int], ..
     return tuple((first, last) for first, last in reversed(periods))
 
 
-def _finished_years(years: np.ndarray, this_year: int) -> np.ndarray:
+def _count_finished(years: np.ndarray, papers: np.ndarray, this_year: int) -> int:
     """An export may be much older than its analysis, so a thin last year is unfinished too."""
-    found, papers = np.unique(years[(years > 0) & (years < this_year)], return_counts=True)
-    end = len(found)
-    if end > 1 and years.max() < this_year:
+    end = int(np.count_nonzero(years < this_year))
+    if 1 < end == len(years):
         # A few papers carry the date of an issue still to come, so two years can be thin.
         full = papers[-3:] >= _UNFINISHED_BELOW * papers[-3:].max()
         end -= int(full[::-1].argmax())
-    return found[:end]
+    return end
 
 
 def _cochran_armitage(table: np.ndarray, totals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -36,11 +36,11 @@ def account(result: Result, shown: Outline, abstracts_each: int | None) -> Accou
     clusters = result.diseases.clusters if result.diseases else ()
     placed = sum(part.size for part in (shown.themes if result.themes else clusters))
     notes = [*result.notes, *_intake_notes(result)]
-    if len(result.records) < analysed:
+    if getattr(result, "totals", None):
         notes.append(
             f"This page holds {len(result.records):,} of the papers: each theme's most typical. "
-            "The sizes of themes count all papers; lists, charts, queries' precision and recall, "
-            "search and downloads cover only those held."
+            "Sizes, years and trends count all the papers. The lists, map, profiles, tables, "
+            "search and downloads, and each query's precision and recall, cover only those held."
         )
     if result.themes and result.settings.method == "pav-em":
         notes.append(

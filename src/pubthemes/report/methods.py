@@ -51,7 +51,7 @@ def methods(result: Result, shown: Outline, told: Account) -> Methods:
             f"Mentions of {' and '.join(f'{kind}s' for kind in settings.kinds)} were normalised "
             "to concepts, and the papers were divided into "
             f"{counted(len(result.diseases.clusters), 'disease cluster')} by k-means on "
-            f"{_SCHEMES[settings.scheme]}, following Shah and Luo [{len(references)}]."
+            f"{_SCHEMES[settings.scheme]}, after Shah and Luo [{len(references)}]."
         )
     if result.updates:
         last = result.updates[-1]
@@ -110,13 +110,18 @@ def _themes(result: Result, shown: Outline, told: Account) -> list[str]:
             "papers shared a theme, together with their similarity in a latent semantic space "
             f"(detail {settings.detail:g})."
         )
+    if told.analysed > settings.sample and not result.updates:
+        how += (
+            f" They were first found in a random sample of {settings.sample:,} papers; all "
+            "papers were then placed, and the large themes and unplaced papers searched again."
+        )
     sentences = [
         how,
         f"This gave {counted(len(shown.themes), 'theme')} in "
         f"{counted(len(shown.groups), 'group')}, holding {counted(told.placed, 'paper')} "
         f"({told.placed / told.analysed:.1%}).",
-        "Each theme was titled with a phrase from its papers. Confidence of membership was "
-        "calibrated on the algorithm's own assignments by isotonic regression.",
+        "Titles were made from phrases in each theme's papers. Confidence of membership was "
+        "calibrated by isotonic regression on the method's own repeated assignments.",
     ]
     if told.hidden:
         sentences.append(f"Themes holding {counted(told.hidden, 'further paper')} were set aside.")

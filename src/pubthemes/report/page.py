@@ -14,7 +14,7 @@ from pubthemes.report.methods import methods
 from pubthemes.report.payload import payload
 from pubthemes.result import Result
 
-_STYLES = ("base", "frame", "views", "map", "papers", "print")
+_STYLES = ("base", "frame", "charts", "tables", "views", "map", "papers", "print")
 _IMPORT = re.compile(r'^import [^;]*"\./([\w-]+)\.js";\n', re.MULTILINE)
 
 

@@ -25,7 +25,7 @@ def payload(result: Result, shown: Outline) -> dict[str, Any]:
     """All that the page's scripts read."""
     records, rows = shown.records, shown.rows.tolist()
     placements = [result.placements[row] if result.placements else Placement() for row in rows]
-    order = np.argsort([-placement.typicality for placement in placements], kind="stable")
+    order = _order(shown.theme_of, np.array([placement.typicality for placement in placements]))
     clusters = result.diseases.clusters if result.diseases else ()
     number = {cluster.id: position for position, cluster in enumerate(clusters)}
     labels = result.diseases.labels if result.diseases else [""] * len(result.records)
@@ -42,6 +42,8 @@ def payload(result: Result, shown: Outline) -> dict[str, Any]:
             for part in clusters
         ],
         "trends": shown.trends and asdict(shown.trends),
+        "years": shown.years.tolist(),
+        "perYear": shown.per_year.tolist(),
         "papers": {
             "id": [record.id for record in records],
             "title": [record.title for record in records],
@@ -49,7 +51,7 @@ def payload(result: Result, shown: Outline) -> dict[str, Any]:
             "authors": [record.authors for record in records],
             "pmid": [record.pmid for record in records],
             "doi": [record.doi for record in records],
-            "year": shown.years.tolist(),
+            "year": [record.year or 0 for record in records],
             "theme": shown.theme_of.tolist(),
             "cluster": cluster_of,
             "confidence": [round(float(placement.confidence), 3) for placement in placements],
@@ -57,7 +59,7 @@ def payload(result: Result, shown: Outline) -> dict[str, Any]:
             "secondary": [placement.secondary for placement in placements],
             "terms": [placement.terms for placement in placements],
         },
-        "order": order.tolist(),
+        "order": order,
         "layout": _layout(result, shown),
         "facets": {
             "type": _facet(record.publication_types for record in records),
@@ -75,14 +77,25 @@ def payload(result: Result, shown: Outline) -> dict[str, Any]:
     }
 
 
+def _order(owners: np.ndarray, typicality: np.ndarray) -> list[int]:
+    """Each theme's papers most typical first, dealt out in proportion to the themes' sizes.
+
+    Typicality does not compare across themes: it is always highest in the smallest.
+    """
+    ranked = np.lexsort((-typicality, owners))
+    _, starts, sizes = np.unique(owners[ranked], return_index=True, return_counts=True)
+    depth = (np.arange(1, len(ranked) + 1) - np.repeat(starts, sizes)) / np.repeat(sizes, sizes)
+    return list(ranked[np.argsort(depth + (owners[ranked] < 0), kind="stable")].tolist())
+
+
 def _abstracts(
-    shown: Outline, owners: Sequence[int], order: np.ndarray
+    shown: Outline, owners: Sequence[int], order: Sequence[int]
 ) -> tuple[list[str | None], int | None]:
     """Each abstract, or None where it is left out; and, if any is, how many each owner keeps."""
     abstracts = [record.abstract for record in shown.records]
     ranks = np.full(len(abstracts), -1)
     seen: Counter[int] = Counter()
-    for row in order.tolist():
+    for row in order:
         if abstracts[row]:
             ranks[row] = seen[owners[row]]
             seen[owners[row]] += 1

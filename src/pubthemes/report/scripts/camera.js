@@ -1,7 +1,7 @@
 // Which part of the map is in sight, and the gestures that move it.
 
 const MOST_ZOOM = 60;
-const MARGIN = 22;
+const MARGIN = 24;
 
 export class Camera {
   /** `extent` is the width and height of the whole map, in its own units. */

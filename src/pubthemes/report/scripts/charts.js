@@ -1,8 +1,11 @@
 // Bars and columns. They are plain elements, so they fit any width and follow the colour scheme.
-import { papers, trends, updates } from "./data.js";
-import { badge, counted, h, hue, largest, number, shortList } from "./dom.js";
+import { data, trends, updates } from "./data.js";
+import { badge, card, counted, h, hue, largest, number, shortList } from "./dom.js";
+import { sumLines } from "./selection.js";
 
-const MOST_COLUMNS = 60;
+const FEWEST_COLUMNS = 15;
+const MOST_COLUMNS = 80;
+const STRAY_SHARE = 0.01;
 
 /** Labelled bars, from items of `{label, value, text, href, colour, extra}`. */
 export function bars(items, shown, most = largest(items.map((item) => item.value))) {
@@ -48,39 +51,68 @@ export function columns(items, top, axis) {
 }
 
 export const span = (first, last) => (first === last ? String(first) : `${first}–${last}`);
-export const allYears = [...new Set(papers.year)].filter(Boolean).sort((a, b) => a - b);
 
-/** Papers per year, on the same axis for every set of papers. */
-export function yearChart(rows) {
-  // A stray old paper, or a mistyped year, shares the first column so as not to squeeze the rest.
-  const last = allYears.at(-1);
-  const first = allYears.find((year) => year > last - MOST_COLUMNS);
-  const counts = Array(last - first + 1).fill(0);
-  for (const row of rows) if (papers.year[row]) counts[Math.max(0, papers.year[row] - first)]++;
-  const label = (year) => (year === first && allYears[0] < first ? `${year} or earlier` : year);
-  const items = counts.map((value, at) => {
-    const faint = trends && first + at > trends.last;
-    const note = faint ? " (the year may be unfinished)" : "";
-    return { value, faint, text: `${label(first + at)}: ${counted(value, "paper")}${note}` };
-  });
-  const step = (labels) => [1, 2, 5, 10, 20].find((years) => counts.length <= years * labels);
-  const [major, minor] = [step(5), step(16)];
-  const ticks = counts.map((_, at) => {
-    const year = first + at;
-    const shown = year % major === 0 || (year % minor === 0 && major % minor === 0);
-    return h(year % major ? "span.minor" : "span", shown && String(year));
-  });
-  return columns(items, number, h("div.chart-ticks", ticks));
+/** The axis starts where the papers do: the few stray early ones share its first column. */
+function firstYear() {
+  const perYear = sumLines(data.perYear);
+  let strays = STRAY_SHARE * perYear.reduce((sum, count) => sum + count, 0);
+  const dense = data.years.find((_, at) => (strays -= perYear[at]) < 0);
+  const last = data.years.at(-1);
+  const start = Math.max(Math.min(dense, last - FEWEST_COLUMNS), last - MOST_COLUMNS);
+  return data.years.find((year) => year >= start);
 }
 
-export const hasYears = (rows) => allYears.length > 1 && rows.some((row) => papers.year[row]);
+function yearTicks(first, length) {
+  const pooled = data.years[0] < first;
+  const step = (labels) => [1, 2, 5, 10, 20].find((years) => length <= years * labels) ?? 50;
+  const [major, minor] = [step(6), step(16)];
+  return h(
+    "div.chart-ticks",
+    Array.from({ length }, (_, at) => {
+      const year = first + at;
+      if (pooled && at < length / 7) return h("span", at === 0 && `≤${year}`);
+      const shown = year % major === 0 || (year % minor === 0 && major % minor === 0);
+      return h(year % major ? "span.minor" : "span", shown && String(year));
+    }),
+  );
+}
+
+/** Papers per year, on the same axis for every set of papers. */
+function yearChart(perYear) {
+  const first = firstYear();
+  const counts = Array(data.years.at(-1) - first + 1).fill(0);
+  data.years.forEach((year, at) => (counts[Math.max(0, year - first)] += perYear[at]));
+  const items = counts.map((value, at) => {
+    const year = at === 0 && data.years[0] < first ? `${first} or earlier` : first + at;
+    const faint = trends && first + at > trends.last;
+    const note = faint ? " (the year may be unfinished)" : "";
+    return { value, faint, text: `${year}: ${counted(value, "paper")}${note}` };
+  });
+  return columns(items, number, yearTicks(first, counts.length));
+}
+
+export function yearCard(perYear) {
+  return (
+    data.years.length > 1 && perYear.some(Boolean) && card("Papers per year", yearChart(perYear))
+  );
+}
+
 export const trendOf = (theme) => trends?.themes[theme.index];
 
-export function themeBadges(theme) {
+const ARROWS = { growing: "↑", fading: "↓" };
+export const trendBadge = (direction) => badge(direction, `${ARROWS[direction]} ${direction}`);
+
+function trendArrow(direction) {
+  const named = { role: "img", title: direction, "aria-label": direction };
+  return ["\u00a0", h(`span.badge.arrow.${direction}`, named, ARROWS[direction])];
+}
+
+/** In a dense list, a `brief` trend is only an arrow. */
+export function themeBadges(theme, brief) {
   const direction = trendOf(theme)?.direction;
   const latest = updates.at(-1);
   return [
-    direction && badge(direction, direction === "growing" ? "↑ growing" : "↓ fading"),
+    direction && (brief ? trendArrow : trendBadge)(direction),
     latest?.newThemes.includes(theme.id) && badge("new", "New"),
     latest?.grown[theme.id] && badge("new", `+${number(latest.grown[theme.id])}`),
   ];

@@ -51,15 +51,21 @@ export function placeLabels(labels, [width, height], obstacles, patches) {
   for (const label of labels) {
     if (label.x < 0 || label.x > width || label.y < 0 || label.y > height) continue;
     const own = patchesOf.get(label.theme) ?? [];
-    const x = within(label.x, label.width, width);
+    const places = heights(label, own).map((y) => [label.x, y]);
+    for (const shift of [-0.25, 0.25]) places.push([label.x + shift * label.width, label.y]);
     let best;
-    for (const y of heights(label, own)) {
-      const box = { ...label, x, y: within(y, label.height, height) };
+    for (const [x, y] of places) {
+      const box = {
+        ...label,
+        x: within(x, label.width, width),
+        y: within(y, label.height, height),
+      };
       if (boxes.some((other) => overlap(box, other, GAP))) continue;
       const covered = patches.filter((patch) => overlap(box, patch, GAP));
       const mine = covered.filter((patch) => patch.theme === label.theme).length;
       const strays = (covered.length - mine) / (own.length || 1);
-      box.cost = strays + (mine / (own.length || 1)) ** 2 + Math.abs(y - label.y) / 120;
+      box.cost =
+        strays + (mine / (own.length || 1)) ** 2 + Math.hypot(x - label.x, y - label.y) / 120;
       const allowed = Math.abs(y - label.y) > label.height / 2 + 1 ? 0 : MOST_STRAYS;
       if (strays <= allowed && !(best?.cost <= box.cost)) best = box;
     }

@@ -8,7 +8,8 @@ import { setUpToolbar, showFilters } from "./toolbar.js";
 import { clusterView, diseasesView, hasDiseases } from "./view-diseases.js";
 import { mapView, overviewView } from "./view-overview.js";
 import { papersView, unplacedView } from "./view-papers.js";
-import { groupView, themeView, themesView } from "./view-theme.js";
+import { groupView, themeView } from "./view-theme.js";
+import { themesView } from "./view-themes.js";
 import { trendsView } from "./view-trends.js";
 import { updatesView } from "./view-updates.js";
 

@@ -99,7 +99,7 @@ export class PaperMap {
   }
 
   label(patches) {
-    const [width, height] = this.camera.size;
+    const [width] = this.camera.size;
     const [toX, toY] = this.camera.projection;
     const wanted = this.anchors
       .filter(({ theme }) => this.lit?.includes(theme) ?? true)

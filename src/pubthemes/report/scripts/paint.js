@@ -12,7 +12,7 @@ export function paint(pen, camera, { selection, lit, chosen, ink }) {
   const [width, height] = camera.size;
   const spacing = (camera.scale * largest(camera.extent)) / Math.sqrt(xs.length);
   const radius = Math.min(Math.max(0.38 * spacing ** 0.65, 0.55), 5);
-  const reach = Math.min(Math.max(0.62 * spacing, 4), 26);
+  const reach = Math.min(Math.max(0.62 * spacing, 4), 19);
   const each = (rows, visit) => {
     for (const row of rows) {
       const x = toX(xs[row]);
@@ -50,7 +50,7 @@ export function paint(pen, camera, { selection, lit, chosen, ink }) {
 
   const { rows, ofTheme, filtered } = selection;
   if (filtered || lit) dots(data.order, FADED, radius);
-  const size = filtered && rows.length < xs.length / 20 ? Math.max(radius, 2.2) : radius;
+  const size = filtered && rows.length < xs.length / 20 ? Math.max(radius, 2.8) : radius;
   const unplaced = lit ? [] : rows.filter((row) => papers.theme[row] < 0);
   dots(unplaced, `${data.colours.none}90`, size);
   for (const theme of lit ?? themes) dots(ofTheme[theme.index], `${theme.colour}e0`, size);

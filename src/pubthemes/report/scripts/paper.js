@@ -1,12 +1,11 @@
-// One paper, and lists of them.
+// One paper: its title, flags, links, abstract and place.
 import { doiUrl, facets, namesOf, papers, pubmedUrl, sets, themes, withId } from "./data.js";
-import { badge, counted, dot, empty, fill, h, hue, joined, number, outside } from "./dom.js";
-import { downloadButtons } from "./downloads.js";
+import { badge, dot, h, hue, joined, outside } from "./dom.js";
 import { link } from "./route.js";
 import { marked } from "./search.js";
 
 export const CONFIDENCE = "Confidence is of membership in the theme, not a chance of being right.";
-const PAGE = 25;
+const CONTEXT = 80;
 const FLAGS = {
   retracted: "Retracted",
   deleted: "Deleted from PubMed",
@@ -51,6 +50,18 @@ function membership(row, theme, named) {
   ];
 }
 
+/** Lets a folded abstract start just before the first word that was searched for. */
+function foldedToHit(abstract) {
+  const nodes = [...abstract.childNodes];
+  const before = nodes.slice(0, Math.max(nodes.indexOf(abstract.querySelector(".hit")), 0));
+  if (before.map((node) => node.textContent).join("").length > 2 * CONTEXT) {
+    const last = before.at(-1);
+    if (last instanceof Text) last.splitText(last.data.lastIndexOf(" ", last.length - CONTEXT) + 1);
+    abstract.prepend(h("span.lead", before));
+  }
+  return abstract;
+}
+
 /** `within` is the theme that is being looked at, which need not be named again. */
 export function paperItem(row, parts, { within, open } = {}) {
   const theme = themes[papers.theme[row]];
@@ -67,7 +78,7 @@ export function paperItem(row, parts, { within, open } = {}) {
     ),
     h("p.hint", citation(row, parts)),
     abstract
-      ? h("p.abstract", marked(abstract, theme, parts))
+      ? foldedToHit(h("p.abstract", marked(abstract, theme, parts)))
       : h(
           "p.hint",
           h("i", abstract === null ? "This abstract is not in the page." : "No abstract."),
@@ -89,60 +100,4 @@ export function paperItem(row, parts, { within, open } = {}) {
     ),
   );
   return item;
-}
-
-const ORDERS = {
-  "Most typical first": () => 0,
-  "Newest first": (a, b) => papers.year[b] - papers.year[a],
-  "Oldest first": (a, b) => (papers.year[a] || 1e4) - (papers.year[b] || 1e4),
-};
-
-/** A card of papers. `name` names its downloads; `total` counts those not in the page too. */
-export function paperList(rows, parts, { name, within, total = rows.length }) {
-  if (!rows.length) return h("section.card", empty("No papers match."));
-  const placed = rows.some((row) => papers.theme[row] >= 0);
-  const dated = rows.some((row) => papers.year[row]);
-  const list = h("div.papers");
-  const more = h("button.next", { type: "button" });
-  const orders = Object.keys(ORDERS).slice(placed || !dated ? 0 : 1);
-  const order = h(
-    "select",
-    { "aria-label": "Order of the papers" },
-    orders.map((text) => h("option", text)),
-  );
-  let sorted;
-  const extend = () => {
-    const next = sorted.slice(list.children.length, list.children.length + PAGE);
-    list.append(...next.map((row) => paperItem(row, parts, { within })));
-    const left = sorted.length - list.children.length;
-    more.hidden = !left;
-    more.textContent = `Show more papers (${number(left)} left)`;
-  };
-  more.onclick = () => {
-    const first = list.children.length;
-    extend();
-    list.children[first].tabIndex = -1;
-    list.children[first].focus();
-  };
-  order.onchange = () => {
-    sorted = rows.toSorted(ORDERS[order.value]);
-    fill(list);
-    extend();
-  };
-  order.onchange();
-  return h(
-    "section.card",
-    h(
-      "header",
-      h("h2", total > rows.length && `${number(rows.length)} of `, counted(total, "paper")),
-      h(
-        "div.actions",
-        dated && order,
-        downloadButtons(name, () => sorted),
-      ),
-    ),
-    placed && h("p.hint", `Subject terms are highlighted. ${CONFIDENCE}`),
-    list,
-    more,
-  );
 }

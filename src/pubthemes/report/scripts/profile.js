@@ -1,5 +1,5 @@
-// What some papers have in common: their years, diseases, treatments, headings and journals.
-import { bars, hasYears, yearChart } from "./charts.js";
+// What some papers have in common: their diseases, treatments, headings and journals.
+import { bars } from "./charts.js";
 import { facets, leading } from "./data.js";
 import { card } from "./dom.js";
 import { link } from "./route.js";
@@ -11,12 +11,15 @@ export const FACET_TITLES = {
   journal: "Journals",
 };
 
-export const yearCard = (rows) => hasYears(rows) && card("Papers per year", yearChart(rows));
+/** NLM's check tags, which nearly every paper has and which say nothing of its subject. */
+const CHECK_TAGS =
+  /^(humans?|animals?|(fe)?male|(young )?adult|middle aged?|aged(, 80 and over)?|adolescen(t|ce))$/i;
 
 /** `scope` holds the parameters by which the list of papers finds `rows` again. */
 export function facetCards(rows, scope) {
   return Object.entries(FACET_TITLES).map(([facet, title]) => {
     const items = leading(facets[facet], rows)
+      .filter(({ name }) => facet !== "mesh" || !CHECK_TAGS.test(name))
       .slice(0, 20)
       .map(({ name, count }) => ({
         label: name,

@@ -28,12 +28,14 @@ export function parseSearch(text) {
 }
 
 const searched = [];
+const titles = [];
 
 function foldUpTo(end) {
   for (let row = searched.length; row < Math.min(end, papers.id.length); row++) {
     const fields = ["title", "abstract", "authors", "id", "pmid", "doi"].map(
       (name) => papers[name][row],
     );
+    titles.push(fold(papers.title[row]));
     searched.push(fold([...fields, namesOf(facets.journal, row)].join("\n")));
   }
 }
@@ -45,15 +47,18 @@ export function prepareSearch() {
 }
 
 /** The rows that match. An unquoted word also matches longer words that start with it. */
-export function search(rows, parts) {
+export function search(rows, parts, texts = searched) {
   for (const { words, wanted, whole } of parts) {
     foldUpTo(Infinity);
     const start = /^\w/.test(words[0]) ? "\\b" : "";
     const pattern = new RegExp(start + words.join("[^a-z0-9\\n]*") + (whole ? "(?![a-z0-9])" : ""));
-    rows = rows.filter((row) => pattern.test(searched[row]) === wanted);
+    rows = rows.filter((row) => pattern.test(texts[row]) === wanted);
   }
   return rows;
 }
+
+/** Of some rows that match, those that do so by their title alone. */
+export const titleMatches = (rows, parts) => new Set(search(rows, parts, titles));
 
 /** The text as nodes, with the theme's subject terms and the words searched for marked. */
 export function marked(text, theme, parts) {

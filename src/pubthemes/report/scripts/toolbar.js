@@ -1,5 +1,4 @@
 // The search box, the filters and the colour scheme.
-import { allYears } from "./charts.js";
 import { data, facets, leading } from "./data.js";
 import { byId, counted, fill, h, number } from "./dom.js";
 import { FILTERS, NO_FILTERS, changed, here, link } from "./route.js";
@@ -12,7 +11,7 @@ function offer(select, values, none, prefix = "") {
 }
 
 export function setUpToolbar(show) {
-  const years = allYears.length > 1 ? allYears : [];
+  const years = data.years.length > 1 ? data.years : [];
   offer(controls.from, years.slice(1), `From ${years[0]}`, "From ");
   offer(controls.to, years.toReversed().slice(1), `To ${years.at(-1)}`, "To ");
   offer(

@@ -1,10 +1,12 @@
 // The disease clusters, and the table of themes against diseases.
+import { yearCard } from "./charts.js";
 import { clusters, facets, groups, leading, papers, themes, withId } from "./data.js";
 import { card, counted, dot, empty, h, heading, number, shortList } from "./dom.js";
-import { paperList, themeLink } from "./paper.js";
-import { facetCards, yearCard } from "./profile.js";
+import { themeLink } from "./paper.js";
+import { paperList } from "./paper-list.js";
+import { facetCards } from "./profile.js";
 import { changed, link } from "./route.js";
-import { bySize } from "./selection.js";
+import { bySize, countYears } from "./selection.js";
 import { themesCard } from "./view-papers.js";
 
 const MOST_DISEASES = 20;
@@ -162,7 +164,12 @@ export function clusterView({ id, selection }) {
           total: selection.clusterSize(cluster),
         }),
       ),
-      h("aside.stack", themesCard(rows, scope), yearCard(rows), facetCards(rows, scope)),
+      h(
+        "aside.stack",
+        themesCard(rows, scope),
+        yearCard(countYears(rows)),
+        facetCards(rows, scope),
+      ),
     ),
   ];
 }

@@ -1,9 +1,10 @@
 // The first screen, and the map on its own: the groups and themes by size beside the papers.
-import { bars, themeBadges } from "./charts.js";
+import { bars, themeBadges, trendBadge, trendOf } from "./charts.js";
 import { clusters, data, groups, papers, themes, updates } from "./data.js";
 import { counted, dot, empty, h, hue, largest, number } from "./dom.js";
 import { PaperMap } from "./map.js";
-import { CONFIDENCE, paperItem, paperList } from "./paper.js";
+import { CONFIDENCE, paperItem } from "./paper.js";
+import { paperList } from "./paper-list.js";
 import { changed, link } from "./route.js";
 import { bySize } from "./selection.js";
 import { clusterTiles } from "./view-diseases.js";
@@ -35,16 +36,20 @@ export function themeBars(parts, selection, shown, most) {
     value: selection.themeSize(theme),
     href: link(`theme/${theme.id}`),
     colour: theme.colour,
-    extra: themeBadges(theme),
+    extra: themeBadges(theme, true),
   }));
   return bars(items, shown, most);
 }
 
+/** A group of one theme with the same title is shown as that theme alone. */
+const isLone = ({ title, themes: [first, second] }) => !second && first.title === title;
+
 function groupHeading(group, selection) {
+  const theme = isLone(group) && group.themes[0];
   return h(
     "a.row",
-    { href: link(`group/${group.id}`) },
-    h("h3", dot(group.colour), group.title),
+    { href: link(theme ? `theme/${theme.id}` : `group/${group.id}`) },
+    h("h3", dot(group.colour), group.title, theme && themeBadges(theme, true)),
     h("span.number", number(selection.groupSize(group))),
   );
 }
@@ -58,7 +63,7 @@ function groupBlocks(selection, map) {
       "section.group",
       hue(group.colour),
       groupHeading(group, selection),
-      themeBars(members, selection, each, most),
+      !isLone(group) && themeBars(members, selection, each, most),
     );
     return lights(block, map, (target) => {
       const at = [...block.querySelectorAll("li")].indexOf(target.closest("li"));
@@ -98,6 +103,9 @@ export function overviewView({ selection }) {
     return [banner, clusters.length ? clusterTiles(selection) : list()];
   }
   const blocks = groupBlocks(selection, maps?.small);
+  const directions = ["growing", "fading"].filter((direction) =>
+    themes.some((theme) => trendOf(theme)?.direction === direction),
+  );
   const shown = counted(themes.filter(selection.themeSize).length, "theme");
   return [
     banner,
@@ -108,7 +116,7 @@ export function overviewView({ selection }) {
         h(
           "header",
           h("h2", `${shown} in ${counted(blocks.length, "group")}`),
-          h("span.hint", "Papers"),
+          h("span", directions.map(trendBadge)),
         ),
         blocks.length
           ? [shareBar(selection, maps?.small), blocks]

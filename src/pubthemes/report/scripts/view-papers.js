@@ -1,11 +1,12 @@
 // Lists of papers: all of them, the unplaced, or those that a link from another view asks for.
-import { bars } from "./charts.js";
+import { bars, yearCard } from "./charts.js";
 import { clusters, divide, facets, groups, papers, sets, themes, withId } from "./data.js";
 import { card, h, heading } from "./dom.js";
-import { paperItem, paperList } from "./paper.js";
-import { FACET_TITLES, facetCards, yearCard } from "./profile.js";
+import { paperItem } from "./paper.js";
+import { paperList } from "./paper-list.js";
+import { FACET_TITLES, facetCards } from "./profile.js";
 import { changed, link } from "./route.js";
-import { bySize, withValue } from "./selection.js";
+import { bySize, countYears, withValue } from "./selection.js";
 
 const SET_TITLES = new Map([
   ["retracted", "Retracted"],
@@ -51,7 +52,11 @@ export function themesCard(rows, scope) {
 }
 
 function listing(rows, selection, scope, name) {
-  const side = [themesCard(rows, scope), yearCard(rows), facetCards(rows, scope)].flat();
+  const side = [
+    themesCard(rows, scope),
+    yearCard(countYears(rows)),
+    facetCards(rows, scope),
+  ].flat();
   const list = paperList(rows, selection.parts, { name, within: withId(themes, scope.theme) });
   return side.some(Boolean) ? h("div.columns", list, h("aside.stack", side)) : list;
 }

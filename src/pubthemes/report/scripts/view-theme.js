@@ -1,27 +1,16 @@
-// One theme, one group, and the table of all themes.
-import { bars, span, themeBadges, trendOf } from "./charts.js";
+// One theme, and one group.
+import { bars, span, themeBadges, trendOf, yearCard } from "./charts.js";
 import { data, groups, papers, themes, trends, withId } from "./data.js";
-import {
-  card,
-  copies,
-  dot,
-  empty,
-  h,
-  heading,
-  hue,
-  largest,
-  number,
-  outside,
-  percent,
-} from "./dom.js";
-import { paperList, paperTitle, themeLink } from "./paper.js";
-import { facetCards, yearCard } from "./profile.js";
-import { NO_FILTERS, changed, link } from "./route.js";
+import { card, copies, dot, h, heading, hue, number, outside, percent } from "./dom.js";
+import { paperTitle } from "./paper.js";
+import { paperList } from "./paper-list.js";
+import { facetCards } from "./profile.js";
+import { NO_FILTERS, link } from "./route.js";
 import { themeBars } from "./view-overview.js";
-import { shareChart } from "./view-trends.js";
 
-const STABILITY = "How well independent runs find the theme again, from 0 to 1";
-const groupLink = (group) => [
+export const STABILITY =
+  "How well the theme is found again in resamples of the papers, from 0 to 1";
+export const groupLink = (group) => [
   dot(group.colour),
   h("a", { href: link(`group/${group.id}`) }, group.title),
 ];
@@ -125,7 +114,7 @@ export function themeView({ id, selection }) {
             ),
             bars(terms, 8),
           ),
-        yearCard(rows),
+        yearCard(selection.perYear([theme])),
         theme.related.length &&
           card(
             "Related themes",
@@ -159,82 +148,11 @@ export function groupView({ id, selection }) {
           total: selection.groupSize(group),
         }),
       ),
-      h("aside.stack", yearCard(rows), facetCards(rows, { group: group.id })),
-    ),
-  );
-}
-
-export function themesView({ selection, params }) {
-  const size = selection.themeSize;
-  const change = (theme) => trendOf(theme).later - trendOf(theme).earlier;
-  const orders = new Map([
-    ["title", (a, b) => a.title.localeCompare(b.title, "en")],
-    ["group", (a, b) => a.index - b.index],
-    ["stability", (a, b) => b.stability - a.stability],
-    ["trend", (a, b) => (trends ? change(b) - change(a) : 0)],
-    ["size", (a, b) => size(b) - size(a)],
-  ]);
-  const order = orders.has(params.get("sort")) ? params.get("sort") : "size";
-  const listed = themes.filter(size).sort(orders.get(order));
-  const most = largest(listed.map(size));
-  const stable = themes.some((theme) => theme.stability !== null);
-  const head = (selector, key, text) => {
-    const direction = key === "title" || key === "group" ? "ascending" : "descending";
-    return h(
-      selector,
-      { scope: "col", "aria-sort": key === order && direction },
-      h("a", { href: changed({ sort: key }) }, text),
-    );
-  };
-  const table = h(
-    "table.themes",
-    h(
-      "thead",
       h(
-        "tr",
-        head("th", "title", "Theme"),
-        head("th.wide", "group", "Group"),
-        trends && head("th.wide", "trend", `Share, ${span(trends.first, trends.last)}`),
-        stable && head("th.number", "stability", "Stability"),
-        head("th.number", "size", "Papers"),
-      ),
-    ),
-    h(
-      "tbody",
-      listed.map((theme) =>
-        h(
-          "tr",
-          hue(theme.colour),
-          h(
-            "th",
-            { scope: "row" },
-            themeLink(theme),
-            themeBadges(theme),
-            h(
-              "p.hint",
-              `${theme.id} · ${theme.terms
-                .slice(0, 7)
-                .map((term) => term.text)
-                .join(", ")}`,
-            ),
-          ),
-          h("td.wide.hanging", groupLink(theme.group)),
-          trends && h("td.wide.spark", shareChart(theme, selection)),
-          stable && h("td.number", { title: STABILITY }, theme.stability?.toFixed(2)),
-          h(
-            "td.number",
-            number(size(theme)),
-            h("span.bar", h("i", { style: `width:${(100 * size(theme)) / most}%` })),
-          ),
-        ),
+        "aside.stack",
+        yearCard(selection.perYear(group.themes)),
+        facetCards(rows, { group: group.id }),
       ),
     ),
   );
-  return [
-    heading(
-      "Themes",
-      "Every theme, with its leading subject terms. Click a column's name to sort by it.",
-    ),
-    h("section.card", listed.length ? table : empty("No theme has papers that match.")),
-  ];
 }

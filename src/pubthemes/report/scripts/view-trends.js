@@ -1,24 +1,21 @@
 // Which themes are growing or fading, as a share of each year's papers.
-import { columns, span, trendOf, yearChart } from "./charts.js";
-import { papers, themes, trends } from "./data.js";
-import { card, counted, empty, h, heading, hue, number, percent, shortList } from "./dom.js";
+import { columns, span, trendOf, yearCard } from "./charts.js";
+import { data, themes, trends } from "./data.js";
+import { counted, empty, h, heading, hue, number, percent, shortList } from "./dom.js";
 import { themeLink } from "./paper.js";
 
-const periodOf = new Map();
-trends?.periods.forEach(([first, last], period) => {
-  for (let year = first; year <= last; year++) periodOf.set(year, period);
-});
-
-function perPeriod(rows) {
-  const counts = trends.periods.map(() => 0);
-  for (const row of rows)
-    if (periodOf.has(papers.year[row])) counts[periodOf.get(papers.year[row])]++;
-  return counts;
+function perPeriod(perYear) {
+  return trends.periods.map(([first, last]) =>
+    data.years.reduce(
+      (sum, year, at) => (year >= first && year <= last ? sum + perYear[at] : sum),
+      0,
+    ),
+  );
 }
 
 export function shareChart(theme, selection, top, axis) {
-  const totals = (selection.perPeriod ??= perPeriod(selection.rows));
-  const items = perPeriod(selection.ofTheme[theme.index]).map((count, period) => {
+  const totals = (selection.perPeriod ??= perPeriod(selection.perYear()));
+  const items = perPeriod(selection.perYear([theme])).map((count, period) => {
     const value = count / (totals[period] || 1);
     const share = `${percent(value)} (${number(count)} of ${number(totals[period])})`;
     return { value, text: `${span(...trends.periods[period])}: ${share}` };
@@ -61,7 +58,7 @@ export function trendsView({ selection }) {
   const [earlier, later] = [span(trends.first, trends.split - 1), span(trends.split, trends.last)];
   const about = [
     `Each theme's share of the papers of ${earlier}, then of ${later}. A change counts as a trend only if it is too steady to be chance. `,
-    papers.year.some((year) => year > trends.last) &&
+    data.years.at(-1) > trends.last &&
       `Years after ${trends.last} may be unfinished, and are left out. `,
     selection.filtered &&
       "The charts show the papers that match; the trends are those of all the papers.",
@@ -70,7 +67,7 @@ export function trendsView({ selection }) {
     heading("Trends", about),
     selection.rows.length
       ? [
-          card("Papers per year", yearChart(selection.rows)),
+          yearCard(selection.perYear()),
           section("Growing", "growing", 12),
           section("Fading", "fading", 12),
           section("No clear trend", "", 4),

@@ -1,0 +1,103 @@
+"""The report's size and speed in Chromium, and the quality of its queries and map.
+
+Usage: python benchmarks/report.py FOLDER...   (output folders of `pubthemes analyze`)
+"""
+
+import shutil
+import sys
+import time
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from playwright.sync_api import Browser, sync_playwright
+from scipy.spatial import KDTree
+
+from pubthemes.export.outline import outline
+from pubthemes.folder import load
+from pubthemes.report import render
+from pubthemes.report.profiles import profiles
+from pubthemes.result import Result
+
+VIEWS = ("", "map", "themes", "trends", "diseases", "papers")
+SEARCHES = ("p", "patient", "survival mice", '"quality of life"', "treatment -review", "zzzz")
+# A timer set inside an animation frame fires once that frame has been laid out and painted.
+PAINTED = "await new Promise(done => requestAnimationFrame(() => setTimeout(done)));"
+OPENED = f"async () => {{ {PAINTED} return performance.now() }}"
+SEARCH = f"""async words => {{
+    const box = document.querySelector("[name=q]"), start = performance.now();
+    box.value = words;
+    box.dispatchEvent(new Event("input", {{bubbles: true}}));
+    {PAINTED}
+    return performance.now() - start;
+}}"""
+
+
+def in_browser(browser: Browser, file: Path) -> dict[str, str]:
+    """From navigation, or from a keystroke, until the page has painted the answer."""
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.goto(file.as_uri())
+    page.wait_for_selector("#tabs a")
+    opened = page.evaluate(OPENED)
+    searches = []
+    for view in VIEWS:
+        page.goto(f"{file.as_uri()}#/{view}")
+        page.wait_for_timeout(1000)
+        for words in SEARCHES:
+            searches.append(page.evaluate(SEARCH, words))
+            page.wait_for_timeout(150)
+    page.close()
+    return {
+        "usable after, s": f"{opened / 1000:.2f}",
+        "search, median ms": f"{median(searches):.0f}",
+        "search, slowest ms": f"{max(searches):.0f}",
+    }
+
+
+def quality(result: Result) -> dict[str, str]:
+    """Queries are scored on the papers that they were built from, as the page says."""
+    shown = outline(result)
+    queries = [theme["query"] or {"precision": 0, "recall": 0} for theme in profiles(result, shown)]
+    assert result.layout is not None
+    points = result.layout[shown.rows]
+    neighbours = KDTree(points).query(points, 11)[1][:, 1:]
+    same = (shown.theme_of[neighbours] == shown.theme_of[:, None])[shown.theme_of >= 0]
+    return {
+        "query precision, mean": f"{mean(query['precision'] for query in queries):.2f}",
+        "query recall, mean": f"{mean(query['recall'] for query in queries):.2f}",
+        "10 nearest dots in the same theme": f"{np.mean(same):.2f}",
+        "map's share of the time": f"{result.seconds['map'] / sum(result.seconds.values()):.0%}",
+    }
+
+
+def measure(browser: Browser, folder: Path) -> dict[str, str]:
+    result = load(folder)
+    start = time.process_time()
+    page = render(result).encode()
+    seconds = time.process_time() - start
+    with TemporaryDirectory() as scratch:
+        file = Path(scratch, "report.html")
+        file.write_bytes(page)
+        return {
+            "papers": f"{len(result.records):,}",
+            "themes": f"{len(result.themes):,}",
+            "file, MB": f"{len(page) / 1e6:.1f}",
+            "rendering, CPU s": f"{seconds:.2f}",
+            **in_browser(browser, file),
+            **quality(result),
+        }
+
+
+def main(folders: list[Path]) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        columns = [measure(browser, folder) for folder in folders]
+    print("| |", " | ".join(folder.name for folder in folders), "|")
+    print("|---" * (len(folders) + 1) + "|")
+    for name in columns[0]:
+        print(f"| {name} |", " | ".join(column[name] for column in columns), "|")
+
+
+if __name__ == "__main__":
+    main([Path(argument) for argument in sys.argv[1:]] or sys.exit(__doc__))
