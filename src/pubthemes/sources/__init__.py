@@ -1,22 +1,28 @@
 """Every way in: export files, PubMed queries and Python objects, with duplicates merged."""
 
 from pubthemes.sources.duplicates import Matches, deduplicate, match
+from pubthemes.sources.duplicates.groups import keys
 from pubthemes.sources.export import Export
 from pubthemes.sources.gather import collect, read_all
 from pubthemes.sources.objects import as_records, from_objects
 from pubthemes.sources.online import fetch
 from pubthemes.sources.papers import Papers, join
+from pubthemes.sources.reading import FileNotes, check_files, read_file
 
 __all__ = [
     "Export",
+    "FileNotes",
     "Matches",
     "Papers",
     "as_records",
+    "check_files",
     "collect",
     "deduplicate",
     "fetch",
     "from_objects",
     "join",
+    "keys",
     "match",
     "read_all",
+    "read_file",
 ]

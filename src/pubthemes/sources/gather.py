@@ -1,17 +1,13 @@
 """From files and a query to papers."""
 
-from pathlib import Path
-
-from pubthemes.errors import InputError, UsageError
+from pubthemes.errors import UsageError
 from pubthemes.progress import SILENT, Progress
-from pubthemes.records import Intake, Unreadable
 from pubthemes.sources import online
-from pubthemes.sources.content import NotAnExportError
 from pubthemes.sources.duplicates import deduplicate
-from pubthemes.sources.export import Export
 from pubthemes.sources.papers import Papers, join
 from pubthemes.sources.paths import Paths, files
-from pubthemes.sources.readers.columns import Columns, check_found
+from pubthemes.sources.readers.columns import Columns
+from pubthemes.sources.reading import check_files, read_file
 
 
 def collect(
@@ -53,9 +49,19 @@ def read_all(
 ) -> Papers:
     """Every record of the inputs in their order, duplicates included."""
     _check(query, limit, offline)
-    parts, lists = _read_files(paths, columns, progress)
-    if not parts and query is None:
+    found = files(paths)
+    if not found and query is None:
         raise UsageError("Give at least one file, or a query.")
+    if found:
+        progress.stage("Reading", len(found))
+    parts, notes = [], []
+    for file in found:
+        papers, note = read_file(file, columns)
+        parts.append(papers)
+        notes.append(note)
+        progress.advance()
+    check_files(found, notes, columns, progress)
+    lists = [index for index, note in enumerate(notes) if note.names_pmids]
     if lists and not offline:
         completed = online.complete([parts[index] for index in lists], refresh, progress)
         for index, papers in zip(lists, completed, strict=True):
@@ -78,38 +84,3 @@ def _check(query: str | None, limit: int | None, offline: bool) -> None:
         raise UsageError("The query is empty.")
     elif limit is not None and limit < 1:
         raise UsageError(f"--limit must be at least 1, not {limit}.")
-
-
-def _read_files(
-    paths: Paths, columns: Columns | None, progress: Progress
-) -> tuple[list[Papers], list[int]]:
-    """The papers of each file, and which of the files only name PubMed's records."""
-    found = files(paths)
-    if found:
-        progress.stage("Reading", len(found))
-    parts: list[Papers] = []
-    lists = []
-    headers: dict[str, None] = {}
-    useful: set[Path | None] = {None}
-    for file in found:
-        export = Export(file.path, name=file.name, columns=columns)
-        try:
-            parts.append(Papers(tuple(export), export.intake))
-            useful.add(file.folder)
-        except NotAnExportError as error:
-            if file.folder is None:
-                raise
-            # A folder of exports often holds notes and PDFs too.
-            cause = str(error).removeprefix(f"{file.path}: ").rstrip(".")
-            parts.append(Papers((), Intake(unreadable=(Unreadable(export.log.source, 1, cause),))))
-        headers |= export.log.headers
-        if export.log.names_pmids:
-            lists.append(len(parts) - 1)
-        for caution in export.log.cautions:
-            progress.note(f"{file.path}: {caution}")
-        progress.advance()
-    for file in found:
-        if file.folder not in useful:
-            raise InputError(f"{file.folder}: the folder holds no exports.")
-    check_found(columns or {}, headers)
-    return parts, lists

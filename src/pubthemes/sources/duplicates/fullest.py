@@ -72,7 +72,8 @@ def _first(values: Iterable[Any]) -> Any:
 
 
 def _all(values: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(filter(None, values)))
-    if len(distinct) == 1:
-        return distinct[0]
-    return "; ".join(dict.fromkeys(part for value in distinct for part in value.split("; ")))
+    """Every part of every value. Merging the result with any of them again changes nothing."""
+    given = sorted(values, key=len, reverse=True)
+    have = set(given[0].split("; "))
+    parts = dict.fromkeys(part for value in given[1:] for part in value.split("; "))
+    return "; ".join([given[0], *(part for part in parts if part and part not in have)])

@@ -18,6 +18,12 @@ Rule = Callable[[Profile, Profile], bool]
 
 _CROWD = 30
 """The most candidates that are compared pair by pair. This bound keeps the work linear."""
+_STEPS: tuple[tuple[str, Callable[[Record], str], Rule], ...] = (
+    ("same PMID", lambda record: record.pmid, rules.same_by_pmid),
+    ("same DOI", lambda record: record.doi.lower(), rules.same_by_doi),
+    ("same title", lambda record: title_key(record.title), rules.same_by_title),
+    ("same id and text", lambda record: record.id, rules.same_by_id),
+)
 
 
 @dataclass(slots=True)
@@ -28,21 +34,20 @@ class Group:
     members: list[int]
 
 
+def keys(record: Record) -> tuple[str, ...]:
+    """Two records can merge, or clash over an id, only if they share one of these four."""
+    return tuple(key(record) for _, key, _ in _STEPS)
+
+
 def group(records: Sequence[Record]) -> tuple[list[Group], dict[int, str]]:
     """The groups in order of first appearance, and the rule that first matched each record."""
     groups = [Group(record, [index]) for index, record in enumerate(records)]
     reasons: dict[int, str] = {}
-    steps: tuple[tuple[str, Callable[[Record], str], Rule], ...] = (
-        ("same PMID", lambda record: record.pmid, rules.same_by_pmid),
-        ("same DOI", lambda record: record.doi.lower(), rules.same_by_doi),
-        ("same title", lambda record: title_key(record.title), rules.same_by_title),
-        ("same id and text", lambda record: record.id, rules.same_by_id),
-    )
-    for reason, key, rule in steps:
-        keys = [key(one.record) for one in groups]
+    for reason, key, rule in _STEPS:
         shared: dict[str, list[Group]] = {}
         first: dict[str, Group] = {}
-        for value, one in zip(keys, groups, strict=True):
+        for one in groups:
+            value = key(one.record)
             if value and (earlier := first.setdefault(value, one)) is not one:
                 shared.setdefault(value, [earlier]).append(one)
         for candidates in shared.values():
