@@ -97,7 +97,9 @@ def _joint(sentence: Sentence, first: Subject, second: Subject) -> str | None:
         "disease",
     ):
         # "Ketoprofen and placebo in the relief of pain" still sets the drug in the disease.
-        word = "in" if {"in", "for"} & set(gap) and _HARMS.isdisjoint(sentence.words) else None
+        word = next(
+            (w for w in gap if w in ("in", "for") and _HARMS.isdisjoint(sentence.words)), None
+        )
     return word and f" {word} "
 
 

@@ -15,6 +15,7 @@ _EXAMPLES = 7
 def is_styled(text: str) -> bool:
     """Whether the capitals are a matter of style, and so say nothing about names."""
     words = [word for word in text.split()[1:] if len(word) > 3 and word.lower() not in STOP_WORDS]
+    words = [word for word in words if word[1:].islower() or "-" in word]
     return 3 * sum(word[0].isupper() for word in words) > 2 * len(words) or text.isupper()
 
 
@@ -53,7 +54,8 @@ class Speller:
             return phrase
         if " " in phrase and (usual := self._usual(phrase)):
             return usual
-        doubted = len(phrase) if is_styled(sentence) else 1
+        opens_clause = sentence.partition(phrase)[0].rstrip()[-1:] in '.:?!-–—["“'
+        doubted = len(phrase) if is_styled(sentence) else int(opens_clause)
 
         def spell(match: re.Match[str]) -> str:
             word = match[0]
