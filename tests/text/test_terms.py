@@ -74,6 +74,11 @@ def test_a_title_alone_counts_without_the_brackets_of_a_translation():
     assert terms("", "[Renal failure (author's transl)].") == {"renal", "failure", "renal failure"}
 
 
+def test_a_record_type_an_article_and_an_adverb_are_not_terms():
+    found = terms("Given orally. A family took it.", "Letter: Vitamin A")
+    assert found == {"vitamin", "vitamin a", "family"}
+
+
 def test_phrases_stop_at_punctuation_and_function_words():
     found = terms("Type 2 diabetes in women, heart failure")
     assert {"type 2 diabetes", "heart failure"} <= found

@@ -49,7 +49,8 @@ _PAPERWORK_HINTS = (
 _MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|inf|p|br|h\d|span|sc|italic|bold)\s*/?>", re.I)
 _TITLE_NOTE = re.compile(
     r"\s*[\[(](?:author's transl|proceedings|letter|editorial|comment|see comments?|review"
-    r"|in [a-z]+ese|in process citation|\d+ refs|article in \w+)[\])]",
+    r"|in [a-z]+ese|in process citation|\d+ refs|article in \w+)[\])]"
+    r"|^(?:letter(?: to the editor)?|editorial|proceedings|retracted(?: article)?): ",
     re.IGNORECASE,
 )
 _TRANSLATED = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\.?")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from pubthemes.text.stopwords import GENERIC_WORDS, NUMBERED
+from pubthemes.text.stopwords import NUMBERED, is_telling
 from pubthemes.text.stream import BREAK, Stream
 
 LONGEST = 5
@@ -32,7 +32,7 @@ def count_phrases(
     less than the one before.
     """
     names, words = _numbered_words(stream)
-    telling = np.array([len(n) > 1 and not n.isdigit() and n not in GENERIC_WORDS for n in names])
+    telling = np.fromiter(map(is_telling, names), bool)
     parts = None if wanted is None else _parts_of(wanted)
     part_of = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())
 
@@ -88,13 +88,18 @@ def count_phrases(
 
 
 def _numbered_words(stream: Stream) -> tuple[list[str], np.ndarray]:
-    """The distinct keys, and each token's. A number that follows no word like "type" breaks."""
+    """The distinct keys, and each token's.
+
+    A number that follows no word like "type" is a break, as is the "A" that opens a sentence.
+    """
     names = sorted(set(stream.keys))
     number = {name: index for index, name in enumerate(names)}
     words = np.fromiter(map(number.__getitem__, stream.keys), np.int32)[stream.tokens]
     digits = np.flatnonzero(np.array([name.isdigit() for name in names])[words])
     numbered = np.array([name in NUMBERED for name in names])
     words[digits[~numbered[words[digits - 1]]]] = BREAK
+    articles = np.flatnonzero(words == number.get("a", -1))
+    words[articles[words[articles - 1] == BREAK]] = BREAK
     return names, words
 
 

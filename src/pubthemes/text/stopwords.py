@@ -79,10 +79,34 @@ GENERIC_WORDS = _folded(
     statistical strategy strong study subject subsequent substantial successful successfully term
     tested third time today total treat treated trend twice type understanding understood
     univariate unclear unknown use useful value variable variety way week wide work year
-    i ii iii iv vi anti pre post co de re
+    i ii iii iv vi anti pre post co de re dr prof professor colleague editor letter reply
+    kg1 min1 ml1 cm2 mm2 mm3 january february march april june july august september
+    october november december advance arise begin begun bring come get go help keep know try want
+    challenge concern consideration formal fundamental necessary option perspective
+    preliminary recognize recognized relate seek seeking topic update overview
     """
 )
 """Never a term alone or with each other, but fine in a phrase: "patient-controlled analgesia"."""
+
+_NOT_ADVERBS = (
+    "family",
+    "elderly",
+    "anomaly",
+    "megaly",
+    "cephaly",
+    "dactyly",
+    "assembly",
+    "supply",
+    "fly",
+    "jelly",
+)
+
+
+def is_telling(key: str) -> bool:
+    """Whether a word can be a term by itself."""
+    is_adverb = len(key) > 5 and key.endswith("ly") and not key.endswith(_NOT_ADVERBS)
+    return len(key) > 1 and not (key.isdigit() or is_adverb or key in GENERIC_WORDS)
+
 
 NUMBERED = _folded("type phase stage grade class factor complex chromosome trisomy omega")
 """Words after which a number is part of a name."""

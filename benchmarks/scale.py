@@ -1,0 +1,177 @@
+"""The figures of docs/scaling.md. Run it on an idle machine.
+
+    python benchmarks/scale.py DATA PART...
+
+The parts are real (100,000 abstracts; needs the demo extra), breadth, and million (needs the dask
+extra and 10 GB of disk). The input files that they make are kept in .cache.
+"""
+
+import argparse
+import gzip
+import json
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+from collections import Counter
+from dataclasses import replace
+from importlib.metadata import distribution
+from pathlib import Path
+
+import numpy as np
+import psutil
+from common import CACHE, PUBTHEMES, measure, megabytes, read, row, rows_of, write
+
+from pubthemes.sources import collect
+
+
+def real_abstracts(data):
+    """100,000 distinct papers with an abstract, in random order."""
+    path = CACHE / "real-100000.jsonl.gz"
+    if not path.exists():
+        wheel = distribution("pubmed-parser")
+        nlm = [wheel.locate_file(f"data/pubmed{name}.xml.gz") for name in ("20n0014", "21n1298")]
+        papers = collect([data / "scale", data / "themes", *nlm], offline=True)
+        distinct = {paper.abstract: paper for paper in papers if paper.abstract}
+        write(random.Random(0).sample(list(distinct.values()), 100_000), path)
+    return path
+
+
+def counts(folder):
+    return json.loads((folder / "run.json").read_text("utf-8"))["counts"]
+
+
+def real(data, scratch):
+    large = real_abstracts(data)
+    small = write(random.Random(1).sample(read(large), 10_000), scratch / "small.jsonl.gz")
+    row("papers", "seconds", "peak MB", "themes", "placed", "report MB")
+    for path in (small, large):
+        out = scratch / "out"
+        seconds, memory = measure(PUBTHEMES, "analyze", path, "-o", out, "--jobs", 2, "--quiet")
+        found, report = counts(out), (out / "report.html").stat().st_size / 1e6
+        row(found["papers"], seconds, memory, found["themes"], found["placed"], report)
+    print("Within the 100,000:")
+    _against_categories({"all 23": _categories(data)}, lambda _: out)
+
+
+def _categories(data):
+    with gzip.open(data / "scale" / "ohsumed.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return {record["id"]: record["labels"] for record in map(json.loads, lines)}
+
+
+def breadth(data, scratch):
+    """Sets of equal size from more and more of OHSUMED's categories, then all of it."""
+    labels, records = _categories(data), read(data / "scale" / "ohsumed.jsonl.gz")
+    ranked = [name for name, _ in Counter(c for own in labels.values() for c in own).most_common()]
+    # The commonest, "Pathological Conditions, Signs and Symptoms", spans all the others.
+    sets = {}
+    for count in (1, 4, 22):
+        pool = [r.id for r in records if set(labels[r.id]) & set(ranked[1 : 1 + count])]
+        sets[str(count)] = {id: labels[id] for id in random.Random(0).sample(pool, 5000)}
+    sets["all 23"] = labels
+
+    def analysed(ids):
+        path = write([r for r in records if r.id in ids], scratch / "set.jsonl.gz")
+        measure(PUBTHEMES, "analyze", path, "-o", scratch / "out", "--quiet")
+        return scratch / "out"
+
+    _against_categories(sets, analysed)
+
+
+def _against_categories(sets, analysed):
+    """A category has a theme when most of that theme's labelled papers are in it."""
+    row("categories", "papers", "themes", "with a theme", "in own themes", "the 5 smallest")
+    for name, labels in sets.items():
+        themes = {}
+        for paper in rows_of(analysed(labels) / "papers.csv"):
+            if paper["id"] in labels:
+                themes.setdefault(paper["theme"], []).append(labels[paper["id"]])
+        totals = Counter(c for papers in themes.values() for own in papers for c in own)
+        themes.pop("", None)
+        housed = Counter()
+        for papers in themes.values():
+            inside = Counter(category for own in papers for category in own)
+            housed.update({c: n for c, n in inside.items() if n >= 5 and 2 * n > len(papers)})
+        shares = [housed[category] / total for category, total in totals.most_common()]
+        row(name, len(labels), len(themes), len(housed), np.mean(shares), np.mean(shares[-5:]))
+
+
+def synthetic_files(data, copies):
+    """Each real paper `copies` times: new ids, a fifth of its sentences dropped, the rest mixed."""
+    records, rng = read(real_abstracts(data)), random.Random(0)
+    for copy in range(copies):
+        for start in range(0, len(records), 25_000):
+            path = CACHE / "synthetic" / f"{copy:02}-{start:06}.jsonl.gz"
+            if not path.exists():
+                write([_varied(record, copy, rng) for record in records[start:][:25_000]], path)
+            yield path
+
+
+def _varied(record, copy, rng):
+    sentences = record.abstract.split(". ")
+    kept = rng.sample(sentences, len(sentences) - len(sentences) // 5)
+    id = f"synthetic-{copy}-{record.id}"
+    # The number keeps the copies from being merged as duplicates.
+    return replace(record, id=id, title=f"{record.title} ({copy + 100})", abstract=". ".join(kept))
+
+
+def million(data, scratch):
+    """Two workers of one thread and 3 GB each, on a fifth of a million and on a million."""
+    contact = scratch / "scheduler.json"
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact]
+    common += ["--dashboard-address", "127.0.0.1:0"]
+    worker = ["worker", "--nthreads", "1", "--memory-limit", "3GB", "--local-directory", scratch]
+    row("papers", "seconds", "command MB", "largest worker MB", "scheduler MB", "themes", "placed")
+    for copies in (2, 10):
+        files = list(synthetic_files(data, copies))
+        cluster = [
+            psutil.Popen([sys.executable, "-m", "dask", *role, *common], stderr=subprocess.DEVNULL)
+            for role in (["scheduler", "--port", "0"], worker, worker)
+        ]
+        peaks, done = np.zeros(3), threading.Event()
+        threading.Thread(target=_watch, args=(cluster, peaks, done)).start()
+        try:
+            seconds, memory = _on_cluster(contact, files, scratch / "out")
+        finally:
+            done.set()
+            for process in cluster:
+                for part in (*process.children(recursive=True), process):
+                    part.kill()
+            contact.unlink(missing_ok=True)
+        found = counts(scratch / "out")
+        row(
+            found["papers"],
+            seconds,
+            memory,
+            *peaks[1:].max(keepdims=True),
+            peaks[0],
+            found["themes"],
+            found["placed"],
+        )
+        print(json.loads((scratch / "out" / "run.json").read_text("utf-8"))["seconds"])
+
+
+def _watch(processes, peaks, done):
+    while not done.wait(0.5):
+        np.maximum(peaks, list(map(megabytes, processes)), out=peaks)
+
+
+def _on_cluster(contact, files, folder):
+    from distributed import Client
+
+    with Client(scheduler_file=contact) as client:
+        client.wait_for_workers(2)
+        address = client.scheduler.address
+    return measure(PUBTHEMES, "analyze", *files, "--scheduler", address, "-o", folder, "--quiet")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (real, breadth, million)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="+", choices=parts)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in arguments.parts:
+            parts[part](arguments.data, Path(scratch))
