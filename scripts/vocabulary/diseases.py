@@ -50,6 +50,8 @@ def add_diseases(draft: Draft, sources: Sources) -> None:
 def _claim_entry_terms(draft: Draft, term: Term, lower_case: list[str]) -> None:
     for name in (term.name, *term.synonyms):
         draft.claim(name, term.id, Rank.ENTRY_TERM)
+        if re.fullmatch("[A-Z]{5,}", name):  # Long enough to mean one thing, as "CADASIL" does.
+            draft.acronyms[name] = term.id
     for name in lower_case:
         # With its capitals lost, an acronym shows only by being short and no ordinary word.
         if " " in name or len(name) > 7 or (len(name) > 4 and draft.namer.is_ordinary(name)):

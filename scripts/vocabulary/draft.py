@@ -91,12 +91,13 @@ class Draft:
         return id in self.nodes and kind in self.nodes[id].kinds
 
     def tables(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The index of names, and a row for each concept that has a name or is above one."""
+        """The index of names, and rows for the named and general concepts and all above."""
         index: dict[str, str] = {}
         for key, (_, id) in self.claims.items():
             add_name(index, key, id)
         named = {id for _, id in self.claims.values()} & self.nodes.keys()
-        kept = self.lineage(tuple(named))
+        named |= set(self.acronyms.values())
+        kept = self.lineage((*named, *(id for id, node in self.nodes.items() if node.general)))
         rows = {}
         for id in kept:
             node = self.nodes[id]

@@ -40,7 +40,7 @@ def apply_edits(draft: Draft, edits: Edits) -> None:
     for heading, members in edits["classes"].items():
         for member in map(id_of, items(members)):
             draft.nodes[member].ancestors |= draft.lineage((id_of(heading),))
-    for id in ids("general"):
+    for id in ids("general") | ids("not_concepts"):
         draft.nodes[id].general = True
     draft.bodily |= ids("bodily")
     named = {id_of(heading): items(names) for heading, names in edits["names"].items()}

@@ -12,9 +12,9 @@ from pubthemes.text.tokens import fold
 ANY_DISEASE = key_set(
     "disease dysfunction damage injury impairment abnormality lesion complication"
 )
-# After a site, these name a condition of their own: "retinal toxicity".
+# After a site, these name a condition of their own: "retinal malformation".
 CONDITIONS = key_set(
-    "failure insufficiency toxicity malformation defect deficit degeneration disturbance "
+    "failure insufficiency malformation defect deficit degeneration disturbance "
     "hypoplasia dysplasia aplasia agenesis dystrophy obstruction occlusion weakness enlargement "
     "syndrome perforation"
 )

@@ -23,7 +23,7 @@ _COLUMNS = {
     for header in headers.split(",")
 }
 _STANZA = re.compile(r"^[ \t]*\[(\w+)\][ \t]*$", re.MULTILINE)
-_TAG = re.compile(r"^[ \t]*(\w+):[ \t]*(.*)", re.MULTILINE)
+_TAG = re.compile(r"^[ \t]*(\w+):[^\S\n]*(.*)", re.MULTILINE)
 _SYNONYM = re.compile(r'"((?:[^"\\]|\\.)*)"\s*([A-Z]*)')
 _COMMENT = re.compile(r"(?:^|\s+)(?:!.*|\{[^{}]*=.*)$")
 
@@ -58,7 +58,11 @@ def _obo(text: str) -> Iterator[Entry]:
 
 
 def _unescaped(value: str) -> str:
-    return re.sub(r"\\(.)", lambda found: " " if found[1] in "nWt" else found[1], value).strip()
+    return _tidy(re.sub(r"\\(.)", lambda found: " " if found[1] in "nWt" else found[1], value))
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.split())
 
 
 def _table(text: str) -> Iterator[Entry]:
@@ -74,7 +78,7 @@ def _table(text: str) -> Iterator[Entry]:
         row: dict[str, list[str]] = {}
         for column, cell in zip(header, cells, strict=False):
             parts = re.split("[|;\n]", cell) if column in ("synonyms", "parents") else [cell]
-            row.setdefault(column, []).extend(filter(None, map(str.strip, parts)))
+            row.setdefault(column, []).extend(filter(None, map(_tidy, parts)))
         id, name, kind = ((row.get(column) or [""])[0] for column in ("id", "name", "kind"))
         id = full_id(id) or built_in().find(name_key(name)) or f"USER:{name}"
         if not name and id not in seen and id not in built_in():

@@ -45,22 +45,20 @@ def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
             free = last + 1
             if id != NOTHING:
                 spans.append((first, last, id))
-        elif (
-            (keys[last + 1] in _AGAINST or keys[last] in _AGAINST)
-            and spans
-            and _overlap_is_kept(spans[-1], (first, last, id), vocabulary)
+        elif (keys[last + 1] in _AGAINST or keys[last] in _AGAINST) and _overlap_is_kept(
+            spans[-2:], (first, last, id), vocabulary
         ):
             spans.append((first, last, id))
             free = max(free, last + 1)
     return spans
 
 
-def _overlap_is_kept(earlier: Span, later: Span, vocabulary: Vocabulary) -> bool:
+def _overlap_is_kept(before: list[Span], later: Span, vocabulary: Vocabulary) -> bool:
     """A disease may share words with a treatment of it."""
-    if {earlier[2], later[2]} & {HEAD, NOTHING} or earlier[1] < later[0]:
+    ids = [*(id for _, last, id in before if last >= later[0]), later[2]]
+    if len(ids) != 2 or HEAD in ids or NOTHING in ids:
         return False
-    kinds = (vocabulary.concept(span[2]).kinds[0] == "treatment" for span in (earlier, later))
-    return sum(kinds) == 1
+    return sum("treatment" in vocabulary.concept(id).kinds for id in ids) == 1
 
 
 def without_body_substances(

@@ -20,7 +20,7 @@ def match(record: Record, vocabulary: Vocabulary) -> list[Place]:
 
     places = []
     text, title_end = passage.text, len(record.title)
-    for first, last, id in spans:
+    for first, last, id in sorted(set(spans)):
         start, end = passage.start(first), passage.end(last)
         start += text[start] == "'"
         end -= text[end - 1] == "'"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pubthemes.concepts.compounds import EPONYMOUS, LACKS, unlisted
 from pubthemes.concepts.lookup import DENIALS
-from pubthemes.concepts.vocabulary import HEAD, Vocabulary
+from pubthemes.concepts.vocabulary import HEAD, UNLISTED, Vocabulary
 from pubthemes.concepts.words import Passage, Span, is_acronym, key_set
 from pubthemes.text.abbreviations import find_abbreviations
 from pubthemes.text.stopwords import STOP_WORDS
@@ -43,7 +43,7 @@ def with_short_forms(spans: list[Span], passage: Passage, vocabulary: Vocabulary
                 last += keys[last + 1] in EPONYMOUS and last + 1 not in taken
                 taken.update(range(first, last + 1))
                 named += [(first, last, id) for id in dict.fromkeys(meanings[short])]
-    return sorted(named)
+    return named
 
 
 def _is_defined(short: str, text: str) -> bool:
@@ -64,9 +64,9 @@ def _definition(span: Span, bracket: re.Match[str], passage: Passage) -> tuple[S
             return span, id != HEAD
         extra = passage.keys[start:first]
         if all(extra) and STOP_WORDS.isdisjoint(extra):
-            if id != HEAD:
+            if id != HEAD and not id.startswith(UNLISTED):
                 return (start, last, id), True
-            if keys[last] in _NAMING_HEADS:
+            if id != HEAD or keys[last] in _NAMING_HEADS:
                 return (start, last, unlisted(start, last, passage)), True
     # The letters may follow another language's order: "myotonic dystrophy (DM)".
     initials = {key[:1] for key in keys[first : last + 1]}

@@ -73,7 +73,7 @@ class Vocabulary:
         return (id, *self.concept(id).ancestors) if id else ()
 
     def _unlisted(self, id: str) -> Concept:
-        """ "Cerebellar toxicity" is filed under the diseases of its site."""
+        """ "Cerebellar malformation" is filed under the diseases of its site."""
         name = id.removeprefix(UNLISTED)
         site = name_key(name).rpartition(" ")[0]
         above = self.find(f"{site} disease") if site in self.sites else None

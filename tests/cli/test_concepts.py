@@ -1,0 +1,44 @@
+import json
+
+from typer.testing import CliRunner
+
+from pubthemes.cli.app import app
+
+
+def run(tmp_path, paper, *options):
+    (tmp_path / "papers.jsonl").write_text(json.dumps(paper) + "\n")
+    arguments = ["concepts", tmp_path / "papers.jsonl", "--quiet", *options]
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def test_prints_a_line_for_each_mention_and_kind(tmp_path):
+    result = run(tmp_path, {"id": 'a"1', "title": "Fever", "abstract": "After β-blockers."})
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    ancestors = [line.pop("ancestors") for line in lines]
+    assert [tuple(line.values()) for line in lines] == [
+        ('a"1', 0, 5, "Fever", "disease", "MESH:D005334", "Fever"),
+        ('a"1', 0, 5, "Fever", "symptom", "MESH:D005334", "Fever"),
+        ('a"1', 12, 22, "β-blockers", "treatment", "MESH:D000319", "Beta-blockers"),
+    ]
+    assert list(lines[0]) == ["id", "start", "end", "text", "kind", "concept", "name"]
+    assert "MESH:D012816" in ancestors[0]
+
+
+def test_says_when_there_is_nothing(tmp_path):
+    result = run(tmp_path, {"id": "1", "title": "Bridges of Paris"})
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "mention no disease" in result.stderr
+
+
+def test_a_users_names_cannot_drive_the_terminal(tmp_path):
+    (tmp_path / "mine.tsv").write_text("name\tsynonyms\nZ\x1b[2J\u202e\tzorp\n", "utf-8")
+    result = run(tmp_path, {"id": "1", "title": "Zorp"}, "--vocabulary", tmp_path / "mine.tsv")
+    assert json.loads(result.stdout)["name"] == "Z\x1b[2J\u202e"
+    assert result.stdout.rstrip("\n").isprintable()
+
+
+def test_annotations_for_other_papers_fail_in_one_line(tmp_path):
+    (tmp_path / "marks").write_text("9\t0\t4\tGout\tDisease\tD006073\n")
+    result = run(tmp_path, {"id": "1", "title": "Gout"}, "--annotations", tmp_path / "marks")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "for other papers" in result.stderr
