@@ -26,3 +26,9 @@ def test_a_phrase_that_never_stands_alone_is_not_shown():
     texts = ["The high-density lipoprotein."] * 5 + ["The low-density lipoprotein."] * 5
     assert "density lipoprotein" not in shown(texts)
     assert any("lipoprotein" in term for term in shown(texts))
+
+
+def test_forms_of_one_word_are_one_term():
+    found = shown(["Arthroscopy, arthroscopic; antiemetic, anti-emetic; IL-6, IL-8."] * 10)
+    assert len(found) == 4
+    assert {"IL-6", "IL-8"} < set(found)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csc_array, csr_array, hstack
 
 from pubthemes.records import Record
 from pubthemes.text.phrases import count_phrases
@@ -41,6 +41,12 @@ class Corpus:
     def papers_with(self) -> np.ndarray:
         """The number of papers that have each term."""
         return np.bincount(self.counts.indices, minlength=len(self.terms))
+
+    @cached_property
+    def by_term(self) -> csc_array:
+        """1 where a paper has a term, stored so that columns are quick to take."""
+        ones = np.ones(self.counts.nnz, np.float32)
+        return csr_array((ones, self.counts.indices, self.counts.indptr), self.counts.shape).tocsc()
 
     @cached_property
     def column(self) -> dict[str, int]:

@@ -1,66 +1,57 @@
 """The terms that describe a theme."""
 
-from collections import Counter
+from itertools import islice
 
 import numpy as np
 
 from pubthemes.text.corpus import Corpus
+from pubthemes.themes.repeats import without_repeats
 from pubthemes.themes.types import SubjectTerm
 
-_SHOWN = 15
-_CANDIDATES = 150
-_FRAGMENT_SHARE = 0.95
-_USUAL_SHARE = 0.7
-"""A phrase stands for one of its parts when it has this share of the part's papers."""
+_CANDIDATES, _SHORTLIST, _SHOWN = 150, 40, 15
+_BY_ALPHA_ALONE = 2
+_COHERENCE = 6.0
+"""What a mean NPMI of 1 with the terms before it adds to a term's log alpha."""
 
 
 def subject_terms(corpus: Corpus, members: np.ndarray) -> tuple[SubjectTerm, ...]:
-    """The terms of largest alpha, each as the phrase it usually occurs in, with no repeats."""
+    """Terms of large alpha that occur together, each as its usual phrase, with no repeats."""
     inside = np.bincount(corpus.counts[members].indices, minlength=len(corpus.terms))
-    found = np.flatnonzero(inside >= min(2, len(members)))
+    found = np.flatnonzero(inside >= min(2, max(1, len(members))))
     alpha = alpha_of(inside[found], corpus.papers_with[found], len(members), len(corpus))
     # Frequency breaks ties, so a theme that is the whole set still gets terms.
     best = np.lexsort((-inside[found], -alpha))[:_CANDIDATES]
-    papers = {corpus.terms[column]: int(inside[column]) for column in found[best]}
-    before, after = Counter[str](), Counter[str]()
-    for key, count in papers.items():
-        before[key.partition(" ")[2]] += count
-        after[key.rpartition(" ")[0]] += count
-    chosen: list[SubjectTerm] = []
-    said: list[str] = []
-    for key, weight in zip(papers, alpha[best].tolist(), strict=True):
-        key = _in_full(key, papers, corpus)
-        # "Density lipoprotein" is nearly always the end of a longer phrase.
-        if " " in key and max(before[key], after[key]) >= _FRAGMENT_SHARE * papers[key]:
-            continue
-        forms = [key, *filter(None, [corpus.long_forms.get(key)])]
-        if not any(_repeats(form, said) for form in forms):
-            chosen.append(SubjectTerm(key, corpus.labels[corpus.column[key]], round(weight, 2)))
-            said += forms
-            if len(chosen) == _SHOWN:
-                break
-    return tuple(chosen)
+    keys = [corpus.terms[column] for column in found[best]]
+    weight = dict(zip(keys, alpha[best].round(2).tolist(), strict=True))
+    papers = dict(zip(keys, inside[found[best]].tolist(), strict=True))
+    terms = [
+        SubjectTerm(full, corpus.labels[corpus.column[full]], weight[key])
+        for key, full in islice(without_repeats(papers, corpus.long_forms), _SHORTLIST)
+    ]
+    return _coherent(terms, corpus) if len(terms) > _BY_ALPHA_ALONE else tuple(terms)
 
 
-def _in_full(key: str, papers: dict[str, int], corpus: Corpus) -> str:
-    """The longest phrase, or long form, that stands for `key`."""
-    enough, part, long_form = _USUAL_SHARE * papers[key], f" {key} ", corpus.long_forms.get(key)
-    if long_form in papers and papers[long_form] >= enough and long_form.count(" ") < 4:
-        return long_form
-    usual = (other for other, count in papers.items() if count >= enough and part in f" {other} ")
-    return max(usual, key=lambda other: other.count(" "))
+def _coherent(terms: list[SubjectTerm], corpus: Corpus) -> tuple[SubjectTerm, ...]:
+    """Choose term after term, favouring those whose words go with the words so far.
 
-
-def _repeats(key: str, said: list[str]) -> bool:
-    """Whether the term is part of an earlier one, holds one, or only continues one."""
-    words = key.split()
-    for other in said:
-        earlier = other.split()
-        if set(words) <= set(earlier) or set(earlier) <= set(words):
-            return True
-        if words[0] == earlier[-1] or words[-1] == earlier[0]:
-            return True
-    return False
+    In a small or mixed theme, alpha alone lets in words that a few of its papers share by chance.
+    """
+    words = sorted({word for term in terms for word in term.key.split() if word in corpus.column})
+    has = np.array([[word in own for word in words] for own in (t.key.split() for t in terms)])
+    present = corpus.by_term[:, [corpus.column[word] for word in words]]
+    joint = (present.T @ present).toarray() / (len(corpus) + 1)
+    alone, some = np.diag(joint), np.maximum(joint, 1e-9)
+    npmi = np.where(joint > 0, np.log(some / np.outer(alone, alone).clip(1e-9)) / -np.log(some), 0)
+    strength = np.log([term.weight + 0.01 for term in terms])
+    chosen = list(range(_BY_ALPHA_ALONE))
+    while len(chosen) < min(_SHOWN, len(terms)):
+        seen = has[chosen].any(axis=0)
+        new = has & ~seen
+        fit = new @ (npmi @ seen) / np.maximum(new.sum(axis=1) * seen.sum(), 1)
+        scores = strength + _COHERENCE * fit
+        scores[chosen] = -np.inf
+        chosen.append(int(scores.argmax()))
+    return tuple(terms[index] for index in chosen)
 
 
 def alphas(corpus: Corpus, members: np.ndarray) -> np.ndarray:
