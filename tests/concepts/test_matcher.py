@@ -142,7 +142,8 @@ def test_a_finder_travels_without_its_vocabulary():
 
 PARTS = (
     "breast|renal|cancer|disease|syndrome|deficiency|familial|of|the|and|non|X-linked|(|)|(BC)|BC|"
-    "AIDS|vaccine|cancer vaccine|insulin|'|type 2|diabetes|,|/|-|Sotos|G6PD|é|\n|pain|Crohn's|İ|\u0301"
+    "AIDS|vaccine|cancer vaccine|insulin|"
+    "'|type 2|diabetes|,|/|-|Sotos|G6PD|é|\n|pain|Crohn's|İ|\u0301"
 ).split("|")
 TEXTS = (
     st.lists(st.sampled_from([*PARTS, *(f" {part}" for part in PARTS)])).map("".join) | st.text()

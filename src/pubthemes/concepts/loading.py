@@ -14,7 +14,7 @@ from pubthemes.concepts.vocabulary import Vocabulary
 from pubthemes.errors import InputError
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
-from pubthemes.sources import content
+from pubthemes.sources.content import read_text
 
 T = TypeVar("T")
 
@@ -51,8 +51,9 @@ def load_finder(
 
 
 def _read(path: Path, parse: Callable[[str], T]) -> T:
+    text = read_text(Path(path))
     try:
-        return parse(content.decode(content.load(content.chunks(Path(path)))))
+        return parse(text)
     except InputError as error:
         raise InputError(f"{path}: {error}.") from None
 
