@@ -20,6 +20,8 @@ class Dialect:
     name: str
     signature: str
     """A line that tells this format from the others."""
+    record_start: str
+    """A stricter one, that is not met by chance inside another format."""
     tag: str
     """The start of a tagged line. KNOWN stands for the tags named here, which may be untidy."""
     opens: str
@@ -45,6 +47,7 @@ _NOTED_PMID = r"(?m)(?:^\s*|<p>|\. (?=PMID: NLM))(?:PMID|PubMed ID):? *(?:NLM)?(
 PUBMED = Dialect(
     name="PubMed format",
     signature=r"PMID *- *\d|PMC - PMC\d|OWN - NLM",
+    record_start=r"PMID- \d+ *(?=\n+[A-Z ]{4}- )",
     tag=r"(?:(?=[A-Z ]{4}-(?: |$))|(?=(?:KNOWN) {0,3}- )|(?=PMID-))([A-Z]{2,4}) *-",
     opens="PMID",
     closes="SO",
@@ -61,6 +64,7 @@ PUBMED = Dialect(
 RIS = Dialect(
     name="RIS",
     signature=r"[ \t]*(?:TY|ER)[ \t]{0,3}-(?:\s|$)",
+    record_start=r"TY  - +[A-Z]+ *(?=\n)",
     tag=r"(?:(?=[A-Z][A-Z\d]  -(?:\s|$))|[ \t]*(?=(?:KNOWN)[ \t]{0,3}-(?:\s|$)|(?:KNOWN)  -))"
     r"([A-Z][A-Z\d])[ \t]*-",
     opens="TY",
@@ -98,6 +102,7 @@ RIS = Dialect(
 WEB_OF_SCIENCE = Dialect(
     name="Web of Science text",
     signature=r"FN (?:Clarivate|Thomson|ISI)|PT [A-Z] *\n+[A-Z][A-Z\d] ",
+    record_start=r"FN (?:Clarivate|Thomson)",
     tag=r"([A-Z][A-Z\d])(?= |$)",
     opens="PT",
     closes="ER",
@@ -114,6 +119,7 @@ WEB_OF_SCIENCE = Dialect(
 OVID = Dialect(
     name="Ovid tagged text",
     signature=r"<\d+\.? ?> *\n+(?:[A-Z][A-Z\d] +- |[A-Z][a-z].*\n  \S)|VN +- Ovid",
+    record_start=r"<\d+\.? ?> *(?=\n[A-Z]{2}  - )",
     tag=r"(?:(?=[A-Z][A-Z\d]  -(?: |$))|(?=(?:KNOWN) ?- )|(?=<\d+\.? ?> *$))"
     r"([A-Z][A-Z\d]|<)(?: *-|\d+\.? ?>)",
     opens="<",
@@ -137,6 +143,7 @@ OVID = Dialect(
 ENDNOTE = Dialect(
     name="EndNote tagged text",
     signature=r"%0 \w",
+    record_start=r"%0 [A-Z][A-Za-z ]+(?=\n%)",
     tag=r"%([A-Z\d!#$&()*+<=>?@\[\]^~])(?=[ \t]|$)",
     opens="0",
     fields={

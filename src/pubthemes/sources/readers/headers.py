@@ -17,7 +17,8 @@ ALIASES = {
     "authors": "authors, author, author(s), author names, author list, author string, "
     "authors primary, first authors, au, a1, creators, author full names, autoren, auteurs, "
     "authorships author display name",
-    "pmid": "pmid, pubmed id, medline pmid, pubmed, pmids, pubmed ids, pubmed identifier, pm",
+    "pmid": "pmid, pubmed id, medline pmid, pubmed, pmids, pubmed ids, pubmed identifier, "
+    "pmid number, pm",
     "doi": "doi, di, do, doi link, doi url, digital object identifier",
     "mesh": "mesh, mesh terms, mesh headings, mesh descriptors, medical subject headings, mh",
     "label": "label",

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from pubthemes.sources import values
 from pubthemes.sources.entries import Entry, Value
 from pubthemes.sources.readers.dialects import OVID, PUBMED, RIS, Dialect
-
-Tags = Mapping[str, list[str]]
+from pubthemes.sources.readers.tag_lines import Tags
 
 _RIGHTS = re.compile(r"\s*(?:Copyright\b|©)")
 _DOI_LINK = re.compile(r"\S*doi\.org/\S+")

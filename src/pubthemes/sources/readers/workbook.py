@@ -50,7 +50,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[table.Row]]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 rows = enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1)
                 texts = ((number, [str(cell(value)) for value in row]) for number, row in rows)
                 yield about.name, [(number, cells) for number, cells in texts if any(cells)]

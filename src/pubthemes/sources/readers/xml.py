@@ -18,7 +18,7 @@ _READERS: dict[str, tuple[str, Callable[[Any, int], Entry]]] = {
     "record": ("EndNote XML", endnote_xml.record),
 }
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
-_ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "xml", "records", *_READERS)
+_SETS = ("PubmedArticleSet", "PubmedBookArticleSet", "xml")
 _DECLARATION = re.compile(rb"(<\?xml\s)")
 _PADDING = b" \t\r\n\xef\xbb\xbf"
 
@@ -48,6 +48,7 @@ class _Document:
         self._log = log
         self._offset = self.lines = lines_before
         self._bytes_in_record = 0
+        self._tail = b""
         self._checked = self.started = False
 
     def feed(self, piece: bytes) -> Iterator[Entry]:
@@ -63,18 +64,24 @@ class _Document:
         try:
             # A joined file's byte-order mark comes just before its declaration.
             self._parser.feed(piece.removesuffix(b"\xef\xbb\xbf"))
-        except etree.XMLSyntaxError as error:
-            raise self._fault(error) from None
+        except etree.XMLSyntaxError:
+            raise self._fault() from None
+        # lxml lets an undefined entity pass without raising, though parsing has stopped.
+        if self._parser.feed_error_log.filter_from_fatals():
+            raise self._fault()
+        self._tail = (self._tail + piece[-200:]).rstrip(_PADDING)[-100:]
         yield from self._entries()
 
     def close(self) -> Iterator[Entry]:
         try:
             root = self._parser.close()
         except etree.XMLSyntaxError:
+            if self._tail.decode("latin-1").endswith(tuple(f"</{tag}>" for tag in _SETS)):
+                raise self._fault() from None
             line = self.lines + 1
             raise InputError(f"it is truncated: the XML ends early, at line {line}") from None
         yield from self._entries()
-        if not self._log.format and root.tag not in _ROOTS:
+        if not self._log.format and root.tag not in _SETS:
             raise NotAnExportError(f"it is XML, but <{root.tag:.80}> is not PubMed's or EndNote's")
 
     def _entries(self) -> Iterator[Entry]:
@@ -98,11 +105,11 @@ class _Document:
                 raise InputError("it declares XML entities, which are never expanded")
             self._checked = True
 
-    def _fault(self, error: etree.XMLSyntaxError) -> InputError:
-        if "depth" in error.msg:
+    def _fault(self) -> InputError:
+        error = self._parser.feed_error_log.filter_from_errors()[0]
+        cause = " ".join(error.message.split())
+        if "depth" in cause:
             return limits.too_deep()
-        if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:  # type: ignore[attr-defined]
-            return InputError("an XML text or entity is larger than the limit of 10 MB")
-        cause = " ".join(error.msg.split(", line")[0].split())
-        line = self._offset + (error.lineno or 1)
-        return InputError(f"its XML is malformed at line {line}: {cause}")
+        if "XML_PARSE_HUGE" in cause or "huge text" in cause:
+            return InputError("a text in it is larger than the limit of 10 MB")
+        return InputError(f"its XML is malformed at line {self._offset + error.line}: {cause}")
