@@ -7,9 +7,11 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from pubthemes.api.analysis import Analysis
+    from pubthemes.api.concepts import closest_concepts, find_concepts, sweep
     from pubthemes.api.example import example
-    from pubthemes.api.functions import analyze, cluster_diseases, find_concepts, load, read, search
+    from pubthemes.api.functions import analyze, cluster_diseases, load, read, search
     from pubthemes.cli.console import progress_display
+    from pubthemes.diseases.schemes import VectorSource
     from pubthemes.errors import PubthemesError
     from pubthemes.estimators import DiseaseClusterer, ThemeClusterer
     from pubthemes.progress import Progress
@@ -22,7 +24,9 @@ __all__ = [
     "PubthemesError",
     "Record",
     "ThemeClusterer",
+    "VectorSource",
     "analyze",
+    "closest_concepts",
     "cluster_diseases",
     "example",
     "find_concepts",
@@ -30,6 +34,7 @@ __all__ = [
     "progress_display",
     "read",
     "search",
+    "sweep",
 ]
 
 _MODULES = {
@@ -39,6 +44,10 @@ _MODULES = {
     "PubthemesError": "errors",
     "Record": "records",
     "ThemeClusterer": "estimators",
+    "VectorSource": "diseases.schemes",
+    "closest_concepts": "api.concepts",
+    "find_concepts": "api.concepts",
+    "sweep": "api.concepts",
     "example": "api.example",
     "progress_display": "cli.console",
 }

@@ -12,7 +12,6 @@ from pubthemes.api.analysis import Analysis
 from pubthemes.api.arguments import Columns, PapersLike
 from pubthemes.api.functions import analyze, cluster_diseases
 from pubthemes.concepts.finder import Finder
-from pubthemes.errors import TooFewPapersError
 from pubthemes.export.tables import Assignment
 from pubthemes.pipeline.assign import assign, theme_scores
 from pubthemes.pipeline.diseases import cluster_scores
@@ -92,8 +91,6 @@ class ThemeClusterer(_Clusterer):
 
     def _analyze(self, records: list[Record]) -> tuple[Analysis, list[str]]:
         analysis = analyze(records, **self.get_params())
-        if not analysis.themes:
-            raise TooFewPapersError(" ".join(analysis.result.notes))
         return analysis, [theme.id for theme in analysis.themes]
 
     def _id_of(self, paper: Assignment) -> str:

@@ -107,6 +107,8 @@ class Result:
         for theme in self.themes:
             if theme.id == wanted:
                 return theme
+        if not self.themes:
+            raise UsageError("This analysis has no themes, only disease clusters.")
         if wanted in self.retired:
             raise UsageError(f"Theme {wanted} no longer exists: an edit removed it.")
         raise UsageError(f"There is no theme {id!r}. Themes have ids such as T1; see themes.csv.")

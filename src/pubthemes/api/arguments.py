@@ -5,9 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypedDict
 
+from pubthemes.concepts.finder import Finder
+from pubthemes.concepts.loading import load_finder
 from pubthemes.errors import UsageError
+from pubthemes.progress import Progress
 from pubthemes.records import Record
 from pubthemes.settings import Settings
+from pubthemes.sources import Papers, from_objects
 
 
 class Frame(Protocol):
@@ -49,6 +53,20 @@ def settings_of(options: Mapping[str, Any]) -> Settings:
     if unknown := [name for name in options if name not in known]:
         raise UsageError(f"{unknown[0]!r} is not a setting. They are: {', '.join(known)}.")
     return Settings(**options)
+
+
+def prepared(
+    papers: PapersLike,
+    columns: Columns | None,
+    vocabulary: Paths,
+    annotations: Paths,
+    progress: Progress,
+) -> tuple[Papers, Finder]:
+    """The distinct papers, and what finds their concepts."""
+    found = from_objects(papers, columns=columns)
+    return found, load_finder(
+        found, vocabularies=paths(vocabulary), annotations=paths(annotations), progress=progress
+    )
 
 
 def path(given: PathLike) -> Path:

@@ -25,7 +25,7 @@ def example(*, progress: Progress = SILENT) -> Papers:
     if not path.is_file():
         raise MissingExtraError("The demo", "demo")
     progress.stage("Picking the COVID-19 papers from an NLM file")
-    chosen = b"".join(filter(_is_on_subject, _articles(path)))
+    chosen = b"".join(article for article in _articles(path) if _is_on_subject(article))
     with TemporaryDirectory() as scratch:
         export = Path(scratch, "covid-19.xml")
         export.write_bytes(b"<PubmedArticleSet>%b</PubmedArticleSet>" % chosen)

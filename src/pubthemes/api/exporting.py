@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pubthemes.errors import UsageError
 from pubthemes.export.formats import FORMATS, export
+from pubthemes.export.ris import PER_THEME
 from pubthemes.result import Result
 from pubthemes.store.exports import write_exports
 
@@ -18,6 +19,8 @@ def export_to(
     per_theme: bool = False,
 ) -> list[Path]:
     """Writes the files to `output`, or else into the analysis's folder, and gives their paths."""
+    if str(output) == "-":
+        raise UsageError("Exports go to files, not to standard output.")
     named = output.suffix.lower().lstrip(".") if output and not output.is_dir() else ""
     if not format and named not in FORMATS:
         raise UsageError(f"Choose a format: {', '.join(FORMATS)}.")
@@ -36,5 +39,5 @@ def export_to(
         if named in FORMATS and path.suffix != f".{named}":
             raise UsageError(f"{output} is not a name for a {path.suffix} file.")
         files = {output: content}
-    write_exports(files, home, sweep=per_theme and not themes)
+    write_exports(files, home, PER_THEME if per_theme and not themes else ())
     return list(files)

@@ -29,6 +29,8 @@ def evaluate(
         result = folder.load(directory)
         progress.stage("Scoring")
         scores = evaluate(result, with_abstract)
+        if directory.is_dir():
+            folder.repair(directory, progress)
     if json:
         say_json([asdict(scores)])
         return

@@ -71,6 +71,6 @@ def update(
     if after is before:
         say("Nothing is new, so nothing was changed.")
         return
-    show_update(after)
+    show_update(after, len(papers))
     say()
     say(where_to_look(after, home))

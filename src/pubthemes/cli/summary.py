@@ -114,8 +114,8 @@ def _other_terms(theme: Theme, count: int = 4) -> str:
     return "; ".join(terms[:count])
 
 
-def show_update(result: Result) -> None:
-    """What the last update changed."""
+def show_update(result: Result, offered: int) -> None:
+    """What the last update changed, in which so many distinct papers were `offered`."""
     update = result.updates[-1]
     added = set(update.added)
     places = [
@@ -128,6 +128,8 @@ def show_update(result: Result) -> None:
         f": {joined:,} joined earlier themes, {len(places) - joined - unplaced:,} formed new ones, "
         f"{unplaced:,} unplaced"
     )
+    if known := offered - len(added):
+        say(f"{many(known, 'paper')} {'was' if known == 1 else 'were'} in the analysis already")
     say(f"{many(len(added), 'new paper')}{where if places else ''}")
     if update.new_themes:
         say()

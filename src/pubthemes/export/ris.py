@@ -8,8 +8,12 @@ from pubthemes.export.tables import Assignment
 from pubthemes.result import Result
 from pubthemes.themes.types import Theme
 
-# A line break inside a value could pass for a tag, or end the record.
-_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_NO_THEME = "no-theme.ris"
+PER_THEME = ("T[0-9]*.ris", _NO_THEME)
+"""Patterns for the names that `ris_per_theme` gives."""
+
+# After a line break, or with its two spaces, text inside a value could pass for a tag.
+_BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
 _OURS = re.compile(r"(Theme T|Disease cluster D)\d+: |Retracted$")
 
 
@@ -30,7 +34,7 @@ def ris_per_theme(result: Result, papers: Sequence[Assignment]) -> dict[str, byt
     names = {id: f"{_slug(f'{id} {theme.title}')}.ris" for id, theme in _shown(result).items()}
     parts = defaultdict(list)
     for paper in papers:
-        parts[names.get(paper.placement.theme, "no-theme.ris")].append(paper)
+        parts[names.get(paper.placement.theme, _NO_THEME)].append(paper)
     return {name: ris(result, part) for name, part in parts.items()}
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from pubthemes.parallel import Workers
 from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.rescoring import Members, members, place_rows, scorer_for, with_rows
 from pubthemes.pipeline.revision import fresh_ids, revised
@@ -21,9 +20,7 @@ _LOOSEST = 0.1
 """A new theme joins a group if this share of the earlier themes are further from all others."""
 
 
-def grow(
-    result: Result, features: Features, rows: np.ndarray, found: Sequence[Found], workers: Workers
-) -> Result:
+def grow(result: Result, features: Features, rows: np.ndarray, found: Sequence[Found]) -> Result:
     """Places the papers at `rows`, which have no theme yet, in the earlier themes or `found`."""
     candidates = {f"candidate {number}": one for number, one in enumerate(found)}
     earlier = members(result.placements)
@@ -40,7 +37,7 @@ def grow(
     ids = dict(zip(names, fresh_ids(result, "T"), strict=False))
     placements = renamed(placements, ids)
     stability = {id: candidates[name].stability for name, id in ids.items()}
-    themes = described(result, features, placements, stability, workers)
+    themes = described(result, features, placements, stability)
     themes, groups = _grouped(result, features, members(placements), themes)
     return revised(result, [*result.themes, *themes], placements, [*result.groups, *groups])
 
@@ -62,15 +59,12 @@ def described(
     features: Features,
     placements: Sequence[Placement],
     stability: Mapping[str, float | None],
-    workers: Workers,
 ) -> list[Theme]:
     """The new themes that `stability` names, with titles unlike any earlier one, and no group."""
     now, corpus = members(placements), features.corpus
     rows = [now[id] for id in stability]
     taken = [theme.title for theme in result.themes]
-    titles = title_themes(
-        features.records, corpus, rows, result.settings, taken=taken, workers=workers
-    )
+    titles = title_themes(features.records, corpus, rows, result.settings, taken=taken)
     return [
         Theme(id, title.text, len(own), "", subject_terms(corpus, own), title.source, stability[id])
         for id, title, own in zip(stability, titles, rows, strict=True)

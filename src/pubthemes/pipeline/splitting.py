@@ -40,7 +40,7 @@ def split_theme(result: Result, parent: Theme, into: int | None, workers: Worker
     stability = {id: parts[name].stability for name, id in ids.items()}
     themes = [
         replace(theme, group=parent.group, hidden=parent.hidden)
-        for theme in described(result, features, placements, stability, workers)
+        for theme in described(result, features, placements, stability)
     ]
     return revised(result, [*result.themes, *themes], placements, result.groups)
 
@@ -50,7 +50,7 @@ def theme_unplaced(result: Result, workers: Workers) -> Result:
     features = Features.of(result.records, result.concepts)
     rows = np.flatnonzero([not placement.theme for placement in result.placements])
     found = find_among(features, rows, result.settings, workers) if len(rows) else []
-    grown = grow(result, features, rows, found, workers) if found else result
+    grown = grow(result, features, rows, found) if found else result
     new = {theme.id for theme in grown.themes} - {theme.id for theme in result.themes}
     if not new:
         raise TooFewPapersError(f"Too few of the {len(rows):,} unplaced papers share a subject.")

@@ -36,7 +36,7 @@ def update(
             features = Features.of(after.records, after.concepts)
             found = new_subjects(after, features, rows, workers)
             progress.stage("Placing the new papers")
-            after = grow(after, features, rows, found, workers)
+            after = grow(after, features, rows, found)
             progress.stage("Drawing the map")
             after = replace(after, layout=_map(after, features))
         gains = Counter(after.placements[row].theme for row in rows)

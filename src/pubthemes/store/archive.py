@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tokenize import TokenError
 
@@ -76,15 +77,16 @@ def read_manifest(path: Path) -> Manifest:
 def read(path: Path) -> Result:
     """The analysis in an archive."""
     with _opened(path) as (archive, _):
-
-        def fetch(name: str) -> np.ndarray:
-            return np.lib.format.read_array(io.BytesIO(archive.read(name)), allow_pickle=False)
-
+        fetch = partial(_array, archive)
         parts = {
             name: decoder(kind)(json.loads(archive.read(f"{name}.json")), fetch)
             for name, kind in field_types(Result).items()
         }
         return _consistent(Result(**parts))
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    return np.lib.format.read_array(io.BytesIO(archive.read(name)), allow_pickle=False)
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes, deflate: bool = True) -> None:
@@ -114,7 +116,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
                         f"{path} was saved by a newer version of pubthemes, in format "
                         f"{manifest['format']}; this one reads format {FORMAT}. Upgrade to open it."
                     )
-                yield archive, decoder(Manifest)(manifest, None)
+                yield archive, decoder(Manifest)(manifest, partial(_array, archive))
         except _DAMAGE as error:
             raise StorageError(
                 f"{path} is damaged or is not a pubthemes analysis ({error}). "

@@ -22,8 +22,9 @@ def encode(value: object, store: Callable[[np.ndarray], str]) -> bytes:
     """`value` as JSON. `store` keeps an array and gives it a name."""
 
     def simpler(item: Any) -> Any:
-        if is_dataclass(item):
-            return {name: getattr(item, name) for name in _field_names(type(item))}
+        kind: type = type(item)
+        if is_dataclass(kind):
+            return {name: getattr(item, name) for name in _field_names(kind)}
         if isinstance(item, np.ndarray):
             return store(item)
         if isinstance(item, csr_array):

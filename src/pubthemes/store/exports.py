@@ -1,6 +1,6 @@
 """Writing exported files without overwriting anybody's work."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,11 +11,13 @@ LEDGER = ".pubthemes-exports"
 """Lists the digest and name of every file exported from the analysis in the same folder."""
 
 
-def write_exports(files: Mapping[Path, bytes], home: Path | None, *, sweep: bool = False) -> None:
+def write_exports(
+    files: Mapping[Path, bytes], home: Path | None, sweep: Iterable[str] = ()
+) -> None:
     """Writes `files`, which share a folder, over nothing but untouched exports from `home`.
 
-    With `sweep`, earlier exports of the same type in that folder go too, so that a theme which
-    no longer exists leaves no file.
+    Other such exports go if a pattern in `sweep` matches them, so that a theme which no longer
+    exists leaves no file.
     """
     first = next(iter(files))
     with storage_errors(f"Could not write to {first.parent}"):
@@ -41,6 +43,6 @@ def write_exports(files: Mapping[Path, bytes], home: Path | None, *, sweep: bool
                     ledger.writelines(f"{entry}\n" for entry in entries.values())
             for path in files:
                 partial[path].replace(path)
-        for path in first.parent.glob(f"T*{first.suffix}") if sweep else ():
+        for path in [path for pattern in sweep for path in first.parent.glob(pattern)]:
             if path not in files and is_ours(path):
                 path.unlink()
