@@ -23,7 +23,7 @@ NAMES = [phrases.split(", ")[0] for phrases in SUBJECTS.values()]
 FRAMES = ("{}", "A study of {}", "New data on {}: a survey", "Notes on {}", "Lessons from {}")
 
 
-def written(*phrases, count=20, abstract="We looked at {} in a clinic."):
+def written(*phrases, count=20, abstract="We studied {}."):
     """Papers that each have one of the phrases in the title."""
     chosen = [phrases[n % len(phrases)] for n in range(count)]
     return [
@@ -91,6 +91,11 @@ def test_a_setting_of_a_few_papers_does_not_narrow_the_title():
     assert titles_of(theme) == ["Irreversible electroporation"]
 
 
+def test_the_adjective_of_a_disease_is_not_a_subject():
+    theme = written("weight loss in the obese", "weight loss if obese")
+    assert titles_of(theme) == ["Weight loss"]
+
+
 def test_a_trial_keeps_its_whole_name():
     theme = written("the Nordic Walking Outcomes Project")
     assert titles_of(theme) == ["Nordic Walking Outcomes Project"]
@@ -145,7 +150,7 @@ def test_a_taken_title_is_not_given_again_in_any_wording(taken):
 
 def test_themes_of_identical_papers_get_distinct_titles():
     titles = titles_of(*[written("renal colic", count=5)] * 12)
-    assert titles[0] == "Renal colic"
+    assert "renal colic" in titles[0].lower()
     assert len({title.lower() for title in titles}) == 12
 
 
@@ -170,7 +175,7 @@ def test_only_a_sample_of_a_large_theme_is_read(method):
     records = Watched(records)
     (title,) = title_themes(records, corpus, members, Settings(method=method))
     assert "renal colic" in title.text.lower()
-    assert len(records.read) <= 600
+    assert len(records.read) <= 400
 
 
 def test_a_group_title_names_small_themes_too():
@@ -185,6 +190,13 @@ def test_a_group_title_names_small_themes_too():
 def test_a_group_of_related_diseases_gets_their_family():
     diseases = "atrial fibrillation", "ventricular tachycardia", "heart block", "long QT syndrome"
     assert group_title(*map(written, diseases)) == "Cardiac arrhythmias"
+
+
+def test_a_disease_beside_its_family_is_named_as_one_of_them():
+    themes = written("cardiac arrhythmias"), written("atrial fibrillation"), written("heart block")
+    assert re.fullmatch(
+        "(Atrial fibrillation|Heart block) and other cardiac arrhythmias", group_title(*themes)
+    )
 
 
 def test_a_group_of_one_theme_has_its_title():

@@ -22,7 +22,7 @@ THEMES = [np.arange(first, 120, 6) for first in range(6)]
 
 
 def equation_3(members):
-    alpha = {t: a for t, a in zip(CORPUS.terms, alphas(CORPUS, members), strict=True)}
+    alpha = dict(zip(CORPUS.terms, alphas(CORPUS, members), strict=True))
     alpha = {term: value for term, value in alpha.items() if term.count(" ") < 2}
     subject = sorted(alpha, key=lambda term: -alpha[term])[:30]
     tf = dict(zip(CORPUS.terms, CORPUS.in_title[members].toarray().sum(axis=0), strict=True))

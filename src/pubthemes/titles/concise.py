@@ -14,6 +14,7 @@ _MIXED = 0.3
 _PARTNER_SCORE = (0.28, 0.35, 0.42)
 """The least share of the lead's score, by the lead's words: a fuller lead needs less help."""
 _PARTNER_REACH, _MOST = 0.28, 0.5
+_WEAK = 0.7
 _LINKS_TRIED = 3
 _PREPOSITION_BONUS = 1.4
 _THIRD_SCORE, _WORDS_OF_THREE = 0.45, 5
@@ -43,16 +44,23 @@ def _led_by(subjects: Subjects, lead: Subject) -> Iterator[str]:
     common = evidence.shares(lead.aboutness) * evidence.precision**_SETTING_PRECISION
     for found in _links(subjects, lead, common, _SETTING_SCORE).values():
         yield found.text
+    if lead.length == 1:
+        weaker = _links(subjects, lead, evidence.f1, _WEAK * least, _WEAK * _PARTNER_REACH)
+        yield from (found.text for found in weaker.values())
     if not lead.everywhere:
         yield lead.name.text
 
 
 def _links(
-    subjects: Subjects, lead: Subject, merits: np.ndarray, least: float
+    subjects: Subjects,
+    lead: Subject,
+    merits: np.ndarray,
+    least: float,
+    reach: float = _PARTNER_REACH,
 ) -> dict[Subject, Link]:
     """The lead's best partners, in order, and how each is joined to it."""
     evidence = subjects.evidence
-    may_pair = (evidence.reach >= _PARTNER_REACH) & ~(evidence.everywhere & lead.everywhere)
+    may_pair = (evidence.reach >= reach) & ~(evidence.everywhere & lead.everywhere)
     ranked = subjects.ranked(merits * may_pair, least, beside=[lead])
     partners = (other for other in ranked if lead.length + other.length < MAX_WORDS)
     links = {

@@ -5,15 +5,17 @@ from itertools import islice
 
 import numpy as np
 
-from pubthemes.titles.known import kind_of
+from pubthemes.titles.known import is_kind_of, kind_of
 from pubthemes.titles.links import AND, MAX_WORDS, listed
 from pubthemes.titles.subjects import Subject, Subjects
 
 _CHOICES = 3
 _LEAST_GAIN = 0.08
+_AGAIN = 0.15
+"""What it is worth to cover a part a second time."""
 _COVERED = 0.5
 _REST = "other topics"
-_BARE_WORD, _UNSHOWN = 0.6, 0.5
+_BARE_WORD, _UNSHOWN = 0.5, 0.5
 
 
 class _Parts:
@@ -37,7 +39,7 @@ class _Parts:
 
     def open_papers(self, subjects: Sequence[Subject]) -> np.ndarray:
         """Each paper's share of the weight that is not covered yet."""
-        return (self._weights * (1.001 - self.cover(subjects)) / self._sizes)[self._part_of]
+        return (self._weights * (1 + _AGAIN - self.cover(subjects)) / self._sizes)[self._part_of]
 
 
 Offer = Callable[[list[Subject]], dict[Subject, float]]
@@ -65,7 +67,11 @@ def of_themes(
         cover = parts.cover(chosen)
         for family in families:
             # A word that the papers do not use must earn its place by naming several themes.
-            if _fits(family, chosen) and np.count_nonzero(parts.cover([family]) - cover > 0.5) > 1:
+            if (
+                not family.everywhere
+                and _fits(family, chosen)
+                and np.count_nonzero(parts.cover([family]) - cover > 0.5) > 1
+            ):
                 worth[family] = family.precision**power * (0.4 + parts.covered([family]) / 2)
         return worth
 
@@ -78,8 +84,9 @@ def _grow(parts: _Parts, offer: Offer, most: int) -> Iterator[list[Subject]]:
     while len(chosen) < most and (worth := offer(chosen)):
         before = parts.covered(chosen)
         gains = {subject: parts.covered([*chosen, subject]) - before for subject in worth}
-        best = max(worth, key=lambda subject: (gains[subject] + 0.01) * worth[subject])
-        if gains[best] < _LEAST_GAIN and sum(subject.length for subject in chosen) > 1:
+        best = max(worth, key=lambda s: (gains[s] + _AGAIN * parts.covered([s]) + 0.01) * worth[s])
+        enough = before >= _COVERED and sum(subject.length for subject in chosen) > 1
+        if enough and gains[best] < _LEAST_GAIN:
             yield chosen
         chosen = [*chosen, best]
     if chosen:
@@ -91,7 +98,8 @@ def _terms(
 ) -> dict[Subject, float]:
     evidence = subjects.evidence
     merits = evidence.shares(parts.open_papers(chosen)) * evidence.precision**precision_power
-    ranked = subjects.ranked(merits * ~evidence.everywhere, beside=chosen)
+    may_serve = ~evidence.everywhere | (evidence.enriched & bool(chosen))
+    ranked = subjects.ranked(merits * may_serve, beside=chosen)
     return {
         subject: subject.precision**precision_power
         * subject.name.fitness
@@ -102,8 +110,7 @@ def _terms(
 
 def _fits(subject: Subject, chosen: Sequence[Subject]) -> bool:
     return (
-        not subject.everywhere
-        and not any(subject.roots & other.roots for other in chosen)
+        not any(subject.roots & other.roots for other in chosen)
         and not (chosen and AND in subject.name.text)
         and sum(other.length for other in chosen) + subject.length < MAX_WORDS
     )
@@ -111,8 +118,15 @@ def _fits(subject: Subject, chosen: Sequence[Subject]) -> bool:
 
 def _text(chosen: Sequence[Subject], parts: _Parts) -> str:
     texts = [subject.name.text for subject in chosen]
+    for family in chosen:
+        others = [subject.name.text for subject in chosen if subject is not family]
+        name = family.name.text
+        if others and name.endswith("s") and all(is_kind_of(text, name) for text in others):
+            return listed([*others, f"other {name}"])
     if parts.covered(chosen) >= _COVERED:
         return listed(texts)
-    while len(texts) > 1 and len(listed([*texts, _REST]).split()) > MAX_WORDS:
-        texts.pop()
-    return listed([*texts, _REST])
+    kept = texts[:1]
+    for text in texts[1:]:
+        if len(listed([*kept, text, _REST]).split()) <= MAX_WORDS:
+            kept.append(text)
+    return listed([*kept, _REST])

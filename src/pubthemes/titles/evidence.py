@@ -5,10 +5,11 @@ from scipy.sparse import csr_array
 
 from pubthemes.text.corpus import Corpus
 
-MOST_PAPERS = 600
+MOST_PAPERS = 400
 """A larger theme is judged by an even sample, so its title costs no more time."""
 _ONCE, _REPEATED = 0.25, 0.55
 _SEARCH_SHARE = 0.2
+_ENRICHED = 1.7
 _BLOCK = 10_000
 
 
@@ -57,6 +58,8 @@ class Evidence:
         """Taking the term as a search for these papers."""
         self.everywhere = (outside > _SEARCH_SHARE * (len(corpus) - len(members))) & (outside > 1)
         """Marks the subjects of the whole search."""
+        self.enriched = self.share * (len(corpus) - len(members)) > _ENRICHED * outside
+        """Marks the terms that these papers are clearly more about than the rest are."""
 
     def shares(self, weights: np.ndarray) -> np.ndarray:
         """The weighted mean aboutness of the papers."""

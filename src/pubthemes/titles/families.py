@@ -1,5 +1,6 @@
 """Broader diseases from the vocabulary, which can name a group that no one term covers."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -13,7 +14,10 @@ from pubthemes.titles.sentence import sentence_of
 from pubthemes.titles.spelling import plain_case
 from pubthemes.titles.subjects import Subject
 
-_BACKGROUND_PAPERS = 800
+_BACKGROUND_PAPERS = 600
+_LEAST_PAPERS = 5
+_PLAIN = re.compile(r"(?:[\w-]+ ){1,3}(?:disease|disorder|syndrome)s|\w+ (?!manif)\w+", re.I)
+"""Leaves out the names that only an indexer would write: "Neoplasms by Histologic Type"."""
 
 
 class Families:
@@ -32,7 +36,7 @@ class Families:
         found = []
         for id, places in sorted(self._places(papers).items()):
             concept = self._finder.concept(id)
-            if concept.general or "," in concept.name or " and " in concept.name or len(places) < 5:
+            if concept.general or len(places) < _LEAST_PAPERS or not _PLAIN.fullmatch(concept.name):
                 continue
             about = np.zeros(len(papers))
             about[places] = 1

@@ -28,7 +28,7 @@ _EMPTY_ENDINGS = folded(
     result evaluation comparison experience approach strategy advance application update
     perspective overview insight case group evidence finding investigator letter administration
     level potential progress volunteer option session meeting aspect consideration concentration
-    value score scale baseline placebo blind change rationale design lesson survey
+    value score scale baseline placebo blind change rationale design lesson survey note
     """
 )
 _NAMED = folded("cost bystander abscopal warburg side adverse opioid drug substance action")

@@ -22,3 +22,9 @@ def kind_of(phrase: str) -> str:
             return "treatment" if "treatment" in concept.kinds else "disease"
         phrase = phrase.partition(" ")[2]
     return ""
+
+
+def is_kind_of(phrase: str, broader: str) -> bool:
+    """Whether the vocabulary has one phrase under the other."""
+    concept, family = concept_of(phrase), concept_of(broader)
+    return concept is not None and family is not None and family.id in concept.ancestors

@@ -21,6 +21,7 @@ _PROPER_FITNESS = 0.75
 _UNWIELDY_WORDS = 5
 _PLURAL_VOTES = 4
 _UNFINISHED = re.compile(r"/|[^e]ed$")
+_ADJECTIVE = re.compile(r"[a-z]+(?:ic|ive|ese|ous)")
 _COINED = re.compile(r"[A-Z]{3}[A-Z\d-]*|[A-Z][a-z]+-[A-Z][a-z]+")
 """A name such as "CRISPR" or "Syst-Eur" is a noun, though papers mostly put it before another."""
 _NOMINAL = frozenset({Tag.NOUN, Tag.ADJECTIVE, Tag.NUMBER})
@@ -88,16 +89,16 @@ def _proper_name(uses: Sequence[Use]) -> Name | None:
 
 def _wholeness(text: str, use: Use, uses: Sequence[Use], parser: Parser) -> float:
     """How well a phrase stands alone; 0 unless it is a noun phrase."""
-    known, opens, closes = concept_of(text) is not None, growth.opens(uses), growth.closes(uses)
-    if not known and (closes < _LEAST_FREE or (opens < _LEAST_FREE and len(use.words) > 1)):
+    concept, opens, closes = concept_of(text), growth.opens(uses), growth.closes(uses)
+    if not concept and (closes < _LEAST_FREE or (opens < _LEAST_FREE and len(use.words) > 1)):
         return 0
-    if len(use.words) == 1 and closes < _LEAST_FREE and opens > 1 - _LEAST_FREE:
-        return 0  # The vocabulary also lists adjectives: "obese patients", "epileptic seizures".
+    if concept and _ADJECTIVE.fullmatch(text) and not concept.name.lower().endswith(text):
+        return 0  # The vocabulary also lists a disease's adjective: "obese", "epileptic".
     # The tagger takes many a drug for an adjective, so the papers' usage can overrule it.
-    surely_noun = _is_plural(use) or closes > (0.5 if known else 0.75)
+    surely_noun = _is_plural(use) or closes > (0.5 if concept else 0.75)
     if _UNFINISHED.search(text) or not (surely_noun or _is_tagged_as_noun_phrase(text, parser)):
         return 0
-    slack = 0.7 if known else 0.4 if len(use.words) > 1 else 0.3
+    slack = 0.7 if concept else 0.4 if len(use.words) > 1 else 0.3
     return min(1.0, slack + opens) * min(1.0, slack + closes)
 
 

@@ -2,7 +2,8 @@
 
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
-from math import log
+from itertools import pairwise
+from math import fsum, log
 
 import numpy as np
 
@@ -88,17 +89,22 @@ def best_candidates(
 ) -> Iterator[tuple[Sentence, range]]:
     """The candidates, best first.
 
-    A score needs no tags, so spans are ranked first, and a sentence is only parsed when one of
-    its spans reaches the top. The order is the same as if every sentence had been parsed.
+    A sentence waits in the queue under the most that it could score, is cut into spans when it
+    reaches the top, and is only parsed when one of those does. The order is the same as if every
+    sentence had been parsed.
     """
-    queue = [
-        (-round(score, 9), index, span.start, span.stop)
-        for index, sentence in enumerate(sentences)
-        for score, span in scored_spans(sentence, gains, longest)
-    ]
+    queue = [(-_ceiling(sentence, gains), index, 0, 0) for index, sentence in enumerate(sentences)]
     heapq.heapify(queue)
     while queue:
         _, index, start, stop = heapq.heappop(queue)
         sentence, span = sentences[index], range(start, stop)
-        if is_candidate(parser(taggable(sentence)), span):
+        if not span:
+            for score, part in scored_spans(sentence, gains, longest):
+                heapq.heappush(queue, (-round(score, 9), index, part.start, part.stop))
+        elif is_candidate(parser(taggable(sentence)), span):
             yield sentence, span
+
+
+def _ceiling(sentence: Sentence, gains: Mapping[str, float]) -> float:
+    terms = {*sentence.words, *map(" ".join, pairwise(sentence.words))}
+    return round(fsum(max(gains.get(term, 0), 0) for term in terms), 9)
