@@ -26,7 +26,7 @@ from pubthemes.titles import title_themes
 from pubthemes.titles.sentence import sentence_of
 
 LABELS = Path(__file__).parent / "labels"
-EXPERIMENT = ("beta-blockers", "calcium-blockers", "opioids", "cystic-fibrosis", "cancer-therapy")
+EXPERIMENT = ("cystic-fibrosis", "calcium-blockers", "seven-cancers", "screening", "dementia")
 READING_PAPERS, EXPERIMENT_PAPERS = 3500, 500
 
 

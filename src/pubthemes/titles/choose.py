@@ -6,7 +6,6 @@ from itertools import chain, count
 
 import numpy as np
 
-from pubthemes.parallel import SERIAL, Workers
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus
@@ -36,7 +35,6 @@ def title_themes(
     settings: Settings,
     *,
     taken: Iterable[str] = (),
-    workers: Workers = SERIAL,
 ) -> list[Title]:
     """A title for each theme, unlike each other and unlike any that is `taken`.
 

@@ -18,7 +18,7 @@ _WEAK = 0.7
 _LINKS_TRIED = 3
 _PREPOSITION_BONUS = 1.4
 _THIRD_SCORE, _WORDS_OF_THREE = 0.45, 5
-_SETTING_SCORE, _SETTING_PRECISION = 0.12, 0.15
+_SETTING_SCORE, _SETTING_PRECISION = 0.07, 0.4
 
 
 def wordings(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
@@ -62,7 +62,9 @@ def _links(
     evidence = subjects.evidence
     may_pair = (evidence.reach >= reach) & ~(evidence.everywhere & lead.everywhere)
     ranked = subjects.ranked(merits * may_pair, least, beside=[lead])
-    partners = (other for other in ranked if lead.length + other.length < MAX_WORDS)
+    partners = (
+        other for other in ranked if other.stands_alone and lead.length + other.length < MAX_WORDS
+    )
     links = {
         other: link(subjects.library, evidence.papers, lead, other)
         for other in islice(partners, _LINKS_TRIED)

@@ -104,7 +104,7 @@ def _terms(
         subject: subject.precision**precision_power
         * subject.name.fitness
         * (1 if subject.length > 1 or kind_of(subject.name.text) else _BARE_WORD)
-        for subject in islice((s for s in ranked if _fits(s, chosen)), _CHOICES)
+        for subject in islice((s for s in ranked if s.stands_alone and _fits(s, chosen)), _CHOICES)
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pubthemes.titles import filler
 from pubthemes.titles.library import Use
+from pubthemes.titles.sentence import Sentence
 
 MOST_WORDS = 7
 JOINERS = frozenset({"and", "of"})
@@ -31,7 +32,8 @@ def opens(uses: Sequence[Use]) -> float:
 
 def closes(uses: Sequence[Use]) -> float:
     """The same for its end. An adjective can stand before "and" too, so that counts little."""
-    after = [sentence.word(stop) for sentence, _, stop in uses if not sentence.splits_token(stop)]
+    open_ended = (use for use in uses if not use.sentence.splits_token(use.stop))
+    after = [s.word(stop) for s, _, stop in open_ended if not _is_letter_a(s, stop)]
     free = sum(0.3 if word in _UNDECIDED else filler.may_follow(word) for word in after)
     return free / len(uses)
 
@@ -64,7 +66,12 @@ def _addition(use: Use, step: int) -> tuple[str, ...]:
     word, beyond = sentence.word(at), sentence.word(at + step)
     if word in JOINERS and not filler.is_small(beyond):
         return word, beyond
-    if word == "a" and step > 0 and sentence.tokens[sentence.token_of[at]] == "A":
+    if step > 0 and _is_letter_a(sentence, at):
         return (word,)
     is_part_of_formula = word.isdigit() and not _PRIMES.isdisjoint(sentence.tokens)
     return () if filler.is_small(word) or is_part_of_formula else (word,)
+
+
+def _is_letter_a(sentence: Sentence, at: int) -> bool:
+    """True for the letter of "vitamin A", and false for the article."""
+    return sentence.word(at) == "a" and sentence.tokens[sentence.token_of[at]] == "A"

@@ -20,6 +20,13 @@ _LEAST_FREE = 0.2
 _PROPER_FITNESS = 0.75
 _UNWIELDY_WORDS = 5
 _PLURAL_VOTES = 4
+_SLACK = {
+    (True, True): (0.7, 0.7),
+    (True, False): (0.7, 0.45),
+    (False, True): (0.4, 0.4),
+    (False, False): (0.3, 0.3),
+}
+"""The share of uses that may have a word before or after, by (is known, is several words)."""
 _UNFINISHED = re.compile(r"/|[^e]ed$")
 _ADJECTIVE = re.compile(r"[a-z]+(?:ic|ive|ese|ous)")
 _COINED = re.compile(r"[A-Z]{3}[A-Z\d-]*|[A-Z][a-z]+-[A-Z][a-z]+")
@@ -98,8 +105,8 @@ def _wholeness(text: str, use: Use, uses: Sequence[Use], parser: Parser) -> floa
     surely_noun = _is_plural(use) or closes > (0.5 if concept else 0.75)
     if _UNFINISHED.search(text) or not (surely_noun or _is_tagged_as_noun_phrase(text, parser)):
         return 0
-    slack = 0.7 if concept else 0.4 if len(use.words) > 1 else 0.3
-    return min(1.0, slack + opens) * min(1.0, slack + closes)
+    before, after = _SLACK[concept is not None, len(use.words) > 1]
+    return min(1.0, before + opens) * min(1.0, after + closes)
 
 
 def _best_spelled(uses: Sequence[Use]) -> Use:

@@ -9,6 +9,7 @@ from pubthemes.text.stopwords import STOP_WORDS
 
 _LETTERS = re.compile(r"(?<![\w'’])[^\W_]+")
 _VOWEL = re.compile("[AEIOUY]")
+_CAPITALISED = re.compile(r"(?<!\S)[A-Z][a-z]")
 _EXAMPLES = 7
 
 
@@ -70,13 +71,11 @@ class Speller:
         return _LETTERS.sub(spell, phrase).replace("'S", "'s")
 
     def is_proper(self, phrase: str) -> bool:
-        """Whether a phrase of several words usually has a capital on each, as a trial's name."""
+        """Whether a phrase usually has several capitalised words, as a trial's name does."""
         if " " not in phrase:
             return False
         found = list(islice(self._spellings(phrase), _EXAMPLES))
-        capitals = sum(
-            text[0].isupper() and is_styled(text) and not text.isupper() for text in found
-        )
+        capitals = sum(len(_CAPITALISED.findall(text)) > 1 for text in found)
         return capitals > 0.7 * len(found)
 
     def _spellings(self, phrase: str) -> Iterator[str]:

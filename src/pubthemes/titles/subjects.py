@@ -20,6 +20,7 @@ _SHORTLIST = 50
 _LEAST_HOPE = 0.7
 """A vague word may yet grow into a name: "quality" into "quality of life"."""
 _FITNESS_POWER = 0.6
+_LEAST_FITNESS = 0.55
 _ROOT = 6
 
 
@@ -41,6 +42,11 @@ class Subject:
     def reach(self) -> float:
         """The share of the papers that mention it."""
         return float(np.count_nonzero(self.aboutness) / len(self.aboutness))
+
+    @property
+    def stands_alone(self) -> bool:
+        """False for a word that mostly qualifies another, as "wound" does."""
+        return self.length > 1 or self.name.fitness >= _LEAST_FITNESS
 
     @property
     def length(self) -> int:
