@@ -37,21 +37,32 @@ SEARCH = f"""async words => {{
 def in_browser(browser: Browser, file: Path) -> dict[str, str]:
     """From navigation, or from a keystroke, until the page has painted the answer."""
     page = browser.new_page(viewport={"width": 1440, "height": 900})
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu() -> float:
+        """Milliseconds of work on the page's main thread, which a busy machine does not inflate."""
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(float(m["value"]) for m in metrics if m["name"] == "TaskDuration")
+
     page.goto(file.as_uri())
     page.wait_for_selector("#tabs a")
-    opened = page.evaluate(OPENED)
-    searches = []
+    opened, opening_work = page.evaluate(OPENED), cpu()
+    searches, work = [], []
     for view in VIEWS:
         page.goto(f"{file.as_uri()}#/{view}")
         page.wait_for_timeout(1000)
         for words in SEARCHES:
+            before = cpu()
             searches.append(page.evaluate(SEARCH, words))
+            work.append(cpu() - before)
             page.wait_for_timeout(150)
     page.close()
     return {
         "usable after, s": f"{opened / 1000:.2f}",
-        "search, median ms": f"{median(searches):.0f}",
-        "search, slowest ms": f"{max(searches):.0f}",
+        "opening, main-thread CPU s": f"{opening_work / 1000:.2f}",
+        "search, ms: median, slowest": f"{median(searches):.0f}, {max(searches):.0f}",
+        "search, main-thread CPU ms": f"{median(work):.0f}, {max(work):.0f}",
     }
 
 

@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 
@@ -13,7 +11,7 @@ def wording(*texts):
 
 
 def found(index, phrase):
-    return {spelling: rows.tolist() for spelling, rows in index.spellings(phrase).items()}
+    return {spelling: uses.anywhere.tolist() for spelling, uses in index.spellings(phrase).items()}
 
 
 def test_phrases_match_as_in_pubmed():
@@ -35,6 +33,11 @@ def test_terms_are_paired_where_neither_is_enough():
     assert (query.precision, query.recall) == (1, 1)
 
 
+def test_titles_alone_are_searched_where_others_mention_the_subject_in_passing():
+    index = wording(*["Asthma|asthma"] * 4, *["Cough|not asthma"] * 4)
+    assert suggest_query([index.spellings("asthma")], np.arange(8) < 4).text == '"asthma"[ti]'
+
+
 def test_no_query_when_no_term_finds_a_member():
     assert suggest_query([{}, wording("a", "b").spellings("b")], np.array([True, False])) is None
 
@@ -46,10 +49,11 @@ def test_precision_and_recall_are_those_of_running_the_text(seed):
     members = np.arange(300) < 60
     odds = np.where(members[:, None], random.uniform(0.1, 0.6, len(words)), 0.08)
     papers = [np.compress(row, words).tolist() for row in random.random(odds.shape) < odds]
-    index = wording(*map(" ".join, papers))
+    index = wording(*(f"{' '.join(paper[:2])}|{' '.join(paper[2:])}" for paper in papers))
     query = suggest_query([index.spellings(word) for word in words], members)
 
-    test = re.sub(r"\[tiab\]", " in paper", query.text).replace("OR", "or").replace("AND", "and")
+    test = query.text.replace("[tiab]", " in paper").replace("[ti]", " in paper[:2]")
+    test = test.replace("OR", "or").replace("AND", "and")
     hits = np.array([eval(test, {"paper": paper}) for paper in papers])
     assert query.precision == pytest.approx(members[hits].mean())
     assert query.recall == pytest.approx(hits[members].mean())

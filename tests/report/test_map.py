@@ -37,7 +37,7 @@ def test_hover_click_zoom_and_drag(visit):
     page.mouse.move(540, 400)
     page.mouse.up()
     assert round(label_centre(page, "Ablation")[0] - x) == 40
-    page.press("canvas", "0")
+    page.press("[role=application]", "0")
     assert round(gap()) == round(before)
     page.click(".map-labels >> text=Ablation")
     assert texts(page, "#view h1") == ["Ablation ↑ growing"]

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox
 
 from pubthemes.export.outline import Outline, outline
@@ -54,39 +54,37 @@ def _overview(shown: Outline) -> Figure:
     rows: list[tuple[str, int, str | None]] = []
     for group in shown.groups:
         if themes := [shown.themes[theme] for theme in group.themes if theme in kept]:
-            rows.append((f"{_lines(group.title, 50, 1)} ({group.size:,})", 0, None))
-            rows += [(_lines(theme.title, 60, 1), theme.size, group.colour) for theme in themes]
-    labels, sizes, colours = zip(*rows, strict=True)
+            rows.append((f"{_lines(group.title, 70, 1)} ({group.size:,})", 0, None))
+            rows += [(_lines(theme.title, 65, 1), theme.size, group.colour) for theme in themes]
+    _, sizes, colours = zip(*rows, strict=True)
     figure = Figure(figsize=(_WIDTH, 0.6 + 0.145 * len(rows)))
     axes = figure.subplots()
     bars = axes.barh(range(len(rows)), sizes, 0.7, color=[colour or "none" for colour in colours])
-    axes.bar_label(bars, [f"{size:,}" if size else "" for size in sizes], padding=3)
-    axes.set_yticks(range(len(rows)), labels)
-    for label, colour in zip(axes.get_yticklabels(), colours, strict=True):
-        label.set_fontweight("normal" if colour else "bold")
+    # A group's row has no bar, so its title stands where the bar would.
+    ends = [f"{size:,}" if colour else label for label, size, colour in rows]
+    for end, colour in zip(axes.bar_label(bars, ends, padding=3), colours, strict=True):
+        end.set_fontweight("normal" if colour else "bold")
+    axes.set_yticks(range(len(rows)), [label if colour else "" for label, _, colour in rows])
     note = f" (the {len(kept)} largest of {len(ranked):,} themes)" * (len(kept) < len(ranked))
     axes.set(xlabel=f"Papers{note}", ylim=(len(rows) - 0.3, -0.7))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.tick_params(axis="y", length=0)
     return figure
 
 
 def _map(shown: Outline, points: np.ndarray) -> Figure:
-    figure = Figure(figsize=(_WIDTH, 5.4 + 0.08 * len(shown.groups)))
+    figure = Figure(figsize=(_WIDTH, 5.2 + 0.12 * len(shown.groups)))
     axes = figure.subplots()
     axes.set_axis_off()
     axes.set_aspect("equal")
-    area = np.clip(9000 / len(points), 0.3, 16)
+    area = np.clip(22_000 / len(points), 0.3, 18)
     layers = [(NO_GROUP_COLOUR, (-1,)), *((group.colour, group.themes) for group in shown.groups)]
     for colour, themes in layers:
         x, y = points[np.isin(shown.theme_of, themes)].T
         axes.scatter(x, y, area, colour, linewidths=0, rasterized=len(points) > 20_000)
     axes.invert_yaxis()  # As in the report.
-    keys = [
-        Line2D([], [], color=group.colour, marker="o", ls="", label=_lines(group.title, 55, 1))
-        for group in shown.groups
-    ]
-    labels = [key.get_label() for key in keys]
+    keys = [Line2D([], [], color=group.colour, marker="o", ls="") for group in shown.groups]
+    labels = [_lines(group.title, 58, 2) for group in shown.groups]
     figure.legend(keys, labels, loc="outside lower center", ncols=2, frameon=False)
     _label_themes(figure, axes, shown, points)
     return figure
@@ -126,18 +124,19 @@ def _trends(shown: Outline, trends: Trends) -> Figure | None:
         return None
     across = min(4, len(chosen))
     down = -(-len(chosen) // across)
-    figure = Figure(figsize=(max(_WIDTH * across / 4, 2.6), 0.2 + 1.55 * down))
+    figure = Figure(figsize=(max(_WIDTH * across / 4, 2.6), 0.2 + 1.65 * down))
     colours = {theme: group.colour for group in shown.groups for theme in group.themes}
-    edges = [*(first for first, _ in trends.periods), trends.last + 1]
+    ticks = sorted({0, len(trends.periods) // 2, len(trends.periods) - 1})
+    years = ["–\n".join(map(str, sorted(set(trends.periods[tick])))) for tick in ticks]
     for panel, theme in enumerate(chosen, 1):
         axes = figure.add_subplot(down, across, panel)
         shares = trends.themes[theme].shares
-        axes.stairs(shares, np.subtract(edges, 0.5), fill=True, color=colours[theme])
+        axes.bar(range(len(shares)), shares, color=colours[theme])
         title = f"{_lines(shown.themes[theme].title, 26, 2)}\n({trends.themes[theme].direction})"
         axes.set_title(title, size=7)
-        axes.xaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
+        axes.set_xticks(ticks, years)
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     figure.supylabel("Share of papers", size=7)
     return figure
 

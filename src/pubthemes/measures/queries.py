@@ -6,7 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
+from pubthemes.measures.wording import Uses
+
 _TERMS = 24
+_TITLE_TERMS = 6
+"""These are also tried in titles alone, which tells a subject from a passing mention."""
 _SPELLINGS = 3
 _CLAUSES = 5
 _TERM_COST = 0.008
@@ -26,14 +30,16 @@ class Query:
 
 
 def suggest_query(
-    terms: Sequence[Mapping[str, np.ndarray]], members: np.ndarray, within: str = ""
+    terms: Sequence[Mapping[str, Uses]], members: np.ndarray, within: str = ""
 ) -> Query | None:
     """Join terms and pairs of terms by OR, greedily, for the best F1. None if no term occurs.
 
     `terms` holds the theme's best terms first, each as `Wording.spellings` gives it. `members`
     is true for the theme's papers. `within` is a query that the new one must stay inside.
     """
-    single = dict(_searchable(term, members) for term in [*filter(None, terms)][:_TERMS])
+    used = [*filter(None, terms)][:_TERMS]
+    single = dict(_searchable(term, "tiab", members) for term in used)
+    single |= dict(_searchable(term, "ti", members) for term in used[:_TITLE_TERMS])
     clauses: dict[tuple[str, ...], _Found] = {(text,): found for text, found in single.items()}
     for (a, (a_right, a_wrong)), (b, (b_right, b_wrong)) in combinations(single.items(), 2):
         if a_right & b_right:
@@ -72,14 +78,15 @@ def _bits(chosen: np.ndarray) -> int:
     return int.from_bytes(np.packbits(chosen).tobytes(), "big")
 
 
-def _searchable(term: Mapping[str, np.ndarray], members: np.ndarray) -> tuple[str, _Found]:
-    """A term's commonest spellings joined by OR, and the papers that they find."""
-    ranked = sorted(term, key=lambda spelling: (-len(term[spelling]), spelling))
-    kept = ranked[:1] + [spelling for spelling in ranked[1:_SPELLINGS] if len(term[spelling]) > 1]
+def _searchable(term: Mapping[str, Uses], field: str, members: np.ndarray) -> tuple[str, _Found]:
+    """A term's commonest spellings in one field joined by OR, and the papers that they find."""
+    rows = {text: uses.in_title if field == "ti" else uses.anywhere for text, uses in term.items()}
+    ranked = sorted(rows, key=lambda spelling: (-len(rows[spelling]), spelling))
+    kept = ranked[:1] + [spelling for spelling in ranked[1:_SPELLINGS] if len(rows[spelling]) > 1]
     found = np.zeros(len(members), bool)
     for spelling in kept:
-        found[term[spelling]] = True
-    text = " OR ".join(f'"{spelling}"[tiab]' for spelling in kept)
+        found[rows[spelling]] = True
+    text = " OR ".join(f'"{spelling}"[{field}]' for spelling in kept)
     return text, (_bits(found[members]), _bits(found & ~members))
 
 

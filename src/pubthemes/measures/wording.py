@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -44,18 +45,24 @@ def _plain(letter: str) -> str:
     return "".join(GREEK.get(part, part) for part in parts if part.isalnum())
 
 
+class Uses(NamedTuple):
+    """The rows of the papers that use a spelling at all, and of those with it in their title."""
+
+    anywhere: np.ndarray
+    in_title: np.ndarray
+
+
 class Wording:
     """A positional index of the words of some papers."""
 
     def __init__(self, records: Sequence[Record]) -> None:
-        self.size = len(records)
         number: dict[bytes, int] = defaultdict(count(1).__next__)
         tokens, ends = array("i"), []
         for record in records:
             for part in (record.title, record.abstract):
                 tokens.fromlist(list(map(number.__getitem__, words_of(part))))
                 tokens.append(0)  # No phrase runs from one field into the next.
-            ends.append(len(tokens))
+                ends.append(len(tokens))
         self._words = ["", *(word.decode() for word in number)]
         self._tokens = np.frombuffer(tokens, dtype=np.intc)
         self._ends = np.array(ends, dtype=np.intc)
@@ -68,8 +75,8 @@ class Wording:
         for index, word in enumerate(self._words):
             self._alike.setdefault(fold(word), []).append(index)
 
-    def spellings(self, phrase: str) -> dict[str, np.ndarray]:
-        """Each way in which the papers write a phrase, with the rows of those that do."""
+    def spellings(self, phrase: str) -> dict[str, Uses]:
+        """Each way in which the papers write a phrase, with the papers that do."""
         acronyms = {word for part in phrase.split() if part.isupper() for word in words_of(part)}
         choices = [self._forms(word.decode(), word in acronyms) for word in words_of(phrase)]
         if not choices:
@@ -85,13 +92,15 @@ class Wording:
                 for word in forms
                 if len(following := ends[self._tokens[ends + 1] == word] + 1)
             }
-        return {spelling: self._rows(positions) for spelling, positions in found.items()}
+        return {spelling: self._uses(positions) for spelling, positions in found.items()}
 
     def _forms(self, word: str, acronym: bool) -> list[int]:
         """The numbers of a word's plural and other spellings. AIDS is not the plural of aid."""
         forms = self._alike.get(fold(word), [])
         return [form for form in forms if not acronym or self._words[form].startswith(word)]
 
-    def _rows(self, positions: np.ndarray) -> np.ndarray:
-        rows = np.searchsorted(self._ends, positions, side="right")
-        return np.concatenate([rows[:1], rows[1:][rows[1:] != rows[:-1]]])
+    def _uses(self, positions: np.ndarray) -> Uses:
+        fields = np.searchsorted(self._ends, positions, side="right")
+        rows = fields >> 1
+        first = np.concatenate([[True], rows[1:] != rows[:-1]])
+        return Uses(rows[first], rows[first & (fields & 1 == 0)])

@@ -8,13 +8,13 @@ import numpy as np
 
 from pubthemes.export.outline import Outline
 from pubthemes.measures.queries import suggest_query
-from pubthemes.measures.wording import Wording
+from pubthemes.measures.wording import Uses, Wording
 from pubthemes.result import Result
 
 _RELATED = 5
 _LEAST_LIKENESS = 0.1
 
-Spellings = Mapping[str, np.ndarray]
+Spellings = Mapping[str, Uses]
 
 
 def profiles(result: Result, shown: Outline) -> list[dict[str, Any]]:
@@ -64,7 +64,7 @@ def _related(terms: list[Spellings], theme_of: np.ndarray, count: int) -> list[l
     sizes = np.bincount(theme_of + 1, minlength=count + 1)
     uses = np.zeros((len(terms), count + 1))
     for use, term in zip(uses, terms, strict=True):
-        for rows in term.values():
+        for rows, _ in term.values():
             use += np.bincount(theme_of[rows] + 1, minlength=count + 1)
     # Only what a theme uses more than the other papers do says anything about it.
     excess = np.sqrt(uses / np.maximum(sizes, 1)) - np.sqrt(uses.sum(axis=1) / sizes.sum())[:, None]

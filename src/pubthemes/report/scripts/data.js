@@ -32,13 +32,13 @@ export function divide(rows, column, parts) {
 
 /** The values of a facet among some papers, commonest first. */
 export function leading(facet, rows) {
-  const counts = new Map();
-  for (const row of rows) {
-    for (const value of facet.of[row]) counts.set(value, (counts.get(value) ?? 0) + 1);
-  }
-  return [...counts]
-    .sort((a, b) => b[1] - a[1] || a[0] - b[0])
-    .map(([value, count]) => ({ value, name: facet.names[value], count }));
+  const counts = new Uint32Array(facet.names.length);
+  const found = [];
+  for (const row of rows)
+    for (const value of facet.of[row]) if (!counts[value]++) found.push(value);
+  return found
+    .sort((a, b) => counts[b] - counts[a] || a - b)
+    .map((value) => ({ value, name: facet.names[value], count: counts[value] }));
 }
 
 export const namesOf = (facet, row) => facet.of[row].map((value) => facet.names[value]);

@@ -1,8 +1,8 @@
-// Placing the titles of themes on the map, so that none overlaps another.
+// Placing the titles of themes or groups on the map, so that none overlaps another.
 
 const LINE_WIDTH = 118;
 const LINE_HEIGHT = 14;
-const MOST_LINES = 3;
+const MOST_LINES = 4;
 const GAP = 6;
 /** A label that covers this many times more of other themes than its own holds would mislead. */
 const MOST_STRAYS = 1;
@@ -11,7 +11,7 @@ ruler.font = `600 11.5px ${getComputedStyle(document.body).fontFamily}`;
 const widthOf = (text) => ruler.measureText(text).width;
 
 /** A title broken into lines, with the size of its box. */
-export function wrapped(title) {
+function wrapped(title) {
   let lines = [];
   for (const word of title.split(/\s+/)) {
     if (lines.length && widthOf(`${lines.at(-1)} ${word}`) <= LINE_WIDTH)
@@ -27,47 +27,73 @@ export function wrapped(title) {
   };
 }
 
-const overlap = (a, b, gap) =>
-  2 * Math.abs(a.x - b.x) < a.width + (b.width ?? 0) + gap &&
-  2 * Math.abs(a.y - b.y) < a.height + (b.height ?? 0) + gap;
+const overlap = (a, b) =>
+  2 * Math.abs(a.x - b.x) < a.width + (b.width ?? 0) + GAP &&
+  2 * Math.abs(a.y - b.y) < a.height + (b.height ?? 0) + GAP;
 
-/** The heights at which a label may stand: on its theme, or just off one that it would hide. */
-function heights(label, own) {
-  const ys = own.map((patch) => patch.y).sort((a, b) => a - b);
-  const [top, bottom] = [0.1, 0.9].map((share) => ys[Math.floor(share * ys.length)] ?? label.y);
-  const on = [0, -0.5, 0.5].map((shift) => label.y + shift * label.height);
-  const off = [top - label.height / 2 - 4, bottom + label.height / 2 + 4];
-  return bottom - top < label.height + LINE_HEIGHT ? [...on, ...off] : on;
+function quantiles(values, shares) {
+  values.sort((a, b) => a - b);
+  return shares.map((share) => values[Math.floor(share * values.length)]);
+}
+
+/** Where a label may stand: on the middle of its patches, or just off them if it would hide them. */
+function places({ width, height }, own) {
+  const [x] = quantiles(
+    own.map((patch) => patch.x),
+    [0.5],
+  );
+  const [top, y, bottom] = quantiles(
+    own.map((patch) => patch.y),
+    [0.1, 0.5, 0.9],
+  );
+  const on = [
+    [0, 0],
+    [0, -height / 2],
+    [0, height / 2],
+    [-width / 4, 0],
+    [width / 4, 0],
+  ];
+  const off = [
+    [0, top - y - height / 2 - 4],
+    [0, bottom - y + height / 2 + 4],
+  ];
+  return (bottom - top < height + LINE_HEIGHT ? [...on, ...off] : on).map((shift) => ({
+    x: x + shift[0],
+    y: y + shift[1],
+    distance: Math.hypot(...shift),
+    allowedStrays: on.includes(shift) ? MOST_STRAYS : 0,
+  }));
 }
 
 /**
- * Boxes for those of `labels` that fit, which come in order of importance with their `x` and `y`.
- * `patches` says where each theme's papers are, so that a label keeps off the other themes.
+ * Boxes for the titles of those `parts` that fit, which come in order of importance.
+ * `patchesOf` says where each part's papers are, so that a label keeps off the other parts.
  */
-export function placeLabels(labels, [width, height], obstacles, patches) {
+export function placeLabels(parts, patchesOf, [width, height], obstacles) {
   const boxes = [...obstacles];
-  const patchesOf = Map.groupBy(patches, (patch) => patch.theme);
+  const patches = [...patchesOf.values()].flat();
   const within = (value, size, room) => Math.min(Math.max(value, size / 2), room - size / 2);
-  for (const label of labels) {
-    if (label.x < 0 || label.x > width || label.y < 0 || label.y > height) continue;
-    const own = patchesOf.get(label.theme) ?? [];
-    const places = heights(label, own).map((y) => [label.x, y]);
-    for (const shift of [-0.25, 0.25]) places.push([label.x + shift * label.width, label.y]);
-    let best;
-    for (const [x, y] of places) {
+  for (const part of parts) {
+    const [label, own] = [(part.label ??= wrapped(part.title)), patchesOf.get(part)];
+    let best, near;
+    for (const { x, y, distance, allowedStrays } of places(label, own)) {
       const box = {
         ...label,
+        part,
         x: within(x, label.width, width),
         y: within(y, label.height, height),
       };
-      if (boxes.some((other) => overlap(box, other, GAP))) continue;
-      const covered = patches.filter((patch) => overlap(box, patch, GAP));
-      const mine = covered.filter((patch) => patch.theme === label.theme).length;
-      const strays = (covered.length - mine) / (own.length || 1);
-      box.cost =
-        strays + (mine / (own.length || 1)) ** 2 + Math.hypot(x - label.x, y - label.y) / 120;
-      const allowed = Math.abs(y - label.y) > label.height / 2 + 1 ? 0 : MOST_STRAYS;
-      if (strays <= allowed && !(best?.cost <= box.cost)) best = box;
+      if (boxes.some((other) => overlap(box, other))) continue;
+      near ??= patches.filter(
+        (patch) =>
+          Math.abs(patch.y - y) < 3 * label.height + LINE_HEIGHT &&
+          Math.abs(patch.x - x) < 1.5 * label.width,
+      );
+      const covered = (some) => some.filter((patch) => overlap(box, patch)).length / own.length;
+      const hidden = covered(own);
+      const strays = covered(near) - hidden;
+      box.cost = strays + hidden ** 2 + distance / 120;
+      if (strays <= allowedStrays && !(best?.cost <= box.cost)) best = box;
     }
     if (best) boxes.push(best);
   }

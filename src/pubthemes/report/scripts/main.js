@@ -75,7 +75,8 @@ addEventListener("popstate", () => {
     document.querySelector(".atlas h3")?.scrollIntoView({ block: "nearest" });
 });
 addEventListener("beforeprint", () => {
-  if (here().view === "") for (const more of document.querySelectorAll("#view .more")) more.click();
+  if (["", "themes", "diseases"].includes(here().view))
+    for (const more of document.querySelectorAll("#view .more")) more.click();
 });
 
 byId("skip").onclick = () => mainHeading().focus();

@@ -1,26 +1,27 @@
 // The map: a dot for each paper on a canvas, under the titles of the themes as links.
 import { Camera, steer } from "./camera.js";
-import { data, papers, themes } from "./data.js";
+import { data, groups, papers, themes } from "./data.js";
 import { dot, fill, h, largest } from "./dom.js";
-import { placeLabels, wrapped } from "./labels.js";
-import { paint } from "./paint.js";
+import { placeLabels } from "./labels.js";
+import { paint, paintBackdrop } from "./paint.js";
 import { paperTitle } from "./paper.js";
 import { link } from "./route.js";
 import { bySize } from "./selection.js";
 
 const CONTROLS = { width: 52, height: 120 };
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+/** Square pixels that each theme in sight needs for titles to be of use. */
+const LEAST_AREA = 4000;
 
 export class PaperMap {
   constructor({ ownsWheel }) {
     [this.xs, this.ys] = data.layout;
     this.camera = new Camera(data.layout.map(largest));
-    this.titles = themes.map((theme) => wrapped(theme.title));
     this.canvas = h("canvas", {
       tabindex: 0,
       role: "application",
       "aria-label": "Map of the papers. Arrow keys move it; plus and minus zoom.",
     });
+    this.backdrop = h("canvas", { "aria-hidden": "true" });
     this.labels = h("div.map-labels");
     this.tip = h("div.map-tip", { hidden: true });
     const control = (text, label, act) =>
@@ -36,6 +37,7 @@ export class PaperMap {
       );
     this.node = h(
       ownsWheel ? "div.map.free" : "div.map",
+      this.backdrop,
       this.canvas,
       this.labels,
       this.tip,
@@ -55,21 +57,16 @@ export class PaperMap {
         if (row !== undefined) location.hash = link("map", { paper: papers.id[row] });
       },
     });
-    new ResizeObserver(() => this.draw()).observe(this.node);
+    new ResizeObserver(() => {
+      const size = [this.node.clientWidth, this.node.clientHeight];
+      if (String(size) !== String(this.camera.size)) this.draw();
+    }).observe(this.node);
     matchMedia("print").addEventListener("change", () => this.draw());
   }
 
   /** Shows a selection, with a ring round the paper in row `chosen`. */
   show(selection, chosen) {
     Object.assign(this, { selection, chosen });
-    this.anchors = bySize(
-      themes,
-      (theme) => selection.ofTheme[theme.index].length && selection.themeSize(theme),
-    ).map((theme) => {
-      const rows = selection.ofTheme[theme.index];
-      const [x, y] = data.layout.map((axis) => median(rows.map((row) => axis[row])));
-      return { theme, x, y, ...this.titles[theme.index] };
-    });
     this.light(null);
     return this.node;
   }
@@ -87,23 +84,21 @@ export class PaperMap {
   }
 
   draw() {
-    const [width, height] = (this.camera.size = [this.node.clientWidth, this.node.clientHeight]);
-    if (!width) return;
+    if (!this.node.clientWidth) return;
+    this.camera.size = [this.node.clientWidth, this.node.clientHeight];
     const sharpness = Math.max(devicePixelRatio, matchMedia("print").matches ? 3 : 1);
-    Object.assign(this.canvas, { width: width * sharpness, height: height * sharpness });
-    const pen = this.canvas.getContext("2d");
-    pen.scale(sharpness, sharpness);
-    const { selection, lit, chosen } = this;
-    const ink = getComputedStyle(this.node).color;
-    this.label(paint(pen, this.camera, { selection, lit, chosen, ink }));
+    this.backdrop.hidden = !this.selection.filtered && !this.lit;
+    if (!this.backdrop.hidden) paintBackdrop(this.backdrop, this.camera, sharpness);
+    this.label(paint(this.canvas, this.camera, sharpness, this));
   }
 
+  /** Themes are labelled, or their groups while too many themes are in sight to tell apart. */
   label(patches) {
-    const [width] = this.camera.size;
+    const [width, height] = this.camera.size;
     const [toX, toY] = this.camera.projection;
-    const wanted = this.anchors
-      .filter(({ theme }) => this.lit?.includes(theme) ?? true)
-      .map((anchor) => ({ ...anchor, x: toX(anchor.x), y: toY(anchor.y) }));
+    const inSight = new Set(patches.map((patch) => patch.theme)).size;
+    const kind = groups.length > 2 && inSight * LEAST_AREA > width * height ? "group" : "theme";
+    const patchesOf = Map.groupBy(patches, ({ theme }) => (kind === "group" ? theme.group : theme));
     const obstacles = [{ ...CONTROLS, x: width - CONTROLS.width / 2, y: CONTROLS.height / 2 }];
     if (this.chosen >= 0) {
       obstacles.push({
@@ -113,21 +108,19 @@ export class PaperMap {
         height: 12,
       });
     }
-    fill(
-      this.labels,
-      placeLabels(wanted, this.camera.size, obstacles, patches).map(({ theme, text, x, y }) =>
-        h(
+    const parts = bySize([...patchesOf.keys()], this.selection[`${kind}Size`]);
+    const links = placeLabels(parts, patchesOf, this.camera.size, obstacles).map(
+      ({ part, text, x, y }) => {
+        const style = `left:${x}px;top:${y}px;--hue:${part.colour}`;
+        const href = link(`${kind}/${part.id}`);
+        return h(
           "a",
-          {
-            href: link(`theme/${theme.id}`),
-            title: theme.title,
-            draggable: "false",
-            style: `left:${x}px;top:${y}px;--hue:${theme.colour}`,
-          },
+          { href, style, title: part.title, draggable: "false" },
           h("span", h("b", text)),
-        ),
-      ),
+        );
+      },
     );
+    fill(this.labels, links);
   }
 
   nearest([x, y]) {

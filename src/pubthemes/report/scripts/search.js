@@ -67,7 +67,8 @@ export function marked(text, theme, parts) {
   const kinds = [];
   const mark = (kind, words, whole) => {
     const last = words.length - 1;
-    folded.forEach((_, start) => {
+    folded.forEach((first, start) => {
+      if (first[0] !== words[0][0]) return;
       const fits = (word, at) =>
         whole || at < last ? folded[start + at] === word : folded[start + at]?.startsWith(word);
       if (words.every(fits)) words.forEach((_, at) => (kinds[start + at] = kind));

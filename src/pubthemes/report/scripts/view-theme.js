@@ -18,7 +18,7 @@ export const groupLink = (group) => [
 function queryCard({ text, precision, recall }) {
   const code = h(
     "code",
-    text.split(/("[^"]{1,30}"\[tiab\]\)*)/).map((part, at) => (at % 2 ? h("span", part) : part)),
+    text.split(/("[^"]{1,30}"\[\w+\]\)*)/).map((part, at) => (at % 2 ? h("span", part) : part)),
   );
   const url = `https://pubmed.ncbi.nlm.nih.gov/?${new URLSearchParams({ term: text })}`;
   return h(

@@ -1,11 +1,13 @@
 // The table of all themes.
 import { span, themeBadges, trendOf } from "./charts.js";
 import { themes, trends } from "./data.js";
-import { empty, h, heading, hue, largest, number } from "./dom.js";
+import { empty, h, heading, hue, largest, number, shortList } from "./dom.js";
 import { themeLink } from "./paper.js";
 import { changed } from "./route.js";
 import { STABILITY, groupLink } from "./view-theme.js";
 import { shareChart } from "./view-trends.js";
+
+const FIRST_THEMES = 60;
 
 export function themesView({ selection, params }) {
   const size = selection.themeSize;
@@ -29,50 +31,34 @@ export function themesView({ selection, params }) {
       h("a", { href: changed({ sort: key }) }, text),
     );
   };
-  const table = h(
-    "table.themes",
-    h(
-      "thead",
-      h(
-        "tr",
-        head("th", "title", "Theme"),
-        head("th.wide", "group", "Group"),
-        trends && head("th.wide", "trend", `Share, ${span(trends.first, trends.last)}`),
-        stable && head("th.number", "stability", "Stability"),
-        head("th.number", "size", "Papers"),
-      ),
-    ),
-    h(
-      "tbody",
-      listed.map((theme) =>
-        h(
-          "tr",
-          hue(theme.colour),
-          h(
-            "th",
-            { scope: "row" },
-            themeLink(theme),
-            themeBadges(theme),
-            h(
-              "p.hint",
-              `${theme.id} · ${theme.terms
-                .slice(0, 7)
-                .map((term) => term.text)
-                .join(", ")}`,
-            ),
-          ),
-          h("td.wide.hanging", groupLink(theme.group)),
-          trends && h("td.wide.spark", shareChart(theme, selection)),
-          stable && h("td.number", { title: STABILITY }, theme.stability?.toFixed(2)),
-          h(
-            "td.number",
-            number(size(theme)),
-            h("span.bar", h("i", { style: `width:${(100 * size(theme)) / most}%` })),
-          ),
-        ),
-      ),
-    ),
+  const header = h(
+    "tr",
+    head("th", "title", "Theme"),
+    head("th.wide", "group", "Group"),
+    trends && head("th.wide", "trend", `Share, ${span(trends.first, trends.last)}`),
+    stable && head("th.number", "stability", "Stability"),
+    head("th.number", "size", "Papers"),
   );
+  const [body, more] = shortList("tbody", listed, FIRST_THEMES, (theme) => {
+    const terms = theme.terms.slice(0, 7).map((term) => term.text);
+    const bar = h("span.bar", h("i", { style: `width:${(100 * size(theme)) / most}%` }));
+    return h(
+      "tr",
+      hue(theme.colour),
+      h(
+        "th",
+        { scope: "row" },
+        themeLink(theme),
+        themeBadges(theme),
+        h("p.hint", `${theme.id} · ${terms.join(", ")}`),
+      ),
+      h("td.wide.hanging", groupLink(theme.group)),
+      trends && h("td.wide.spark", shareChart(theme, selection)),
+      stable && h("td.number", { title: STABILITY }, theme.stability?.toFixed(2)),
+      h("td.number", number(size(theme)), bar),
+    );
+  });
+  const table = [h("table.themes", h("thead", header), body), more];
   return [
     heading(
       "Themes",
