@@ -16,6 +16,7 @@ from pubthemes.result import Result
 
 _STYLES = ("base", "frame", "charts", "tables", "views", "map", "papers", "print")
 _IMPORT = re.compile(r'^import [^;]*"\./([\w-]+)\.js";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?:const|function|class) (\w+|\{.*?\})", re.MULTILINE)
 
 
 def render(result: Result) -> str:
@@ -51,13 +52,16 @@ def _asset(folder: str, name: str) -> str:
 
 
 def _modules(name: str, seen: set[str]) -> list[str]:
-    """A script after those that it imports. In the page they all share one scope."""
+    """A script after those that it imports. Each keeps a scope of its own but for its exports."""
     if name in seen:
         return []
     seen.add(name)
     source = _asset("scripts", f"{name}.js")
     needed = [part for other in _IMPORT.findall(source) for part in _modules(other, seen)]
-    return [*needed, re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))]
+    names = ", ".join(exported.strip("{ }") for exported in _EXPORT.findall(source))
+    body = re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))
+    scoped = f"const {{{names}}} = await (async () => {{\n{body}return {{{names}}};\n}})();\n"
+    return [*needed, scoped]
 
 
 def _packed(data: dict[str, Any]) -> str:
