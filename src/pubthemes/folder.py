@@ -1,10 +1,11 @@
 """The output folder: one archive, and the files that are made from it."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 from pubthemes.errors import StorageError
 from pubthemes.export import tables
@@ -38,14 +39,15 @@ _ABOUT_THEMES = (REPORT, "themes.csv")
 def load(path: Path) -> Result:
     """The analysis in a folder or an archive. Archives are replaced whole, so it needs no lock."""
     with storage_errors(f"Could not open {path}"):
-        return archive.read(path if path.is_file() else home(path) / ARCHIVE)
+        is_archive = path.is_file() and (path.suffix == Path(ARCHIVE).suffix or is_zipfile(path))
+        return archive.read(path if is_archive else home(path) / ARCHIVE)
 
 
 def home(path: Path) -> Path:
     """The folder of a saved analysis, given that folder or the archive in it."""
     folder = path.parent if path.name == ARCHIVE and path.is_file() else path
     if folder.is_file():
-        raise StorageError(f"{path} is a file. Name the folder that holds {ARCHIVE}.")
+        raise StorageError(f"{path} is a file. Name the folder of a saved analysis.")
     if not (folder / ARCHIVE).is_file():
         cause = f"it has no {ARCHIVE}" if folder.exists() else "it does not exist"
         raise StorageError(f"{folder} is not a saved analysis: {cause}.")
@@ -68,11 +70,10 @@ def save(
     folder: Path,
     *,
     replace: bool = False,
-    extra: Mapping[str, bytes] | None = None,
     workers: Workers = SERIAL,
     progress: Progress = SILENT,
 ) -> None:
-    """Writes the analysis, and any `extra` files, in place of the one in `folder`.
+    """Writes the analysis in place of the one in `folder`.
 
     Edits and updates there that `result` lacks are given up only with `replace`.
     """
@@ -80,7 +81,7 @@ def save(
     names = _names(bool(result.placements))
     makers: list[Callable[[Result], Any]] = [archive.pack, *(_MAKERS[name] for name in names)]
     packed, *contents = workers.threads(lambda make: make(result), makers)
-    files = {**dict(zip(names, contents, strict=True)), **(extra or {})}
+    files = dict(zip(names, contents, strict=True))
     manifest = archive.Manifest(
         edits=len(result.edits),
         updates=len(result.updates),
@@ -111,21 +112,14 @@ def change(
 def rebuild(path: Path, progress: Progress = SILENT) -> None:
     """Makes the other files again from the archive."""
     with _held(path, progress) as folder:
-        # Files such as plots cannot be made from the archive, and are still true.
-        manifest = archive.read_manifest(folder / ARCHIVE)
-        extra = {
-            name: (folder / name).read_bytes()
-            for name, found in untouched(folder, manifest).items()
-            if name not in _MAKERS and found == manifest.files.get(name)
-        }
-        save(load(folder), folder, extra=extra, progress=progress)
+        save(load(folder), folder, progress=progress)
 
 
 def repair(folder: Path, progress: Progress = SILENT) -> None:
     """Rebuilds the files if any is missing or out of date, as after a command was killed."""
     manifest = archive.read_manifest(folder / ARCHIVE)
     stale = untouched(folder, manifest).items() - manifest.files.items()
-    missing = [name for name in _MAKERS.keys() & manifest.files if not (folder / name).exists()]
+    missing = [name for name in manifest.files if not (folder / name).exists()]
     if (stale or missing) and os.access(folder, os.W_OK):
         progress.note(f"Some files in {folder} were missing or out of date, and are made again.")
         rebuild(folder, progress)

@@ -101,14 +101,18 @@ class Result:
     versions: Mapping[str, str] = field(default_factory=_versions)
     """Of the software that made the analysis."""
 
+    def check_themes(self) -> None:
+        """Refuses what only an analysis with themes can do."""
+        if not self.themes:
+            raise UsageError("This analysis has no themes, only disease clusters.")
+
     def theme(self, id: str) -> Theme:
         """The theme that a user means by "T7", "t7" or "7"."""
         wanted = f"T{str(id).strip().upper().removeprefix('T')}"
         for theme in self.themes:
             if theme.id == wanted:
                 return theme
-        if not self.themes:
-            raise UsageError("This analysis has no themes, only disease clusters.")
+        self.check_themes()
         if wanted in self.retired:
             raise UsageError(f"Theme {wanted} no longer exists: an edit removed it.")
         raise UsageError(f"There is no theme {id!r}. Themes have ids such as T1; see themes.csv.")

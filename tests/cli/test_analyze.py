@@ -128,7 +128,7 @@ def test_a_failed_run_says_why_and_leaves_earlier_results(analysed, tmp_path, co
         ("analyze a -o a/b", 1, "a is a file"),
         ("analyse a", 2, "analyze"),
         ("evaluate nowhere", 1, "does not exist"),
-        ("evaluate a", 1, "damaged or is not"),
+        ("evaluate a", 1, "Name the folder"),
         ("update . a", 1, "has no analysis.pubthemes"),
         ("edit a undo", 1, "Name the folder"),
     ],

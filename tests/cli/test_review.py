@@ -45,6 +45,13 @@ def test_update_says_what_changed_and_then_changes_nothing(out, tmp_path):
     assert "Nothing is new" in run("update", out, source).stdout and contents(out) == before
 
 
+def test_update_of_disease_clusters_says_which_grew(tmp_path):
+    run("diseases", write(tmp_path / "a", FIRST), "-o", tmp_path)
+    said = run("update", tmp_path, write(tmp_path / "b", MORE[:1])).stdout
+    assert ["1", "21", "Asthma"] in [line.split()[1:] for line in said.splitlines()]
+    assert "has no themes" in run("edit", tmp_path).stderr
+
+
 def test_update_needs_files_or_a_saved_query(out):
     outcome = run("update", out)
     assert outcome.exit_code == 2 and "not made from a query" in outcome.stderr

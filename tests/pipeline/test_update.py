@@ -12,7 +12,7 @@ from pubthemes.export.tables import assignments
 from pubthemes.parallel import Workers
 from pubthemes.pipeline import edit
 from pubthemes.pipeline.update import update
-from pubthemes.records import Intake, Record
+from pubthemes.records import Intake, Record, Search
 from pubthemes.sources import Papers, collect, from_objects
 
 BATCH = [*MORE, *OTHER_FIELD, Record("bridge", "Steel bridges"), *FIRST[:7], MORE[0]]
@@ -97,6 +97,12 @@ def test_another_paper_under_a_known_id_is_added():
     [id] = after.updates[0].added
     assert id != FIRST[0].id and theme_of(after)[id] == theme_on(fitted(), MORE[2].label)
     assert update(after, stranger) is after
+
+
+def test_the_hits_of_another_query_leave_the_saved_one():
+    saved, other = Search("asthma", "", 100), Search("glaucoma", "", 2)
+    result = replace(fitted(), intake=Intake(search=saved))
+    assert update(result, Papers(tuple(MORE[:2]), Intake(search=other))).intake.search == saved
 
 
 def test_a_pav_em_analysis_can_be_updated():

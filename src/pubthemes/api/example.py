@@ -1,7 +1,6 @@
 """The example set: the COVID-19 papers in one of NLM's daily update files."""
 
 import gzip
-import re
 from collections.abc import Iterator
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
@@ -13,7 +12,7 @@ from pubthemes.sources import Papers, collect
 
 _FILE = "data/pubmed21n1298.xml.gz"
 _END = b"</PubmedArticle>"
-_SUBJECT = re.compile(rb"COVID-19|SARS-CoV-2")
+_SUBJECT = (b"covid-19", b"sars-cov-2")
 
 
 def example(*, progress: Progress = SILENT) -> Papers:
@@ -44,4 +43,5 @@ def _articles(path: Path) -> Iterator[bytes]:
 
 def _is_on_subject(article: bytes) -> bool:
     start, end = article.find(b"<ArticleTitle"), article.find(b"</Abstract>")
-    return end > 0 and bool(_SUBJECT.search(article, start, end))
+    text = article[start:end].lower() if end > 0 else b""
+    return any(name in text for name in _SUBJECT)

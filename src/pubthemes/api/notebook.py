@@ -16,7 +16,7 @@ def headline(result: Result) -> str:
     total = counts(result)
     parts = [counted(total.papers, "paper")]
     if result.placements:
-        parts.append(f"{counted(total.themes, 'theme')} ({total.placed / total.papers:.0%} placed)")
+        parts.append(f"{counted(total.themes, 'theme')} ({total.percent(total.placed)} placed)")
     return ", ".join([*parts, counted(total.disease_clusters, "disease cluster")])
 
 

@@ -71,4 +71,5 @@ for _command in (
     *(assign, update, edit, rebuild),
     *(diseases, closest, sweep, concepts, convert),
 ):
-    app.command()(_command)
+    # Left to itself, the list of commands would cut each summary short.
+    app.command(short_help=(_command.__doc__ or "").partition("\n")[0])(_command)

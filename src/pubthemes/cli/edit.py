@@ -28,7 +28,7 @@ _FORMS = {
 def edit(
     directory: options.Folder,
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[ACTION ...]", help="One of the actions above.")
+        list[str] | None, typer.Argument(metavar="ACTION", help="One of the actions above.")
     ] = None,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="With merge: the merged theme's title.")
@@ -92,12 +92,13 @@ def _action(
             return edit.undo
     if action in _FORMS:
         raise UsageError(f"Write it as: pubthemes edit DIR {_FORMS[action]}")
-    raise UsageError(f"The action must be one of {', '.join(_FORMS)}, not {action!r}.")
+    raise UsageError(f"After the folder must be one of {', '.join(_FORMS)}, not {action!r}.")
 
 
 def _list(result: "Result") -> None:
     from pubthemes.cli.summary import show_themes
 
+    result.check_themes()
     show_themes(result, result.themes)
     if result.history:
         say()

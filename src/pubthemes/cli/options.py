@@ -14,8 +14,9 @@ DEFAULTS = Settings()
 
 def setting(name: str, *flags: str) -> Any:
     """The option for a field of `Settings`, which declares its help and checks its value."""
-    choices = Settings.__dataclass_fields__[name].metadata["choices"]
-    return typer.Option(*flags, help=help_for(name), metavar="|".join(choices) if choices else None)
+    declared = Settings.__dataclass_fields__[name].metadata
+    metavar = "|".join(declared["choices"] or ["N" if declared["between"] else "NAME"])
+    return typer.Option(*flags, help=help_for(name), metavar=metavar)
 
 
 def settings_among(arguments: Mapping[str, Any]) -> Settings:
@@ -24,7 +25,7 @@ def settings_among(arguments: Mapping[str, Any]) -> Settings:
 
 
 _FILES = typer.Argument(
-    metavar="FILE...",
+    metavar="FILE",
     show_default=False,
     help="Exports from PubMed or another tool, folders of them, or - for standard input.",
 )
@@ -44,7 +45,7 @@ Columns = Annotated[
     ),
 ]
 Limit = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Fetch only the query's N best matches.")
+    int | None, typer.Option(metavar="N", help="Fetch only the query's N best matches.")
 ]
 Seed = Annotated[int, setting("seed")]
 Jobs = Annotated[

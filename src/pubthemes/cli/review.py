@@ -1,7 +1,7 @@
 """Keeping an analysis up to date: placing and adding papers."""
 
 from pubthemes.cli import options
-from pubthemes.cli.console import progress_display, say, say_csv
+from pubthemes.cli.console import progress_display, say, say_csv, warn
 from pubthemes.errors import UsageError
 from pubthemes.parallel import Workers
 
@@ -15,7 +15,7 @@ def assign(
 ) -> None:
     """Place papers in the existing themes and print them as CSV. Changes nothing."""
     from pubthemes import folder, sources
-    from pubthemes.cli.summary import warn_of_losses
+    from pubthemes.cli.summary import many, warn_of_losses
     from pubthemes.export import tables
     from pubthemes.pipeline.assign import assign
 
@@ -24,6 +24,8 @@ def assign(
     with progress_display(quiet) as progress:
         papers = sources.collect(files, offline=offline, columns=columns, progress=progress)
         placed = assign(result, papers, progress=progress)
+    if merged := len(papers.intake.merges):
+        warn(f"Merged {many(merged, 'duplicate')}: each paper gets one row.")
     warn_of_losses(papers.intake)
     say_csv(tables.papers(result, placed))
 
@@ -46,11 +48,12 @@ def update(
     pubthemes update review              if it was made with --query
     """
     from pubthemes import folder, sources
-    from pubthemes.cli.summary import show_intake, show_update, where_to_look
+    from pubthemes.cli.news import show_update
+    from pubthemes.cli.summary import show_intake, where_to_look
     from pubthemes.pipeline.update import search_again, update
     from pubthemes.result import Result
 
-    if files and limit:
+    if files and limit is not None:
         raise UsageError("--limit applies to the saved query, which is rerun if no file is named.")
     workers, columns = Workers(jobs), options.column_names(column)
     with progress_display(quiet) as progress:

@@ -1,5 +1,6 @@
-"""What an analysis or an update found, as the terminal shows it."""
+"""What an analysis found, as the terminal shows it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -39,13 +40,13 @@ def show(result: Result, folder: Path) -> None:
     if result.placements:
         say(
             f"{many(total.themes, 'theme')}: {many(total.placed, 'paper')} placed "
-            f"({total.placed / total.papers:.0%}), {total.unplaced:,} unplaced"
+            f"({total.percent(total.placed)}), {total.unplaced:,} unplaced"
         )
     if result.diseases:
         say(
             f"{many(total.disease_clusters, 'disease cluster')}: "
             f"{many(total.in_disease_clusters, 'paper')} placed "
-            f"({total.in_disease_clusters / total.papers:.0%})"
+            f"({total.percent(total.in_disease_clusters)})"
         )
     for note in result.notes:
         warn(note)
@@ -66,7 +67,7 @@ def show_intake(intake: Intake) -> None:
         say(f"Read {many(source.records, 'record')} from {source.name} ({source.format})")
     if intake.merges:
         say(f"Merged {many(len(intake.merges), 'duplicate')} (run.json lists them):")
-        _listed([f"{m.duplicate} of {m.source} into {m.kept} ({m.reason})" for m in intake.merges])
+        listed([f"{m.duplicate} of {m.source} into {m.kept} ({m.reason})" for m in intake.merges])
     warn_of_losses(intake)
 
 
@@ -74,7 +75,7 @@ def warn_of_losses(intake: Intake) -> None:
     """The records that were offered but are not among the papers."""
     if intake.unreadable:
         warn(f"Could not read {many(len(intake.unreadable), 'record')}:")
-        _listed([f"{r.source}, line {r.line}: {r.reason}" for r in intake.unreadable], write=warn)
+        listed([f"{r.source}, line {r.line}: {r.reason}" for r in intake.unreadable], write=warn)
     for pmids, what in (
         (intake.not_returned, "did not come back from PubMed"),
         (intake.deleted, "listed as deleted from PubMed"),
@@ -89,10 +90,10 @@ def show_themes(result: Result, themes: Sequence[Theme]) -> None:
     sizes: Counter[str] = Counter()
     for theme in result.themes:
         sizes[theme.group] += theme.size
-    ordered = sorted(themes, key=lambda theme: (-sizes[theme.group], theme.group, -theme.size))
+    ordered = sorted(themes, key=lambda t: (-sizes[t.group], len(t.group), t.group, -t.size))
     header, *lines = table_lines(
         ("Theme", "Papers", "Title", "Terms"),
-        [(t.id, t.size, _cut(t.title) + " (hidden)" * t.hidden, _other_terms(t)) for t in ordered],
+        [(t.id, t.size, cut(t.title) + " (hidden)" * t.hidden, _other_terms(t)) for t in ordered],
         indent="  ",
     )
     say(header)
@@ -105,59 +106,21 @@ def show_themes(result: Result, themes: Sequence[Theme]) -> None:
 
 def _other_terms(theme: Theme, count: int = 4) -> str:
     """The best terms that say something which the title and the terms before them do not."""
-    said, terms = set(theme.title.lower().split()), []
+    said, terms = _words(theme.title), []
     for term in theme.terms:
-        words = set(term.text.lower().split())
+        words = _words(term.text)
         if not words <= said:
             terms.append(term.text)
             said |= words
     return "; ".join(terms[:count])
 
 
-def show_update(result: Result, offered: int) -> None:
-    """What the last update changed, in which so many distinct papers were `offered`."""
-    update = result.updates[-1]
-    added = set(update.added)
-    places = [
-        placement.theme
-        for record, placement in zip(result.records, result.placements, strict=False)
-        if record.id in added
-    ]
-    joined, unplaced = sum(update.grown.values()), places.count("")
-    where = (
-        f": {joined:,} joined earlier themes, {len(places) - joined - unplaced:,} formed new ones, "
-        f"{unplaced:,} unplaced"
-    )
-    if known := offered - len(added):
-        say(f"{many(known, 'paper')} {'was' if known == 1 else 'were'} in the analysis already")
-    say(f"{many(len(added), 'new paper')}{where if places else ''}")
-    if update.new_themes:
-        say()
-        say(f"{many(len(update.new_themes), 'new theme')}:")
-        show_themes(result, [result.theme(id) for id in update.new_themes])
-    if update.grown:
-        say()
-        say(f"{many(len(update.grown), 'theme')} grew:")
-        grown = [(result.theme(id), gain) for id, gain in update.grown.items()]
-        say_table(
-            ("Theme", "New", "Papers", "Title"),
-            [(t.id, gain, t.size, t.title) for t, gain in sorted(grown, key=lambda p: -p[1])],
-        )
-    titles = {record.id: record.title for record in result.records}
-    for ids, what in (
-        (update.retracted, "retracted"),
-        (update.deleted, "deleted from PubMed"),
-        (update.given_abstract, "given an abstract"),
-        (update.revised, "revised in other fields"),
-    ):
-        if ids:
-            say()
-            say(f"{many(len(ids), 'earlier paper')} since {what}:")
-            # A reviewer has to act on each retraction, so none is cut from the list.
-            _listed([f"{id}  {_cut(titles[id], 80)}" for id in ids], ids is update.retracted)
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w+", text.lower())}
 
 
-def _listed(lines: Sequence[str], whole: bool = False, write: Callable[[str], None] = say) -> None:
+def listed(lines: Sequence[str], whole: bool = False, write: Callable[[str], None] = say) -> None:
+    """The start of a list, or the `whole` of it, indented."""
     shown = lines if whole else lines[:LISTED]
     for line in shown:
         write(f"  {line}")
@@ -176,5 +139,6 @@ def some(items: Sequence[str]) -> str:
     return ", ".join(items[:LISTED]) + more
 
 
-def _cut(title: str, width: int = 52) -> str:
+def cut(title: str, width: int = 52) -> str:
+    """A title of at most `width` characters."""
     return title if len(title) <= width else title[: width - 1] + "…"

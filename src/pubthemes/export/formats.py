@@ -27,8 +27,8 @@ def export(result: Result, format: str, themes: Sequence[str], per_theme: bool) 
         raise UsageError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
     if per_theme and format != "ris":
         raise UsageError("Only RIS is written as one file per theme.")
-    if (per_theme or format in FIGURES) and not result.themes:
-        raise UsageError("This analysis has no themes, only disease clusters.")
+    if per_theme or format in FIGURES:
+        result.check_themes()
     if format in FIGURES:
         if themes:
             raise UsageError("Figures show every theme. To leave one out, hide it.")

@@ -23,6 +23,10 @@ class Counts:
     themes: int
     disease_clusters: int
 
+    def percent(self, count: int) -> str:
+        """The share of the papers, rounded down so that 100% means all."""
+        return f"{100 * count // max(self.papers, 1)}%"
+
 
 def counts(result: Result) -> Counts:
     """The account of the records in numbers."""

@@ -26,10 +26,9 @@ def search_again(
         raise UsageError("This analysis was not made from a query, so name the papers to add.")
     if offline:
         raise UsageError("Rerunning the saved query needs PubMed, which --offline forbids.")
+    limit = search.limit if limit is None else limit
     # The cache would hide a retraction.
-    hits = sources.collect(
-        query=search.query, limit=limit or search.limit, refresh=True, progress=progress
-    )
+    hits = sources.collect(query=search.query, limit=limit, refresh=True, progress=progress)
     asked = {*(record.pmid for record in hits), *hits.intake.not_returned}
     lost = [r.pmid for r in result.records if r.source == "PubMed" and r.pmid not in asked]
     if not lost:
@@ -71,9 +70,11 @@ def _intake(earlier: Intake, papers: Papers, matches: Matches) -> Intake:
     offered = Papers((), replace(papers.intake, merges=(*merges, *matches.merges)))
     both = sources.join([Papers((), earlier), offered]).intake
     fetched = {record.pmid for record in papers if record.source == "PubMed"}
+    # The hits of another query add papers, but do not replace the saved one.
+    old, new = earlier.search, papers.intake.search
     return replace(
         both,
-        search=papers.intake.search or earlier.search,
+        search=new if new and (not old or new.query == old.query) else old,
         unreadable=tuple(dict.fromkeys(both.unreadable)),
         not_returned=tuple(pmid for pmid in both.not_returned if pmid not in fetched),
         deleted=tuple(pmid for pmid in both.deleted if pmid not in fetched),
