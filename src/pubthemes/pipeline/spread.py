@@ -9,6 +9,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.errors import InputError
 from pubthemes.parallel import Pool
 from pubthemes.pipeline.shards import SHARD_SIZE, Shard, Shards, regroup
 from pubthemes.progress import Progress
@@ -30,6 +31,12 @@ def read_spread(
     surveyed = pool.run(_summary, [(handle,) for handle in read], progress)
     intakes, notes, hashes = zip(*surveyed, strict=True)
     check_files(found, notes, columns, progress)
+    for file, note in zip(found, notes, strict=True):
+        if note.names_pmids:
+            raise InputError(
+                f"{file.path} has no abstracts, and workers do not fetch from PubMed. "
+                "Fetch them first: pubthemes convert FILE > papers.jsonl"
+            )
 
     papers = pool.map(_papers, [(handle,) for handle in read])
     batches = _batches(np.concatenate(hashes))
