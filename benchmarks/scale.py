@@ -2,26 +2,21 @@
 
     python benchmarks/scale.py DATA PART...
 
-The parts are real (100,000 abstracts; needs the demo extra), breadth, and million (needs the dask
-extra and 10 GB of disk). The input files that they make are kept in .cache.
+The parts are real (100,000 abstracts; needs the demo extra) and breadth. The input files that
+they make are kept in .cache.
 """
 
 import argparse
 import gzip
 import json
 import random
-import subprocess
-import sys
 import tempfile
-import threading
 from collections import Counter
-from dataclasses import replace
 from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
-import psutil
-from common import CACHE, PUBTHEMES, measure, megabytes, read, row, rows_of, write
+from common import CACHE, PUBTHEMES, measure, read, row, rows_of, write
 
 from pubthemes.sources import collect
 
@@ -97,77 +92,8 @@ def _against_categories(sets, analysed):
         row(name, len(labels), len(themes), len(housed), np.mean(shares), np.mean(shares[-5:]))
 
 
-def synthetic_files(data, copies):
-    """Each real paper `copies` times: new ids, a fifth of its sentences dropped, the rest mixed."""
-    records, rng = read(real_abstracts(data)), random.Random(0)
-    for copy in range(copies):
-        for start in range(0, len(records), 25_000):
-            path = CACHE / "synthetic" / f"{copy:02}-{start:06}.jsonl.gz"
-            if not path.exists():
-                write([_varied(record, copy, rng) for record in records[start:][:25_000]], path)
-            yield path
-
-
-def _varied(record, copy, rng):
-    sentences = record.abstract.split(". ")
-    kept = rng.sample(sentences, len(sentences) - len(sentences) // 5)
-    id = f"synthetic-{copy}-{record.id}"
-    # The number keeps the copies from being merged as duplicates.
-    return replace(record, id=id, title=f"{record.title} ({copy + 100})", abstract=". ".join(kept))
-
-
-def million(data, scratch):
-    """Two workers of one thread and 3 GB each, on a fifth of a million and on a million."""
-    contact = scratch / "scheduler.json"
-    common = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact]
-    common += ["--dashboard-address", "127.0.0.1:0"]
-    worker = ["worker", "--nthreads", "1", "--memory-limit", "3GB", "--local-directory", scratch]
-    row("papers", "seconds", "command MB", "largest worker MB", "scheduler MB", "themes", "placed")
-    for copies in (2, 10):
-        files = list(synthetic_files(data, copies))
-        cluster = [
-            psutil.Popen([sys.executable, "-m", "dask", *role, *common], stderr=subprocess.DEVNULL)
-            for role in (["scheduler", "--port", "0"], worker, worker)
-        ]
-        peaks, done = np.zeros(3), threading.Event()
-        threading.Thread(target=_watch, args=(cluster, peaks, done)).start()
-        try:
-            seconds, memory = _on_cluster(contact, files, scratch / "out")
-        finally:
-            done.set()
-            for process in cluster:
-                for part in (*process.children(recursive=True), process):
-                    part.kill()
-            contact.unlink(missing_ok=True)
-        found = counts(scratch / "out")
-        row(
-            found["papers"],
-            seconds,
-            memory,
-            *peaks[1:].max(keepdims=True),
-            peaks[0],
-            found["themes"],
-            found["placed"],
-        )
-        print(json.loads((scratch / "out" / "run.json").read_text("utf-8"))["seconds"])
-
-
-def _watch(processes, peaks, done):
-    while not done.wait(0.5):
-        np.maximum(peaks, list(map(megabytes, processes)), out=peaks)
-
-
-def _on_cluster(contact, files, folder):
-    from distributed import Client
-
-    with Client(scheduler_file=contact) as client:
-        client.wait_for_workers(2)
-        address = client.scheduler.address
-    return measure(PUBTHEMES, "analyze", *files, "--scheduler", address, "-o", folder, "--quiet")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (real, breadth, million)}
+    parts = {part.__name__: part for part in (real, breadth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="+", choices=parts)
