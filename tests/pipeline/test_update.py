@@ -119,4 +119,5 @@ def test_real_papers_from_another_field_keep_out_of_the_earlier_themes(data, cou
     after = update(before, from_objects(strangers))
     [news] = after.updates
     assert sum(news.grown.values()) <= 0.15 * count
+    assert not {after.theme(id).group for id in news.new_themes} & {g.id for g in before.groups}
     assert sum(after.theme(id).size for id in news.new_themes) >= 0.7 * count

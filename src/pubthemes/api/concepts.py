@@ -9,7 +9,7 @@ from pubthemes.api.arguments import Columns, Options, PapersLike, Paths
 from pubthemes.api.frames import frame
 from pubthemes.concepts.mentions import Mention
 from pubthemes.diseases.schemes import TRAINED, VectorSource
-from pubthemes.export.tables import Table
+from pubthemes.export.tables import Cell, Table
 from pubthemes.pipeline import disease_study
 from pubthemes.progress import SILENT, Progress
 
@@ -79,7 +79,7 @@ def sweep(
         progress=progress,
     ).scores
     measures = ("purity", "f1", "inverse_purity", "nmi", "placed")
-    rows = [
+    rows: list[Sequence[Cell]] = [
         (scheme, k, *(getattr(agreement, name) for name in measures))
         for scheme, by_k in scores.items()
         for k, agreement in by_k.items()

@@ -85,7 +85,10 @@ def _settled(
 def _grouped(
     result: Result, features: Features, now: Members, themes: Sequence[Theme]
 ) -> tuple[list[Theme], list[Group]]:
-    """Each theme joins the group of its nearest. Those near to no earlier one make new groups."""
+    """Each theme joins the group of its nearest earlier one.
+
+    Those that are near to none make new groups, with any theme whose nearest is among them.
+    """
     if not themes:
         return [], []
     old = len(result.themes)
@@ -95,7 +98,8 @@ def _grouped(
     near = likeness[old:] > np.quantile(likeness[:old, :old].max(axis=1), _LOOSEST)
     group = [result.themes[nearest].group for nearest in likeness[old:, :old].argmax(axis=1)]
 
-    apart = np.flatnonzero(~near[:, :old].any(axis=1))
+    far = np.append(np.zeros(old, bool), ~near[:, :old].any(axis=1))
+    apart = np.flatnonzero(far[old:] | far[likeness[old:].argmax(axis=1)])
     count, part_of = connected_components(near[apart][:, old + apart])
     parts = [apart[part_of == part] for part in range(count)]
     titles = title_groups(
