@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from reviewing import FIRST, MORE, OTHER_FIELD, fit, fitted, state, theme_of, theme_on
+from synthetic import SUBJECTS
 
 from pubthemes.errors import PubthemesError, TooFewPapersError, UsageError
 from pubthemes.pipeline import edit
@@ -44,7 +45,8 @@ def test_rename_a_theme_or_a_group():
 def test_merge_keeps_the_first_id_and_title_and_describes_all_the_papers():
     theme = merged().theme(on("Asthma"))
     assert (theme.size, theme.title) == (60, fitted().theme(theme.id).title)
-    assert {"asthma", "glaucoma"} <= {term.key for term in theme.terms}
+    described = {name for name in SUBJECTS for term in theme.terms if term.text in SUBJECTS[name]}
+    assert described >= {"Asthma", "Glaucoma", "Heart Failure"}
     check_whole(merged())
     with pytest.raises(UsageError, match="no longer exists"):
         merged().theme(on("Glaucoma"))
