@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pubthemes.errors import InputError
 from pubthemes.records import Record, Unreadable
 from pubthemes.sources import limits, values
 
@@ -59,11 +58,8 @@ def build(entry: Entry, log: Log) -> Record | None:
     fields = entry.fields
     raw = {name: v if isinstance(v, str) else "; ".join(v) for name, v in fields.items() if v}
     title, abstract = raw.get("title", ""), raw.get("abstract", "")
-    if len(title) + len(abstract) > limits.TEXT_CHARACTERS:
-        raise InputError(
-            f"the record at line {entry.line} has more text than the limit of "
-            f"{limits.TEXT_CHARACTERS:,} characters"
-        )
+    whole = sum(map(len, raw.values())) + sum(map(len, entry.extra.values()))
+    limits.check_record(entry.line, len(title) + len(abstract), whole)
     if not entry.verbatim:
         title, abstract = values.tidy(title), values.tidy(abstract)
     if len(abstract) < 60 and _NO_ABSTRACT.fullmatch(abstract):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
+from pubthemes.errors import InputError
 from pubthemes.sources import content
 from pubthemes.sources.content import NotAnExportError
 from pubthemes.sources.entries import Entry, Log
@@ -62,6 +63,7 @@ def _text_reader(text: str, columns: Columns) -> Callable[..., Iterator[Entry]]:
         return partial(json_lines.read, columns=columns)
     signatures: list[tuple[str, Callable[..., Iterator[Entry]]]] = [
         *((dialect.signature, partial(tagged.read, dialect=dialect)) for dialect in DIALECTS),
+        (json_lines.OBJECT_LINE, partial(json_lines.read, columns=columns)),
         (pubtator.SIGNATURE, pubtator.read),
         (bibtex.SIGNATURE, bibtex.read),
     ]
@@ -80,4 +82,6 @@ def _text_reader(text: str, columns: Columns) -> Callable[..., Iterator[Entry]]:
         return min(found, key=lambda one: one[0])[1]
     if pmid_list.recognises(text):
         return pmid_list.read
+    if re.match(r"(?s)\s*1: .{20,3000}?\bPMID:\s\d", head):
+        raise InputError('it is PubMed\'s "Summary (text)", with no abstracts; save as "PubMed"')
     raise NotAnExportError(delimited.why_no_header(head))

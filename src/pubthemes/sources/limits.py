@@ -6,7 +6,7 @@ MB = 2**20
 TEXT_CHARACTERS = 1_000_000
 """The title and abstract of one paper."""
 RECORD_BYTES = 64 * MB
-"""One XML record, with its authors and references."""
+"""One record, with its authors and references."""
 NESTING = 256
 """libxml2's own limit, which JSON is held to as well."""
 LOADED_BYTES = 1024 * MB
@@ -23,6 +23,13 @@ def check_size(size: int, stored: int, limit: int) -> None:
         raise InputError(f"it holds more than the limit of {limit // MB:,} MB; split it")
     if size > RECORD_BYTES and size > EXPANSION * stored:
         raise InputError(f"it grows past the limit of {EXPANSION} times when decompressed")
+
+
+def check_record(line: int, text: int, whole: int) -> None:
+    """Refuse a record with this many characters in its title and abstract, and in all."""
+    for size, limit, what in ((text, TEXT_CHARACTERS, "text"), (whole, RECORD_BYTES, "record")):
+        if size > limit:
+            raise InputError(f"the {what} at line {line} is over the limit of {limit:,} characters")
 
 
 def too_deep() -> InputError:

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from exports import PAPERS, essentials
+from exports import PAPERS, essentials, json_lines
 
 
 def test_an_id_is_the_given_one_else_pmid_else_doi_else_a_hash(read):
@@ -193,3 +193,38 @@ def test_pubtator_keeps_its_offsets(read):
     )
     assert (first.id, first.pmid, first.text[18:24]) == ("71", "71", "asthma")
     assert (second.id, second.pmid, second.abstract) == ("note-2", "", "")
+
+
+def test_json_lines_below_a_bad_first_line(read):
+    papers = read("not JSON\n" + json_lines(PAPERS))
+    assert essentials(papers) == PAPERS
+    assert [bad.line for bad in papers.intake.unreadable] == [1]
+
+
+@pytest.mark.parametrize("wrap", [list, lambda cells: dict(enumerate(cells))])
+def test_json_by_columns(read, wrap):
+    columns = {name: wrap([paper[name] for paper in PAPERS]) for name in PAPERS[0]}
+    assert essentials(read(json.dumps(columns))) == PAPERS
+
+
+def test_bioc_json(read):
+    passages = [
+        {"infons": {"type": part}, "text": f"The {part}."} for part in ("title", "abstract")
+    ]
+    document = {"_id": "71|None", "id": "71", "passages": passages, "relations": [{}]}
+    (paper,) = read(json.dumps({"PubTator3": [document]}))
+    assert (paper.id, paper.text) == ("71", "The title. The abstract.")
+
+
+def test_small_numbers_are_pmids_only_in_a_single_column(read, refusal):
+    assert [paper.pmid for paper in read("101\n102\n")] == ["101", "102"]
+    assert "no title" in refusal("1,2\n3,4\n")
+
+
+def test_pubmeds_summary_text_is_named(refusal):
+    assert "Summary (text)" in refusal("1: Roe A. A title. Gut. 2020;1:2. PMID: 31000001.\n")
+
+
+def test_latex_commands_with_arguments_leave_the_arguments(read):
+    (paper,) = read(r"@misc{k, title={See \href{a}{ b}, \frac{1}{ 2} and CO$_2$ for $5 or $10}}")
+    assert paper.title == "See a b, 1 2 and CO_2 for $5 or $10"

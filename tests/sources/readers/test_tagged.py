@@ -165,3 +165,8 @@ def test_a_large_file_is_cut_into_pieces_without_a_trace(read, monkeypatch, writ
     for size in range(20, 200, 7):
         monkeypatch.setattr(tag_lines, "_PIECE", size)
         assert read(text) == whole
+
+
+def test_capitals_on_a_wrapped_line_that_lost_its_indent(read):
+    (paper,) = read("PMID- 1\nAB - Tested for\nHIV - and\nDNA-binding.\nAD - A zoo.\nTI - One\n")
+    assert (paper.title, paper.abstract) == ("One", "Tested for HIV - and DNA-binding.")

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pubthemes.errors import InputError
@@ -25,7 +25,11 @@ _FIELDS = {
     "pages": "pages",
 }
 _KEPT = ("keywords", "author_keywords", "note", "annote", "comment", "groups", "url")
-_BARE_SIGN = re.compile(r"(?<!\\)[%&#]")
+_MARKUP = re.compile(
+    r"""\$(?=[^$\s]{0,20}[\\^_<>=])[^$%]{1,80}\$"""  # mathematics
+    r"""|\\["'`^~=.] ?(?:\{\\?\w?\}|\\?\w)|\\[cvuHkr](?:\{\w\}| \w)"""  # accents
+    r"""|\\[A-Za-z]+|\\[^A-Za-z]|[{}]"""
+)
 
 
 def read(text: str, log: Log) -> Iterator[Entry]:
@@ -83,13 +87,18 @@ def _unquoted(value: str, strings: dict[str, str]) -> str:
 
 
 def _plain(latex: str) -> str:
-    """Databases write %, & and $ bare, and mean them as they stand."""
-    if "\\" not in latex:
-        return latex.replace("{", "").replace("}", "")
-    latex = _BARE_SIGN.sub(lambda sign: "\\" + sign[0], latex)
-    if (latex.count("$") - latex.count("\\$")) % 2:
-        latex = re.sub(r"(?<!\\)\$", r"\\$", latex)
-    return _converter().latex_to_text(latex)
+    """Only the commands are converted, since databases write %, & and $ bare and mean them so."""
+    return _MARKUP.sub(lambda found: _converted(found[0]), latex)
+
+
+@lru_cache(maxsize=4096)
+def _converted(markup: str) -> str:
+    """Commands repeat, and converting whole abstracts would take a hundred times as long."""
+    try:
+        text = _converter().latex_to_text(markup)
+    except (LookupError, AttributeError, TypeError):
+        return ""  # A command such as \href, whose arguments stay in the text.
+    return "" if "%s" in text or "%(" in text else text
 
 
 @cache

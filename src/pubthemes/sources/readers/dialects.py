@@ -34,6 +34,8 @@ class Dialect:
     database: str = ""
     ignored: str = ""
     """Tags of the file, not of a record."""
+    unused: str = ""
+    """If given, all the other tags that there are. Any further capitals are text."""
     spelled_out: Mapping[str, str] = field(default_factory=dict)
     """Names that stand on a line of their own in place of tags, above an indented value."""
 
@@ -59,6 +61,10 @@ PUBMED = Dialect(
     },
     kept={"keywords": "OT"},
     pmids=(PmidPlace("PMID"),),
+    unused="AD AUID CI CIN COI COIS CON CP CRDT CRF CRI CTDT CTI DA DCOM DDIN DRDT DRIN ECF ECI ED "
+    "EDAT EFR EIN EN FED FIR FPS GN GR GS IR IRAD IS ISBN JID MHDA MID NM OABL OCI OID ORI OTO OWN "
+    "PB PHST PL PMC PMCR PRIN PROF PS PST PUBM RF RN ROF RPF RPI RRF RRI SB SFM SI SPIN STAT UI "
+    "UIN UOF VTI",
 )
 
 RIS = Dialect(

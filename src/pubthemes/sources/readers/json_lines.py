@@ -7,10 +7,11 @@ from typing import Any
 
 from pubthemes.errors import InputError
 from pubthemes.sources.entries import Entry, Log
-from pubthemes.sources.readers import mappings
-from pubthemes.sources.readers.columns import Columns, Layout
+from pubthemes.sources.readers import json_shapes, mappings
+from pubthemes.sources.readers.columns import Columns
 
 SIGNATURE = r"""(?:\s*(?:#|//|```).*\n)*\s*(?:\{\s*["'}]|\[\s*(?:[\[{\]]|$))"""
+OBJECT_LINE = r'\{ *"[^"\n]+" *:.*\}[ ,]*$'
 _DECODER = json.JSONDecoder(strict=False)
 _NEXT = re.compile(r"(?:[\s,\ufeff]+|(?:#|//|```).*)*+(.)")
 _ONE_PER_LINE = re.compile(r"^[ \t]{0,1}\{.*\}[ \t,]*$", re.MULTILINE)
@@ -20,10 +21,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def read(text: str, columns: Columns, log: Log) -> Iterator[Entry]:
     """In JSON lines, a bad line costs only itself."""
     first = _NEXT.match(text)
-    by_line = bool(first and first[1] == "{" and _ONE_PER_LINE.search(text))
+    by_line = bool(first and first[1] != "[" and _ONE_PER_LINE.search(text))
     log.format = "JSON lines" if by_line else "JSON"
     found = _values(text, by_line, log)
-    rows = ((line, row) for line, value in found for row in _unwrapped(value, columns))
+    rows = ((line, row) for line, value in found for row in json_shapes.records(value, columns))
     return mappings.read(rows, columns, log)
 
 
@@ -59,12 +60,3 @@ def _values(text: str, by_line: bool, log: Log) -> Iterator[tuple[int, Any]]:
             # Half of a surrogate pair cannot be written to any file.
             value = json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
         yield line, value
-
-
-def _unwrapped(value: Any, columns: Columns) -> list[Any]:
-    """The records in a list, or in a wrapper such as {"results": [...]}."""
-    if isinstance(value, dict) and "title" not in value and "abstract" not in value:
-        lists = [v for v in value.values() if v and isinstance(v, list) and isinstance(v[0], dict)]
-        if len(lists) == 1 and not Layout(list(value), columns).has_papers:
-            return lists[0]
-    return value if isinstance(value, list) else [value]

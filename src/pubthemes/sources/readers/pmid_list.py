@@ -14,8 +14,10 @@ def recognises(text: str) -> bool:
     """Whether the lines are PMIDs, but for a title and a few mistakes."""
     lines = [_pmids(line) for line in text[:20_000].split("\n") if line.strip(',;\t "')]
     good = [line for line in lines if line]
-    # A column of small numbers is more likely to be data than PubMed's papers of 1975.
-    return 2 * len(good) >= len(lines) and any(len(pmid) > 4 for line in good for pmid in line)
+    if any(len(pmid) > 4 for line in good for pmid in line):
+        return 2 * len(good) >= len(lines)
+    # Rows of small numbers are more likely to be data than PubMed's papers of 1975.
+    return bool(lines) and all(len(line) == 1 for line in lines)
 
 
 def read(text: str, log: Log) -> Iterator[Entry]:

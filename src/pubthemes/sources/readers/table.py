@@ -19,6 +19,8 @@ _GUARDED = re.compile(r'="(.*)"|\'(\s*[=+\-@].*)', re.DOTALL)
 
 def fields_named(cells: Sequence[str], columns: Columns) -> int:
     """How well `cells` would do as the header: the fields they name, if they name papers."""
+    if any(len(cell) > 4 and cell.isdigit() for cell in cells):
+        return 0  # A row of data, in a table with no header.
     limit = max([_LONGEST_HEADER, *map(len, columns.values())])
     layout = Layout([cell if len(cell) <= limit else "" for cell in cells], columns)
     if sum(map(bool, cells)) == 1 and not is_plain_name("".join(cells), columns):

@@ -22,15 +22,19 @@ def records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tags]]:
     # A record may have lost its first line, or its last. Only RIS may repeat its title.
     title = dialect.fields["title"].split()[0] if dialect is not RIS else ""
     boundaries = {dialect.opens, dialect.closes, title, *ignored}
+    ordinary = _known(dialect) - boundaries
     tags: Tags = defaultdict(list)
-    start, ended = 0, True
+    start, ended, last = 0, True, ""
     for line, piece in _pieces(text, dialect):
         before, *parts = _tag_pattern(dialect).split(_plain(piece, dialect))
         values = parts[1::2]
         line, counted = line + before.count("\n"), 0
         for index, (tag, value) in enumerate(zip(parts[::2], values, strict=True)):
-            if ended or tag in boundaries:
+            if ended or tag not in ordinary:
                 if tag in ignored:
+                    continue
+                if dialect.unused and tag not in boundaries and not ended:
+                    tags[last][-1] += f"\n{tag} -{value}"  # A wrapped line that lost its indent.
                     continue
                 opens = ended or tag == dialect.opens or (tag == title and title in tags)
                 if opens and tags.keys() - {"PMC"}:
@@ -43,6 +47,7 @@ def records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tags]]:
                 if ended and dialect is RIS:
                     tags["LK"] += _LINK.findall(value)  # Ovid's links follow their record.
             tags[tag].append(value)
+            last = tag
     if tags:
         yield start, dict(tags)
 
@@ -74,6 +79,10 @@ def _plain(piece: str, dialect: Dialect) -> str:
 
 @cache
 def _tag_pattern(dialect: Dialect) -> re.Pattern[str]:
-    named = [dialect.opens, dialect.closes, dialect.database, *dialect.fields.values()]
-    known = "|".join(map(re.escape, " ".join([*named, *dialect.kept.values()]).split()))
+    known = "|".join(map(re.escape, sorted(_known(dialect))))
     return re.compile("\n" + dialect.tag.replace("KNOWN", known), re.MULTILINE)
+
+
+def _known(dialect: Dialect) -> set[str]:
+    named = [dialect.opens, dialect.closes, dialect.database, dialect.unused]
+    return set(" ".join([*named, *dialect.fields.values(), *dialect.kept.values()]).split())
