@@ -21,6 +21,8 @@ from vocabulary.sources import read_sources
 from vocabulary.treatments import add_treatments
 from vocabulary.variants import add_variants
 
+from pubthemes.concepts.vocabulary import index_names
+
 DATA = Path(__file__).parent.parent / "src" / "pubthemes" / "concepts" / "data"
 
 
@@ -49,7 +51,8 @@ def main() -> None:
     sites = body_sites(sources, edits)
     add_variants(draft, sites)
 
-    index, rows = draft.tables()
+    index, endings = index_names({key: id for key, (_, id) in draft.claims.items()}, {}, {})
+    rows = draft.rows()
     words = {
         "acronyms": draft.acronyms,
         "sites": sorted(sites),
@@ -58,6 +61,7 @@ def main() -> None:
     }
     # Names with the same ending are neighbours, which compresses best.
     write(arguments.output / "names.txt.gz", pairs(index, sorted(index, key=lambda key: key[::-1])))
+    write(arguments.output / "endings.txt.gz", pairs(endings, sorted(endings)))
     write(arguments.output / "concepts.txt.gz", pairs(rows, sorted(rows)))
     write(arguments.output / "words.json.gz", json.dumps(words, sort_keys=True))
     print(f"{len(draft.claims):,} names of {len(rows):,} concepts")

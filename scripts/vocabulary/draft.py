@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from pubthemes.concepts.vocabulary import add_name
 from pubthemes.concepts.words import name_key
 from pubthemes.text.stopwords import STOP_WORDS
 
@@ -90,11 +89,8 @@ class Draft:
     def has_kind(self, id: str, kind: str) -> bool:
         return id in self.nodes and kind in self.nodes[id].kinds
 
-    def tables(self) -> tuple[dict[str, str], dict[str, str]]:
-        """The index of names, and rows for the named and general concepts and all above."""
-        index: dict[str, str] = {}
-        for key, (_, id) in self.claims.items():
-            add_name(index, key, id)
+    def rows(self) -> dict[str, str]:
+        """Rows for the named and general concepts and all above."""
         named = {id for _, id in self.claims.values()} & self.nodes.keys()
         named |= set(self.acronyms.values())
         kept = self.lineage((*named, *(id for id, node in self.nodes.items() if node.general)))
@@ -104,4 +100,4 @@ class Draft:
             general = "general" if node.general or id not in named else ""
             ancestors = " ".join(sorted(node.ancestors & kept))
             rows[id] = "\t".join([node.name, " ".join(node.kinds), general, ancestors])
-        return index, rows
+        return rows

@@ -20,7 +20,7 @@ def test_the_table_was_built_with_todays_word_keys():
     plain = [c.name for c in headings if not c.general and c.name.replace(" ", "").isalpha()]
     lost = [name for name in plain if not name.isupper() and name_key(name) not in vocabulary.index]
     assert len(plain) > 5000
-    assert lost == []
+    assert lost == ["Emetics", "Gambling", "Illusions"]  # edits.toml bans these names.
 
 
 def test_only_uninformative_concepts_are_general():

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from pubthemes.concepts.mentions import Concept
-from pubthemes.concepts.vocabulary import Vocabulary, add_name
+from pubthemes.concepts.vocabulary import Vocabulary, index_names
 from pubthemes.concepts.words import blank, is_acronym, name_key, word_key, word_orders
 
 
@@ -31,21 +31,25 @@ def full_id(id: str) -> str:
 
 def extend(base: Vocabulary, entries: Sequence[Entry]) -> Vocabulary:
     """A copy of `base` with these entries. Their names win over any that it had."""
-    index, acronyms = dict(base.index), dict(base.acronyms)
+    names, acronyms = {}, dict(base.acronyms)
     # A concept's own name outranks another's synonym, and an earlier entry a later one.
     synonyms = [(name, entry.id) for entry in reversed(entries) for name in entry.synonyms]
     for name, id in [*synonyms, *((entry.name, entry.id) for entry in reversed(entries))]:
         if is_acronym(name):
             acronyms[name] = id
             if not name.isalnum():
-                add_name(index, name_key(name), id)
+                names[name_key(name)] = id
             continue
         punctuated = " ".join(map(word_key, blank(name).strip().split(" ")))
         for key in {name_key(name), punctuated, *word_orders(name_key(name))} - {""}:
-            add_name(index, key, id)
+            names[key] = id
 
     own = {entry.id for entry in entries}
-    larger = replace(base, index=index, acronyms=acronyms, bodily=base.bodily - own, concepts={})
+    index, endings = index_names(names, base.index, base.endings)
+    bodily = base.bodily - own
+    larger = replace(
+        base, index=index, endings=endings, acronyms=acronyms, bodily=bodily, concepts={}
+    )
     larger.concepts.update(_concepts(entries, larger))
     return larger
 

@@ -3,7 +3,7 @@
 from itertools import compress, count
 from operator import itemgetter
 
-from pubthemes.concepts.vocabulary import HEAD, NOTHING, Vocabulary
+from pubthemes.concepts.vocabulary import ALONE, HEAD, NOTHING, TAIL, Vocabulary
 from pubthemes.concepts.words import Passage, Span, key_set
 
 DENIALS = key_set("non anti")
@@ -23,11 +23,14 @@ _GIVING = key_set(
 
 def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
     """From left to right, the longest name that starts at each free word."""
-    keys, index = passage.keys, vocabulary.index
-    found, lookup = [], index.get
-    for last in compress(count(), map(index.__contains__, keys)):
+    keys, lookup = passage.keys, vocabulary.index.get
+    before = list(map(vocabulary.words_before, keys))
+    found = []
+    for last in compress(count(), before):
+        if ALONE not in before[last] and keys[last - 1] not in before[last]:
+            continue
         first, key = last, keys[last]
-        id: str | None = index[key]
+        id: str | None = lookup(key, TAIL)
         while id is not None:
             if id and keys[first - 1] not in DENIALS:
                 found.append((first, -last, id))

@@ -2,29 +2,54 @@
 
 import gzip
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 
 from pubthemes.concepts.mentions import Concept
-from pubthemes.concepts.words import name_key
+from pubthemes.concepts.words import CACHED_WORDS, name_key
 
 UNLISTED = "TEXT:"
 """Starts the id of a disease that no source lists. The rest of the id is its name."""
 TAIL = ""
-"""In the index: not a name, but the last words of one."""
+"""In the index: not a name, but the last two or more words of one."""
 NOTHING = "-"
 """In the index: a phrase such as "tumor necrosis factor", which hides the names inside it."""
 HEAD = "?"
 """In the index: a word such as "syndrome", which names a disease only with the words before it."""
+ALONE = "*"
+"""Among the words before a name's last: there is none."""
+_NONE: frozenset[str] = frozenset()
 
 
-def add_name(index: dict[str, str], key: str, id: str) -> None:
-    """Enter a name's key, and each of its tails so that it can be read from its last word back."""
-    index[key] = id
-    while key := key.partition(" ")[2]:
-        index.setdefault(key, TAIL)
+def index_names(
+    names: Mapping[str, str], index: Mapping[str, str], endings: Mapping[str, str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """A vocabulary's `index` and `endings` with more names, given as keys and their ids."""
+    larger = {**index, **names}
+    before: dict[str, set[str]] = {}
+    for key in names:
+        *_, previous, last = [ALONE, *key.split(" ")]
+        if last not in before:
+            before[last] = set(endings[last].split(" ")) if last in endings else set()
+        before[last].add(previous)
+        # Its tails let a name be read from its last word back.
+        while " " in (key := key.partition(" ")[2]):
+            larger.setdefault(key, TAIL)
+    return larger, {**endings, **{last: " ".join(sorted(words)) for last, words in before.items()}}
+
+
+class _Endings(dict[str, frozenset[str]]):
+    def __init__(self, endings: Mapping[str, str]) -> None:
+        self._endings = endings
+
+    def __missing__(self, key: str) -> frozenset[str]:
+        if len(self) > CACHED_WORDS:
+            self.clear()
+        listed = self._endings.get(key)
+        self[key] = words = _NONE if listed is None else frozenset(listed.split(" "))
+        return words
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +58,8 @@ class Vocabulary:
 
     index: Mapping[str, str]
     """From the key of a name to the id of its concept."""
+    endings: Mapping[str, str]
+    """From each word that ends a name to the words just before it, with spaces between."""
     rows: Mapping[str, str]
     acronyms: Mapping[str, str]
     """Names that count only in their own letter case, such as "AIDS"."""
@@ -51,6 +78,11 @@ class Vocabulary:
     def site_ends(self) -> frozenset[str]:
         """The last word of each site."""
         return frozenset(site.rpartition(" ")[2] for site in self.sites)
+
+    @cached_property
+    def words_before(self) -> Callable[[str], frozenset[str]]:
+        """`endings` as sets. They rule out most words far faster than the large index could."""
+        return _Endings(self.endings).__getitem__
 
     def find(self, key: str) -> str | None:
         """The id of the concept that has a name with this key."""
@@ -86,6 +118,7 @@ def built_in() -> Vocabulary:
     words = json.loads(_unpack("words.json.gz"))
     return Vocabulary(
         index=_pairs("names.txt.gz"),
+        endings=_pairs("endings.txt.gz"),
         rows=_pairs("concepts.txt.gz"),
         acronyms=words["acronyms"],
         sites=frozenset(words["sites"]),

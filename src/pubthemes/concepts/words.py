@@ -8,7 +8,7 @@ from pubthemes.text.tokens import fold
 
 _BLANKS = bytes(b if b > 127 or chr(b).isalnum() or b == ord("'") else 32 for b in range(256))
 _OTHER_MARKS = re.compile(r"[^\x00-\x7f\w\u0300-\u036f]")
-_CACHED_WORDS = 300_000
+CACHED_WORDS = 300_000
 
 # Words that replace each other in the names of diseases and drugs; the first is their key.
 _SAME = {
@@ -41,7 +41,7 @@ def blank(text: str) -> str:
 
 class _Keys(dict[str, str]):
     def __missing__(self, word: str) -> str:
-        if len(self) > _CACHED_WORDS:
+        if len(self) > CACHED_WORDS:
             self.clear()
         bare = word.strip("'")
         key = fold(bare[:-2] if bare.endswith(("'s", "'S")) else bare)
