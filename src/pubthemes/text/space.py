@@ -1,7 +1,6 @@
 """Unit rows, and the main axes of a sparse matrix."""
 
 import numpy as np
-from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 
@@ -20,21 +19,23 @@ def unit_sparse_rows(matrix: csr_array) -> csr_array:
 
 
 def main_axes(
-    matrix: csr_array, dimensions: int, rng: np.random.Generator, sweeps: int = 5
+    matrix: csr_array, dimensions: int, rng: np.random.Generator, sweeps: int
 ) -> np.ndarray:
     """The leading right singular vectors, columns by `dimensions`, by subspace iteration.
 
-    scikit-learn's `randomized_svd` does the same, but importing it takes longer than this runs.
+    Their lengths fade to 0 at the last. Which axes just make the cut depends on the random start,
+    and so they must not count for much.
     """
-    width = min(dimensions + dimensions // 3, *matrix.shape)
+    width = min(dimensions, *matrix.shape)
     basis = rng.standard_normal((matrix.shape[0], width), np.float32)
     flipped = matrix.T.tocsr()
     for _ in range(sweeps):
         basis = matrix @ (flipped @ basis)
-        values, vectors = eigh((basis.T.astype(np.float64)) @ basis)
+        values, vectors = np.linalg.eigh(basis.T.astype(np.float64) @ basis)
         kept = values > 1e-10 * values[-1]
         basis = basis @ (vectors[:, kept] / np.sqrt(values[kept])).astype(np.float32)
     axes = flipped @ basis
-    values, vectors = eigh((axes.T @ axes).astype(np.float64))
-    values, vectors = values[::-1][:dimensions], vectors[:, ::-1][:, :dimensions]
-    return axes @ (vectors / np.sqrt(values)).astype(np.float32)
+    values, vectors = np.linalg.eigh((axes.T @ axes).astype(np.float64))
+    # A matrix of low rank has no axes beyond the cut.
+    last = values[0] if len(values) == dimensions else 0
+    return np.asarray(axes @ (vectors * np.sqrt((1 - (last / values) ** 3) / values)).astype("f4"))

@@ -11,11 +11,13 @@ from pubthemes.settings import Settings
 from pubthemes.themes.em import Clusterer, start_clusters
 from pubthemes.themes.embedding import blend, run_points, text_points
 from pubthemes.themes.linkage import link
-from pubthemes.themes.partition import means, without_small
+from pubthemes.themes.polish import polish, settle
 
 _SCALES = (0.4, 0.7, 1.0, 1.4)
 """The runs start from these multiples of q, so that they see broad and narrow subjects."""
-_FLOOR = 0.37
+_FLOOR = 0.39
+"""The least mean similarity at which the linkage joins two clusters."""
+_POLISH_SHARE = 0.91
 _REPLICATES = 8
 _REPLICATE_SHARE = 0.7
 _LARGEST_REPLICATE = 2500
@@ -69,23 +71,15 @@ def consensus(
         rows = np.sort(rng.permutation(total)[:sample])
         labels = np.full(total, -1)
         labels[rows] = link(points[rows], floor)
-        return _settle(points, without_small(labels, max(2, smallest * sample // total)), 2, 2)
+        labels = settle(points, labels, max(2, smallest * sample // total))
+        return settle(points, labels, 2)
 
     rngs = settings.random("replicates").spawn(_REPLICATES)
     replicates = np.array(list(workers.threads(replicate, rngs)))
-    return Consensus(_settle(points, link(points, floor, workers), smallest, 3), replicates)
+    labels = polish(points, link(points, floor, workers), _POLISH_SHARE * floor)
+    return Consensus(settle(points, labels, smallest), replicates)
 
 
 def min_size(papers: int) -> int:
     """The fewest papers that make a theme."""
     return int(np.clip(papers // 40, 3, 5))
-
-
-def _settle(points: np.ndarray, labels: np.ndarray, smallest: int, passes: int) -> np.ndarray:
-    """Dissolve the small clusters, and let every paper move to the cluster it is most like."""
-    for _ in range(passes):
-        labels = without_small(labels, smallest)
-        if labels.max() < 0:
-            return labels
-        labels = (points @ means(points, labels).T).argmax(axis=1)
-    return without_small(labels, smallest)

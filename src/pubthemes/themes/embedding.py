@@ -7,8 +7,9 @@ from pubthemes.parallel import Workers
 from pubthemes.text.space import main_axes, unit_rows, unit_sparse_rows
 from pubthemes.themes.linkage import blocks
 
-_DIMENSIONS = 100
-_TEXT_SHARE = 0.68
+_TEXT_DIMENSIONS, _TEXT_SWEEPS = 150, 6
+_RUN_DIMENSIONS, _RUN_SWEEPS = 90, 2
+_TEXT_SHARE = 0.8
 _NEIGHBOURS = 8
 _NEIGHBOUR_SHARE = 0.6
 
@@ -20,7 +21,9 @@ def text_points(weighted: csr_array, rng: np.random.Generator) -> np.ndarray:
 
 def text_axes(weighted: csr_array, rng: np.random.Generator) -> np.ndarray:
     """The main axes of the papers' TF-IDF."""
-    return main_axes(unit_sparse_rows(weighted), _dimensions(weighted), rng)
+    return main_axes(
+        unit_sparse_rows(weighted), _dimensions(weighted, _TEXT_DIMENSIONS), rng, _TEXT_SWEEPS
+    )
 
 
 def run_points(runs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -30,7 +33,9 @@ def run_points(runs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     columns = (runs + offsets[:-1, None]).T.ravel()
     starts = np.arange(papers + 1, dtype=np.int32) * count
     votes = csr_array((np.ones(runs.size, np.float32), columns, starts), (papers, offsets[-1]))
-    return unit_rows(votes @ main_axes(votes, _dimensions(votes), rng, sweeps=2))
+    return unit_rows(
+        votes @ main_axes(votes, _dimensions(votes, _RUN_DIMENSIONS), rng, _RUN_SWEEPS)
+    )
 
 
 def blend(by_runs: np.ndarray, by_text: np.ndarray, workers: Workers) -> np.ndarray:
@@ -55,5 +60,5 @@ def blend(by_runs: np.ndarray, by_text: np.ndarray, workers: Workers) -> np.ndar
     return unit_rows((1 - _NEIGHBOUR_SHARE) * points + _NEIGHBOUR_SHARE * near)
 
 
-def _dimensions(matrix: csr_array) -> int:
-    return int(np.clip(matrix.shape[0] // 4, 2, _DIMENSIONS))
+def _dimensions(matrix: csr_array, most: int) -> int:
+    return int(np.clip(matrix.shape[0] // 3, 4, most))
