@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from pubthemes.api.analysis import Analysis
+    from pubthemes.api.cluster import analyze_on
     from pubthemes.api.concepts import closest_concepts, find_concepts, sweep
     from pubthemes.api.example import example
     from pubthemes.api.functions import analyze, cluster_diseases, load, read, search
@@ -26,6 +27,7 @@ __all__ = [
     "ThemeClusterer",
     "VectorSource",
     "analyze",
+    "analyze_on",
     "closest_concepts",
     "cluster_diseases",
     "example",
@@ -45,6 +47,7 @@ _MODULES = {
     "Record": "records",
     "ThemeClusterer": "estimators",
     "VectorSource": "diseases.schemes",
+    "analyze_on": "api.cluster",
     "closest_concepts": "api.concepts",
     "find_concepts": "api.concepts",
     "sweep": "api.concepts",

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile
@@ -16,6 +16,7 @@ from pubthemes.result import Result
 from pubthemes.store import archive
 from pubthemes.store.commit import ARCHIVE, commit, replaceable, untouched
 from pubthemes.store.files import locked, storage_errors
+from pubthemes.store.parts import new_name, remove_parts
 
 REPORT = "report.html"
 
@@ -79,6 +80,8 @@ def save(
     """
     progress.stage("Writing the results")
     names = _names(bool(result.placements))
+    if result.totals:
+        names.remove("papers.csv")
     makers: list[Callable[[Result], Any]] = [archive.pack, *(_MAKERS[name] for name in names)]
     packed, *contents = workers.threads(lambda make: make(result), makers)
     files = dict(zip(names, contents, strict=True))
@@ -86,9 +89,24 @@ def save(
         edits=len(result.edits),
         updates=len(result.updates),
         history=tuple(change.fingerprint for change in result.history),
+        parts=result.totals.parts if result.totals else "",
     )
     with locked(folder, progress), storage_errors(f"Could not write to {folder}"):
         commit(folder, packed, manifest, files, replace, progress)
+
+
+@contextmanager
+def new_parts(folder: Path) -> Iterator[Path]:
+    """A place for Parquet parts. They stay only if an analysis that names them gets saved."""
+    name = new_name()
+    try:
+        yield folder.absolute() / name
+    finally:
+        saved = ""
+        with suppress(OSError, StorageError):
+            saved = archive.read_manifest(folder / ARCHIVE).parts
+        if saved != name:
+            remove_parts(folder, name)
 
 
 def change(
@@ -101,6 +119,7 @@ def change(
     """Loads, changes and saves an analysis while other writers wait. Gives it before and after."""
     with _held(path, progress) as folder:
         before = load(folder)
+        before.check_whole("be edited or updated")
         after = how(before)
         if after is before:
             repair(folder, progress)

@@ -59,6 +59,23 @@ class Change:
     """Tells apart changes that read alike, so that no save loses somebody else's change."""
 
 
+@dataclass(frozen=True)
+class Totals:
+    """The counts of all the papers, for an analysis that holds only each theme's typical ones."""
+
+    papers: int
+    duplicates: int
+    without_abstract: int
+    retracted: int
+    not_english: int
+    placed: int
+    in_disease_clusters: int
+    per_year: Mapping[str, Mapping[str, int]]
+    """For each theme's id, and "" for the unplaced: the number of papers of each year."""
+    parts: str
+    """The folder beside the archive whose Parquet files have a row for every paper."""
+
+
 def _versions() -> dict[str, str]:
     from importlib.metadata import version
     from platform import python_version
@@ -97,6 +114,8 @@ class Result:
     """The ids of themes and groups that no longer exist, which are never given out again."""
     notes: tuple[str, ...] = ()
     """What the user should know, such as why there are no disease clusters."""
+    totals: Totals | None = None
+    """Set when `records` are only the typical papers. Sizes of themes and clusters count all."""
     seconds: Mapping[str, float] = field(default_factory=dict)
     versions: Mapping[str, str] = field(default_factory=_versions)
     """Of the software that made the analysis."""
@@ -105,6 +124,14 @@ class Result:
         """Refuses what only an analysis with themes can do."""
         if not self.themes:
             raise UsageError("This analysis has no themes, only disease clusters.")
+
+    def check_whole(self, action: str) -> None:
+        """Refuses what needs every paper. `action` follows "it cannot"."""
+        if self.totals:
+            raise UsageError(
+                f"This analysis holds only the typical papers of its {self.totals.papers:,}, so it "
+                f"cannot {action}. Every paper's row is in the folder {self.totals.parts}."
+            )
 
     def theme(self, id: str) -> Theme:
         """The theme that a user means by "T7", "t7" or "7"."""

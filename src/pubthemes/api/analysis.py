@@ -10,6 +10,7 @@ from pubthemes.api.arguments import Columns, PapersLike, PathLike
 from pubthemes.api.exporting import export_to
 from pubthemes.api.frames import frame
 from pubthemes.diseases.types import DiseaseCluster
+from pubthemes.errors import UsageError
 from pubthemes.export import tables
 from pubthemes.parallel import Workers
 from pubthemes.pipeline import edit
@@ -61,6 +62,7 @@ class Analysis:
 
     def papers_table(self, theme: str | None = None) -> "DataFrame":
         """papers.csv with abstracts and MeSH; or one theme's papers, most typical first."""
+        self.result.check_whole("list its papers")
         placed = tables.assignments(self.result)
         if theme is not None:
             id = self.theme(theme).id
@@ -96,7 +98,7 @@ class Analysis:
         progress: Progress = SILENT,
     ) -> Update | None:
         """Adds papers, or reruns the saved query. Says what changed, or None if nothing did."""
-        before = self.result
+        before = self._editable()
         if papers is None:
             found = search_again(before, progress=progress)
         else:
@@ -106,37 +108,39 @@ class Analysis:
 
     def rename(self, id: str, title: str) -> None:
         """Gives a theme or a group another title."""
-        self.result = edit.rename(self.result, id, title)
+        self.result = edit.rename(self._editable(), id, title)
 
     def merge(self, first: str, *others: str, title: str | None = None) -> Theme:
         """Moves the papers of `others` into `first`, which keeps its id."""
-        self.result = edit.merge(self.result, [first, *others], title)
+        self.result = edit.merge(self._editable(), [first, *others], title)
         return self.theme(first)
 
     def split(self, id: str, into: int | None = None) -> tuple[Theme, ...]:
         """Replaces a theme by its sub-themes. "unplaced" looks among the papers with no theme."""
-        self.result = edit.split(self.result, id, into, self._workers)
+        self.result = edit.split(self._editable(), id, into, self._workers)
         return tuple(t for t in self.themes if t.id in self.result.edits[-1].created)
 
     def hide(self, *ids: str) -> None:
         """Leaves themes and their papers out of the report. The tables keep them."""
-        self.result = edit.hide(self.result, ids, hidden=True)
+        self.result = edit.hide(self._editable(), ids, hidden=True)
 
     def unhide(self, *ids: str) -> None:
         """Shows hidden themes again."""
-        self.result = edit.hide(self.result, ids, hidden=False)
+        self.result = edit.hide(self._editable(), ids, hidden=False)
 
     def move(self, papers: str | int | Iterable[str | int], to: str) -> None:
         """Moves papers, named by id, PMID or DOI, to a theme or to "unplaced"."""
-        self.result = edit.move(self.result, arguments.ids(papers), to)
+        self.result = edit.move(self._editable(), arguments.ids(papers), to)
 
     def undo(self) -> None:
         """Takes back the last edit that is in force."""
-        self.result = edit.undo(self.result)
+        self.result = edit.undo(self._editable())
 
     def save(self, path: PathLike, *, replace: bool = False, progress: Progress = SILENT) -> None:
         """Writes the output folder. Edits or updates there that this one lacks need `replace`."""
         home = arguments.path(path)
+        if (totals := self.result.totals) and not (home / totals.parts).is_dir():
+            raise UsageError(f"This analysis needs its folder {totals.parts}. Copy that to {home}.")
         folder.save(self.result, home, replace=replace, workers=self._workers, progress=progress)
         self._home = home.absolute()
 
@@ -151,6 +155,10 @@ class Analysis:
         """Writes RIS, xlsx or CSV, or figures as SVG or PNG, and gives the files' paths."""
         output = None if path is None else arguments.path(path)
         return export_to(self.result, self._home, output, format, arguments.ids(themes), per_theme)
+
+    def _editable(self) -> Result:
+        self.result.check_whole("be edited or updated")
+        return self.result
 
     def __repr__(self) -> str:
         return f"<Analysis: {notebook.headline(self.result)}>"

@@ -15,6 +15,7 @@ from pubthemes.errors import TooFewPapersError, UsageError
 from pubthemes.parallel import Workers
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
+from pubthemes.store import PARTS_ABOVE
 
 if TYPE_CHECKING:
     from pubthemes.sources import Papers
@@ -46,6 +47,18 @@ def analyze(
     column: options.Columns = None,
     seed: options.Seed = DEFAULTS.seed,
     jobs: options.Jobs = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Do the work on the Dask cluster at this address."),
+    ] = None,
+    parts_above: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="With --scheduler: for more papers than this and than --sample, write Parquet "
+            f"parts in place of papers.csv. {PARTS_ABOVE:,} if left out.",
+        ),
+    ] = None,
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
@@ -59,6 +72,31 @@ def analyze(
         raise UsageError("Name a FILE or a --query to analyse. For an example: pubthemes demo")
     settings = options.settings_among({**locals(), "kinds": kinds_of(by)})
     columns = options.column_names(column)
+    if scheduler is not None:
+        local = {"query": query, "limit": limit, "annotations": annotations, "vectors": vectors}
+        for option, value in local.items():
+            if value not in (None, []):
+                raise UsageError(f"--{option} does not go with --scheduler.")
+        from pubthemes.api.cluster import analyze_on
+        from pubthemes.cli.summary import show
+
+        with progress_display(quiet) as progress:
+            analysis = analyze_on(
+                scheduler,
+                files or [],
+                output,
+                parts_above=PARTS_ABOVE if parts_above is None else parts_above,
+                replace=replace,
+                columns=columns,
+                vocabulary=vocabulary or (),
+                jobs=jobs,
+                progress=progress,
+                **vars(settings),
+            )
+        show(analysis.result, output)
+        return
+    if parts_above is not None:
+        raise UsageError("--parts-above goes only with --scheduler.")
 
     def papers(progress: Progress) -> "Papers":
         from pubthemes.sources import collect

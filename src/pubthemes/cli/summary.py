@@ -11,6 +11,7 @@ from pubthemes.export.run import counts
 from pubthemes.folder import REPORT
 from pubthemes.records import Intake
 from pubthemes.result import Result
+from pubthemes.store.parts import MERGED
 from pubthemes.themes.types import Theme
 
 LISTED = 5
@@ -21,6 +22,9 @@ def show(result: Result, folder: Path) -> None:
     """The account of the records, the themes or else the disease clusters, and where it all is."""
     show_intake(result.intake)
     total = counts(result)
+    if result.totals and total.duplicates:
+        merged = folder / result.totals.parts / MERGED
+        say(f"Merged {many(total.duplicates, 'duplicate')} ({merged} lists them)")
     remarks = {
         "without an abstract": total.without_abstract,
         "not in English": total.not_english,
@@ -50,6 +54,8 @@ def show(result: Result, folder: Path) -> None:
         )
     for note in result.notes:
         warn(note)
+    if result.totals:
+        say(f"In place of papers.csv, every paper's row is in {folder / result.totals.parts}")
     say(where_to_look(result, folder))
 
 

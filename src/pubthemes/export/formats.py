@@ -36,6 +36,7 @@ def export(result: Result, format: str, themes: Sequence[str], per_theme: bool) 
 
         return Export(figures(result, format), "figures")
 
+    result.check_whole("export its papers")
     ids = list(dict.fromkeys(result.theme(id).id for id in themes))
     papers = [p for p in tables.assignments(result) if not ids or p.placement.theme in ids]
     suffix = f"{''.join(f'-{id}' for id in ids)[:80]}.{format}"

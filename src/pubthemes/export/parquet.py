@@ -1,35 +1,43 @@
 """Tables too large for one CSV file, as Parquet."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import astuple, fields
+from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from uuid import uuid4
 
-from pubthemes.export.tables import Table
+from pubthemes.export.tables import Cell, Table
 from pubthemes.records import Merge
+from pubthemes.store.files import PARTIAL, storage_errors
 
 _TYPES = {"year": "int32", "confidence": "float64"} | dict.fromkeys(
     ("theme_hidden", "retracted", "deleted"), "bool"
 )
 
 
-def write_papers(table: Table, path: Path) -> None:
-    """One part. Types are stated, so that all the parts agree even where a column is empty."""
+def write_table(table: Table, path: Path) -> None:
+    """One file. Types are stated, so that all the parts agree even where a column is empty."""
     import pyarrow
-    from pyarrow.parquet import write_table
+    from pyarrow import parquet
 
     columns = {
-        name: pyarrow.array([row[index] for row in table.rows], _TYPES.get(name, "string"))
+        name: pyarrow.array([_valid(row[index]) for row in table.rows], _TYPES.get(name, "string"))
         for index, name in enumerate(table.header)
     }
-    # A task that Dask runs twice must never leave half a part.
-    with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as partial:
-        write_table(pyarrow.table(columns), partial)
-    os.chmod(partial.name, path.parent.stat().st_mode & 0o666)  # noqa: PTH101
-    Path(partial.name).replace(path)
+    # A task that Dask runs twice, even on two machines at once, must never leave half a part.
+    partial = path.with_name(f".{uuid4().hex}{PARTIAL}")
+    with storage_errors(f"Could not write {path}"):
+        with partial.open("wb") as file:
+            parquet.write_table(pyarrow.table(columns), file)
+        partial.replace(path)
 
 
 def write_merges(merges: Sequence[Merge], path: Path) -> None:
     """The list of what was merged."""
-    write_papers(Table([field.name for field in fields(Merge)], list(map(astuple, merges))), path)
+    header = [field.name for field in fields(Merge)]
+    write_table(Table(header, list(map(attrgetter(*header), merges))), path)
+
+
+def _valid(cell: Cell) -> Cell | bytes:
+    """JSON can hold half a surrogate pair, and UTF-8 cannot."""
+    return cell.encode(errors="replace") if isinstance(cell, str) else cell

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
-from pubthemes.result import Result
+from pubthemes.result import Result, Totals
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,34 @@ class Counts:
 
 def counts(result: Result) -> Counts:
     """The account of the records in numbers."""
-    placed = sum(bool(placement.theme) for placement in result.placements)
+    total = result.totals or _held(result)
     return Counts(
         read=sum(source.records for source in result.intake.sources),
-        duplicates=len(result.intake.merges),
+        duplicates=total.duplicates,
         unreadable=len(result.intake.unreadable),
+        papers=total.papers,
+        without_abstract=total.without_abstract,
+        retracted=total.retracted,
+        not_english=total.not_english,
+        placed=total.placed,
+        unplaced=total.papers - total.placed,
+        in_disease_clusters=total.in_disease_clusters,
+        themes=len(result.themes),
+        disease_clusters=len(result.diseases.clusters) if result.diseases else 0,
+    )
+
+
+def _held(result: Result) -> Totals:
+    return Totals(
         papers=len(result.records),
+        duplicates=len(result.intake.merges),
         without_abstract=sum(not record.abstract for record in result.records),
         retracted=sum(record.retracted for record in result.records),
         not_english=len(result.not_english),
-        placed=placed,
-        unplaced=len(result.records) - placed,
+        placed=sum(bool(placement.theme) for placement in result.placements),
         in_disease_clusters=sum(map(bool, result.diseases.labels)) if result.diseases else 0,
-        themes=len(result.themes),
-        disease_clusters=len(result.diseases.clusters) if result.diseases else 0,
+        per_year={},
+        parts="",
     )
 
 
@@ -61,5 +75,9 @@ def run_json(result: Result) -> bytes:
         "history": [{"date": c.date, "change": c.description} for c in result.history],
         "updates": result.updates,
     }
+    if result.totals:
+        # The parts have these lists in full; here they would be cut short.
+        del run["merges"], run["retracted"]
+        run["parts"] = result.totals.parts
     text = json.dumps(run, default=asdict, indent=2, ensure_ascii=False)
     return f"{text}\n".encode("utf-8", "replace")

@@ -29,6 +29,7 @@ class Evaluation:
 
 def evaluate(result: Result, with_abstract: bool = False) -> Evaluation:
     """Scores all the papers, or only those `with_abstract`. Hidden themes count too."""
+    result.check_whole("be scored")
     rows = [row for row, paper in enumerate(result.records) if paper.abstract or not with_abstract]
     papers = [result.records[row] for row in rows]
     themes = [result.placements[row].theme for row in rows] if result.placements else []

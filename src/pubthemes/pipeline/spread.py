@@ -1,8 +1,9 @@
 """Reading files into shards on a pool's workers, with duplicates merged as on one machine."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple, dataclass, replace
 from hashlib import blake2b
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -11,25 +12,24 @@ from scipy.sparse.csgraph import connected_components
 from pubthemes.concepts.finder import Finder
 from pubthemes.errors import InputError
 from pubthemes.parallel import Pool
-from pubthemes.pipeline.shards import SHARD_SIZE, Shard, Shards, regroup
+from pubthemes.pipeline.regrouping import regroup
+from pubthemes.pipeline.shards import SHARD_SIZE, Shard, Shards
 from pubthemes.progress import Progress
-from pubthemes.records import Intake
+from pubthemes.records import Intake, Merge
 from pubthemes.sources import FileNotes, Papers, check_files, deduplicate, join, keys, read_file
-from pubthemes.sources.paths import Paths, files
+from pubthemes.sources.paths import File
 from pubthemes.sources.readers.columns import Columns
 
 
 def read_spread(
-    pool: Pool, paths: Paths, columns: Columns | None, finder: Finder, progress: Progress
+    pool: Pool, found: Sequence[File], columns: Columns | None, finder: Finder, progress: Progress
 ) -> tuple[Shards, Intake]:
     """This process sees only hashes of the records, by which it brings possible twins together."""
-    found = files(paths)
     progress.stage("Reading", len(found))
-    read = pool.map(
-        read_file, [(file._replace(path=file.path.absolute()), columns) for file in found]
+    read = pool.map(_read, [(file._replace(path=file.path.absolute()), columns) for file in found])
+    intakes, notes, hashes = zip(
+        *pool.run(_summary, [(handle,) for handle in read], progress), strict=True
     )
-    surveyed = pool.run(_summary, [(handle,) for handle in read], progress)
-    intakes, notes, hashes = zip(*surveyed, strict=True)
     check_files(found, notes, columns, progress)
     for file, note in zip(found, notes, strict=True):
         if note.names_pmids:
@@ -38,20 +38,17 @@ def read_spread(
                 "Fetch them first: pubthemes convert FILE > papers.jsonl"
             )
 
-    papers = pool.map(_papers, [(handle,) for handle in read])
-    batches = _batches(np.concatenate(hashes))
-    distinct = regroup(pool, papers, list(map(len, hashes)), batches, _take, _merged)
-    progress.stage("Merging duplicates", len(distinct))
-    accounts = pool.run(_account, [(handle,) for handle in distinct], progress)
-    merges = sorted((merge for intake in accounts for merge in intake.merges), key=astuple)
-    intake = join(Papers((), intake) for intake in intakes).intake
-
+    rows = _batches(np.concatenate(hashes))
+    progress.stage("Finding terms and concepts", len(rows))
+    batches = regroup(pool, read, list(map(len, hashes)), rows, _take, join)
     shared = pool.share(finder)
-    handles = pool.map(Shard.read, [(handle, shared) for handle in distinct])
-    del read, papers, distinct  # Lets the workers forget each batch once it is a shard.
-    progress.stage("Finding terms and concepts", len(handles))
-    sizes = pool.run(len, [(handle,) for handle in handles], progress)
-    return Shards(pool, handles, sizes), replace(intake, merges=tuple(merges))
+    made = [(handle,) for handle in pool.map(_shard, [(batch, shared) for batch in batches])]
+    handles, accounts = pool.map(_bare, made), pool.map(_account, made)
+    del read, batches, made  # Lets the workers forget each of them as soon as it is used.
+    sizes, merged = zip(*pool.run(tuple, [(one,) for one in accounts], progress), strict=True)
+    merges = tuple(sorted(chain.from_iterable(merged), key=astuple))
+    intake = join(Papers((), intake) for intake in intakes).intake
+    return Shards(pool, handles, sizes), replace(intake, merges=merges)
 
 
 def _batches(hashes: np.ndarray) -> list[np.ndarray]:
@@ -73,27 +70,37 @@ def _batches(hashes: np.ndarray) -> list[np.ndarray]:
     return np.split(order, cuts)
 
 
-def _summary(read: tuple[Papers, FileNotes]) -> tuple[Intake, FileNotes, np.ndarray]:
-    papers, notes = read
+@dataclass(frozen=True)
+class _Read(Papers):
+    notes: FileNotes | None = None
+
+
+def _read(file: File, columns: Columns | None) -> _Read:
+    papers, notes = read_file(file, columns)
+    return _Read(papers.records, papers.intake, notes)
+
+
+def _summary(read: _Read) -> tuple[Intake, FileNotes | None, np.ndarray]:
     digests = b"".join(
         blake2b(key.encode(errors="replace"), digest_size=8).digest() if key else bytes(8)
-        for record in papers
+        for record in read
         for key in keys(record)
     )
-    return papers.intake, notes, np.frombuffer(digests, np.uint64).reshape(-1, 4)
-
-
-def _papers(read: tuple[Papers, FileNotes]) -> Papers:
-    return read[0]
+    return read.intake, read.notes, np.frombuffer(digests, np.uint64).reshape(-1, 4)
 
 
 def _take(papers: Papers, rows: np.ndarray) -> Papers:
     return Papers(tuple(papers.records[row] for row in rows.tolist()))
 
 
-def _merged(parts: Sequence[Papers]) -> Papers:
-    return deduplicate(join(parts))
+def _shard(batch: Papers, finder: Finder) -> tuple[Shard, tuple[Merge, ...]]:
+    distinct = deduplicate(batch)
+    return Shard.read(distinct.records, finder), distinct.intake.merges
 
 
-def _account(papers: Papers) -> Intake:
-    return papers.intake
+def _account(made: tuple[Shard, tuple[Merge, ...]]) -> tuple[int, tuple[Merge, ...]]:
+    return len(made[0]), made[1]
+
+
+def _bare(made: tuple[Shard, tuple[Merge, ...]]) -> Shard:
+    return made[0]

@@ -38,6 +38,8 @@ class Manifest:
     """The SHA-256 of each file that was written beside the archive."""
     superseded: Mapping[str, str] = field(default_factory=dict)
     """The same for the files that those were about to replace."""
+    parts: str = ""
+    """The folder of Parquet parts that belongs to the analysis, if it has one."""
 
 
 def pack(result: Result) -> io.BytesIO:

@@ -23,6 +23,7 @@ from pubthemes.store.files import (
     storage_errors,
     sync,
 )
+from pubthemes.store.parts import remove_parts
 
 ARCHIVE = "analysis.pubthemes"
 
@@ -51,6 +52,8 @@ def commit(
             _keep(folder / ARCHIVE, "could not be read", progress)
         partial[folder / ARCHIVE].replace(folder / ARCHIVE)
         sync(folder)
+        if old and old.parts != manifest.parts:
+            remove_parts(folder, old.parts)
         _publish(folder, partial, manifest, progress)
 
 
