@@ -47,6 +47,22 @@ def test_hidden_theme_is_left_out_and_accounted_for(visit):
     assert b"Laser" not in download(page, "CSV")
 
 
+def test_every_theme_may_be_hidden(visit):
+    result = sample()
+    page = visit(
+        result=replace(result, themes=tuple(replace(t, hidden=True) for t in result.themes))
+    )
+    assert texts(page, ".flow li")[-1] == "0 in 0 themes 10 unplaced 190 in hidden themes"
+    assert "Methods" in list(each_tab(page))
+
+
+def test_a_moved_paper_claims_no_confidence(visit):
+    result = sample()
+    placements = (Placement("T1", 1.0, "moved"), *result.placements[1:])
+    page = visit("papers?paper=P000", replace(result, placements=placements))
+    assert texts(page, ".membership") == ["Heart failure Moved here by an edit"]
+
+
 def test_pav_em_explains_its_many_unplaced_papers(visit):
     result = sample()
     placements = tuple(p if p.theme == "T1" else Placement() for p in result.placements)
@@ -62,7 +78,8 @@ def test_pav_em_explains_its_many_unplaced_papers(visit):
 def test_updates_say_what_changed(visit):
     added = ("P000", "P001", *(f"P{row}" for row in range(170, 190)))
     update = Update("2024-06-02", added, ("T4",), {"T1": 2}, ("P059",), ("P003",), ("P004",))
-    page = visit(result=replace(sample(), updates=(Update("2024-04-01", ("P009",)), update)))
+    result = replace(sample(), updates=(Update("2024-04-01", ("P009",)), update))
+    page = visit(result=replace(result, intake=replace(result.intake, deleted=("1001",))))
     assert {"Heart failure +2 60", "Laser surgery New 20"} < set(texts(page, ".group .row"))
     page.click("text=See what changed")
     assert texts(page, ".section:first-of-type .card") == [
@@ -73,7 +90,10 @@ def test_updates_say_what_changed(visit):
         "Earlier papers given an abstract Heart failure, study 4",
     ]
     page.click(".row >> text=Heart failure")
-    assert texts(page, ".paper h3") == ["Heart failure, study 1 New", "Heart failure, study 0 New"]
+    assert texts(page, ".paper h3") == [
+        "Heart failure, study 1 Deleted from PubMed New",
+        "Heart failure, study 0 New",
+    ]
 
 
 def test_large_set_keeps_the_abstracts_of_typical_papers_and_says_so(visit, monkeypatch):

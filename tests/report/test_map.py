@@ -3,6 +3,8 @@ from dataclasses import replace
 from report.browsing import each_tab, go, overlapping_labels, settle, texts
 from report.sample import sample, with_theme
 
+from pubthemes.themes.types import Group, Placement
+
 
 def label_centre(page, title):
     settle(page)
@@ -51,6 +53,22 @@ def test_labels_never_overlap_even_where_themes_do(visit):
     crowded[-1] = 1
     page = visit("map", replace(result, layout=crowded))
     assert overlapping_labels(page) == []
+
+
+def test_groups_are_labelled_while_themes_are_too_many(visit):
+    result = sample()
+    themes = [
+        replace(result.themes[0], id=f"T{n}", size=1, group=f"G{n // 70}") for n in range(200)
+    ]
+    groups = tuple(Group(f"G{n}", f"Field {n}") for n in range(3))
+    placements = tuple(Placement(theme.id) for theme in themes)
+    page = visit(
+        "map",
+        replace(result, themes=tuple(themes), groups=groups, placements=placements),
+        viewport={"width": 600, "height": 700},
+    )
+    settle(page)
+    assert texts(page, ".map-labels a") == ["Field 0", "Field 1", "Field 2"]
 
 
 def test_no_view_is_wider_than_a_phone(visit):

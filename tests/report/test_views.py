@@ -87,7 +87,7 @@ def test_trends_and_the_table_of_themes(visit):
 
 def test_disease_cells_and_clusters_open_their_papers(visit):
     page = visit("diseases")
-    assert texts(page, ".cluster h3") == ["Glaucoma", "Heart failure", "Atrial fibrillation"]
+    assert texts(page, ".cluster h2") == ["Glaucoma", "Heart failure", "Atrial fibrillation"]
     for columns in ("Clusters", "Any mention"):
         page.get_by_role("link", name=columns).click()
         page.get_by_role("link", name="Laser surgery, Glaucoma: 20 papers").click()

@@ -80,7 +80,7 @@ def outline(result: Result) -> Outline:
 def _per_year(
     result: Result, placed: list[str], number: dict[str, int]
 ) -> tuple[np.ndarray, np.ndarray]:
-    if getattr(result, "totals", None):
+    if result.totals:
         counted = {
             (theme, int(year)): count
             for theme, counts in result.totals.per_year.items()

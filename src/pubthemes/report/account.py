@@ -36,7 +36,7 @@ def account(result: Result, shown: Outline, abstracts_each: int | None) -> Accou
     clusters = result.diseases.clusters if result.diseases else ()
     placed = sum(part.size for part in (shown.themes if result.themes else clusters))
     notes = [*result.notes, *_intake_notes(result)]
-    if getattr(result, "totals", None):
+    if result.totals:
         notes.append(
             f"This page holds {len(result.records):,} of the papers: each theme's most typical. "
             "Sizes, years and trends count all the papers. The lists, map, profiles, tables, "

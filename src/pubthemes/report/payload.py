@@ -132,11 +132,12 @@ def _concept_names(result: Result, shown: Outline, kind: str) -> Iterable[list[s
 
 def _sets(result: Result, shown: Outline) -> dict[str, list[int]]:
     """The rows of the papers that carry each flag, and of those that each update touched."""
+    deleted = set(result.intake.deleted)
     named = {
         "retracted": [record.id for record in shown.records if record.retracted],
         "no-abstract": [record.id for record in shown.records if not record.abstract],
         "not-english": result.not_english,
-        "deleted": [id for update in result.updates for id in update.deleted],
+        "deleted": [record.id for record in shown.records if record.pmid in deleted],
         "new": result.updates[-1].added if result.updates else (),
     }
     for position, update in enumerate(result.updates, 1):
@@ -151,6 +152,7 @@ def _touched(update: Update) -> dict[str, tuple[str, ...]]:
         "retracted": update.retracted,
         "deleted": update.deleted,
         "abstract": update.given_abstract,
+        "revised": update.revised,
     }
 
 

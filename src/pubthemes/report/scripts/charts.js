@@ -113,7 +113,8 @@ export function themeBadges(theme, brief) {
   const latest = updates.at(-1);
   return [
     direction && (brief ? trendArrow : trendBadge)(direction),
-    latest?.newThemes.includes(theme.id) && badge("new", "New"),
-    latest?.grown[theme.id] && badge("new", `+${number(latest.grown[theme.id])}`),
+    latest?.newThemes.includes(theme.id) && badge("new", "New", "New in the latest update"),
+    latest?.grown[theme.id] &&
+      badge("new", `+${number(latest.grown[theme.id])}`, "Papers gained in the latest update"),
   ];
 }

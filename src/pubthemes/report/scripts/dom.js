@@ -25,7 +25,7 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 export const percent = (share) => `${(100 * share).toFixed(share && share < 0.0995 ? 1 : 0)}%`;
 export const hue = (colour) => ({ style: `--hue:${colour}` });
 export const dot = (colour) => h("span.dot", hue(colour));
-export const badge = (kind, text) => [" ", h(`span.badge.${kind}`, text)];
+export const badge = (kind, text, title) => [" ", h(`span.badge.${kind}`, { title }, text)];
 export const joined = (parts, gap) => parts.filter(Boolean).map((part, at) => [at && gap, part]);
 export const largest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
 export const card = (title, ...body) => h("section.card", h("h2", title), body);

@@ -45,11 +45,13 @@ class Painter {
   /** One patch for each cell of a grid keeps the cost the same for any number of papers. */
   tint(parts, ofTheme) {
     const side = Math.max(this.reach, SMALLEST_CELL);
+    // The grid moves with the map, so that nothing shimmers while it is dragged.
+    const [left, top] = this.projection.map((toPixels) => toPixels(0));
     const patches = new Map();
     for (const theme of parts) {
       this.pen.fillStyle = theme.colour;
       this.each(ofTheme[theme.index], (x, y) => {
-        const cell = Math.floor(x / side) * 4096 + Math.floor(y / side);
+        const cell = Math.floor((x - left) / side) * 32768 + Math.floor((y - top) / side);
         if (patches.has(cell)) return;
         patches.set(cell, { x, y, theme });
         this.circle(x, y, this.reach).fill();

@@ -36,16 +36,18 @@ function citation(row, parts) {
 }
 
 function membership(row, theme, named) {
-  const confidence = papers.confidence[row];
+  const [confidence, tier] = [papers.confidence[row], papers.tier[row]];
   const others = papers.secondary[row].map((id) => withId(themes, id)).filter(Boolean);
   return [
     named && h("span", dot(theme.colour), themeLink(theme)),
-    h(
-      "span",
-      { title: CONFIDENCE },
-      `Confidence ${confidence.toFixed(2)}`,
-      papers.tier[row] && ` (${papers.tier[row]})`,
-    ),
+    tier === "moved"
+      ? h("span", "Moved here by an edit")
+      : h(
+          "span",
+          { title: CONFIDENCE },
+          `Confidence ${confidence.toFixed(2)}`,
+          tier && ` (${tier})`,
+        ),
     others.length && h("span", "Also near ", joined(others.map(themeLink), "; ")),
   ];
 }

@@ -22,7 +22,7 @@ export function clusterTiles(selection, shown = 60) {
     const size = selection.clusterSize(cluster);
     return h(
       "section.card.cluster",
-      h("h3", h("a", { href: link(`cluster/${cluster.id}`) }, cluster.title)),
+      h("h2", h("a", { href: link(`cluster/${cluster.id}`) }, cluster.title)),
       h("p.hint", cluster.concepts.slice(0, 5).join(" · ")),
       h(
         "p.hint.size",
@@ -144,7 +144,7 @@ export function clusterView({ id, selection }) {
   const scope = { cluster: cluster.id };
   return [
     heading(cluster.title, null, [
-      h("a", { href: link("diseases") }, "Diseases"),
+      h("a", { href: link(themes.length ? "diseases" : "") }, "Diseases"),
       ` / Cluster ${cluster.id}`,
     ]),
     h(

@@ -10,6 +10,7 @@ const EARLIER_PAPERS = {
   retracted: "retracted",
   deleted: "deleted from PubMed",
   abstract: "given an abstract",
+  revised: "revised in other ways",
 };
 
 export function updateSummary(update) {
