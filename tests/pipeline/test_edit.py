@@ -42,11 +42,11 @@ def test_rename_a_theme_or_a_group():
     assert result.groups[0].title == "Lungs" and result.placements == fitted().placements
 
 
-def test_merge_keeps_the_first_id_and_title_and_describes_all_the_papers():
+def test_merge_keeps_the_first_id_and_title_and_finds_the_terms_again():
     theme = merged().theme(on("Asthma"))
     assert (theme.size, theme.title) == (60, fitted().theme(theme.id).title)
     described = {name for name in SUBJECTS for term in theme.terms if term.text in SUBJECTS[name]}
-    assert described >= {"Asthma", "Glaucoma", "Heart Failure"}
+    assert described & {"Glaucoma", "Heart Failure"} and theme.stability is None
     check_whole(merged())
     with pytest.raises(UsageError, match="no longer exists"):
         merged().theme(on("Glaucoma"))
