@@ -114,6 +114,14 @@ def test_the_subject_of_the_whole_search_is_never_the_title():
     assert "sweat chloride" in title.lower()
 
 
+def test_the_subject_of_the_whole_search_can_be_the_setting():
+    others = [replace(r, title=f"{r.title} and the flu pandemic") for r in BACKGROUND]
+    theme = written(
+        "rheumatology during the flu pandemic", "rheumatology care during the flu pandemic"
+    )
+    assert titles_of(theme, others=others) == ["Rheumatology during the flu pandemic"]
+
+
 @pytest.mark.parametrize("method", ["consensus", "pav-em"])
 @pytest.mark.parametrize("style", [str, str.title, str.upper, lambda title: ""])
 def test_each_theme_is_named_after_its_subject_however_titles_are_written(method, style):

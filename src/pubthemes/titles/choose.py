@@ -28,6 +28,12 @@ class Title:
     source: str
 
 
+def warm_up(settings: Settings) -> None:
+    """Load the tagger and the vocabulary, so that the first title need not wait for them."""
+    load_parser(settings.parser)(("pain",))
+    concept_of("pain")
+
+
 def title_themes(
     records: Sequence[Record],
     corpus: Corpus,

@@ -1,7 +1,7 @@
 """The default title: a theme's main subject, and one or two more where they say more."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from pubthemes.titles import covers
 from pubthemes.titles.links import AND, MAX_WORDS, Link, link, listed
 from pubthemes.titles.subjects import Subject, Subjects
 
-_MIXED = 0.3
-"""A theme whose best subject is in fewer of its papers than this has no one subject."""
+_MIXED, _BROAD = 0.3, 0.5
+"""A theme whose best subject is in few of its papers needs a broader one, or else a list."""
 _PARTNER_SCORE = (0.28, 0.35, 0.42)
 """The least share of the lead's score, by the lead's words: a fuller lead needs less help."""
 _PARTNER_REACH, _MOST = 0.28, 0.5
@@ -23,9 +23,17 @@ _SETTING_SCORE, _SETTING_PRECISION = 0.07, 0.4
 
 def wordings(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
     """The titles that a theme could have, best first, each with its main subject."""
-    for rank, lead in enumerate(subjects.ranked(subjects.evidence.f1)):
-        if rank == 0 and lead.reach < _MIXED:
+    leads = subjects.ranked(subjects.evidence.f1)
+    first = list(islice(leads, 1))
+    if first and first[0].reach < _MIXED:
+        evidence = subjects.evidence
+        broad = evidence.f1 * (evidence.reach >= _BROAD) * ~evidence.everywhere
+        others = subjects.ranked(broad, least=_BROAD * first[0].score, beside=[])
+        if better := next((lead for lead in others if lead.stands_alone), None):
+            first.insert(0, better)
+        else:
             yield from covers.of_papers(subjects)
+    for lead in chain(first, leads):
         yield from ((text, lead) for text in _led_by(subjects, lead))
 
 
@@ -79,7 +87,8 @@ def _reads_true(found: Link, partner: Subject) -> bool:
     """A preposition narrows the title, so the partner must then be in most of the papers."""
     if found.joint != AND and partner.reach < _MOST:
         return False
-    return found.text.count(AND) < 2 and found.text.count(" of ") < 2
+    fits = found.text.count(" ") < MAX_WORDS
+    return fits and found.text.count(AND) < 2 and found.text.count(" of ") < 2
 
 
 def _three(lead: Subject, second: Subject, third: Subject, links: dict[Subject, Link]) -> str:

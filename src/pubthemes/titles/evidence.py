@@ -8,7 +8,7 @@ from pubthemes.text.corpus import Corpus
 MOST_PAPERS = 400
 """A larger theme is judged by an even sample, so its title costs no more time."""
 _ONCE, _REPEATED = 0.25, 0.55
-_SEARCH_SHARE = 0.2
+_SEARCH_SHARE, _SEARCH_REACH = 0.2, 0.33
 _ENRICHED = 1.7
 _BLOCK = 10_000
 
@@ -56,9 +56,12 @@ class Evidence:
         self.precision = inside / (inside + outside)
         self.f1 = 2 * inside / (len(members) + inside + outside)
         """Taking the term as a search for these papers."""
-        self.everywhere = (outside > _SEARCH_SHARE * (len(corpus) - len(members))) & (outside > 1)
+        rest = len(corpus) - len(members)
+        mentions = corpus.papers_with[self.columns] - self.reach * len(members)
+        widespread = (outside > _SEARCH_SHARE * rest) | (mentions > _SEARCH_REACH * rest)
+        self.everywhere = widespread & (outside > 1)
         """Marks the subjects of the whole search."""
-        self.enriched = self.share * (len(corpus) - len(members)) > _ENRICHED * outside
+        self.enriched = self.share * rest > _ENRICHED * outside
         """Marks the terms that these papers are clearly more about than the rest are."""
 
     def shares(self, weights: np.ndarray) -> np.ndarray:

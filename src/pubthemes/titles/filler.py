@@ -46,9 +46,9 @@ _VAGUE = folded(
     activation production synthesis defect abnormality deficiency phase monotherapy formulation
     tablet preparation infusion injection program project intervention morbidity mortality history
     natural people person population adult life state source site body tissue material woman man
-    know open label arm workshop answer question structure illness collaboration detection
-    determination prediction modulation regulation impairment involvement requirement intensity
-    duration onset release recovery procedure service support tool index
+    male female working know open label arm workshop answer question structure illness
+    collaboration detection determination prediction modulation regulation impairment involvement
+    requirement intensity duration onset release recovery procedure service support tool index
     """
 )
 _VERBS = folded(

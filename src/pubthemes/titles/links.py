@@ -25,6 +25,7 @@ _PLAIN = {
 _PEOPLE = filler.folded("patient subject adult child people person man woman")
 _SETTINGS = _PEOPLE | filler.folded("pregnancy childhood infant neonate elderly recipient")
 _PURPOSES = filler.folded("treatment management therapy prevention prophylaxis relief control")
+_PERIODS: dict[tuple[str, ...], str] = {("during", "the"): " during the ", ("during",): " during "}
 _CAUSES = frozenset({"induced", "associated", "related"})
 _HARMS = _CAUSES | filler.folded("risk adverse caused due after following secondary")
 
@@ -52,6 +53,9 @@ def listed(texts: Sequence[str]) -> str:
 
 def link(library: Library, papers: np.ndarray, lead: Subject, other: Subject) -> Link:
     """The link that the titles with both subjects favour, or else "and"."""
+    for first, second in (lead, other), (other, lead):
+        if joint := _as_period(library, papers, second):
+            return Link(first, joint, second)
     votes: Counter[Link] = Counter()
     both = papers[(lead.aboutness == 1) & (other.aboutness == 1)]
     for paper in even_sample(both, _TITLES_READ).tolist():
@@ -65,7 +69,20 @@ def link(library: Library, papers: np.ndarray, lead: Subject, other: Subject) ->
             break
         if _is_credible(found, count, len(both)):
             return found
-    return Link(lead, AND, other)
+    return Link(other, AND, lead) if lead.everywhere else Link(lead, AND, other)
+
+
+def _as_period(library: Library, papers: np.ndarray, subject: Subject) -> str:
+    """The joint for what the titles treat as a time, as in "during the COVID-19 pandemic"."""
+    joints: Counter[str] = Counter()
+    for paper in even_sample(papers[subject.aboutness == 1], _TITLES_READ).tolist():
+        title = library.title(paper)
+        if (at := title.find(subject.name.words)) is not None:
+            before = title.word(at - 2), title.word(at - 1)
+            is_whole = filler.may_follow(title.word(at + len(subject.name.words)))
+            joints[_PERIODS.get(before, _PERIODS.get(before[1:], "")) if is_whole else ""] += 1
+    joint = max(_PERIODS.values(), key=joints.__getitem__)
+    return joint if joints[joint] >= max(3, 0.4 * joints.total()) else ""
 
 
 def _is_credible(found: Link, votes: int, papers: int) -> bool:

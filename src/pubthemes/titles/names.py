@@ -101,6 +101,8 @@ def _wholeness(text: str, use: Use, uses: Sequence[Use], parser: Parser) -> floa
         return 0
     if concept and _ADJECTIVE.fullmatch(text) and not concept.name.lower().endswith(text):
         return 0  # The vocabulary also lists a disease's adjective: "obese", "epileptic".
+    if not concept and closes < 0.6 and text.endswith(("ous", "ical", "ular", "ive")):
+        return 0
     # The tagger takes many a drug for an adjective, so the papers' usage can overrule it.
     surely_noun = _is_plural(use) or closes > (0.5 if concept else 0.75)
     if _UNFINISHED.search(text) or not (surely_noun or _is_tagged_as_noun_phrase(text, parser)):

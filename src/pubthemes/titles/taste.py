@@ -23,7 +23,10 @@ class Taste:
         self._in_titles = evidence.headline_share / evidence.reach
         self.of_terms = (0.1 + self._in_titles) ** _TITLE_POWER
         """Favours the terms that authors put in their own titles."""
-        everywhere = (corpus.terms[column] for column in evidence.columns[evidence.everywhere])
+        everywhere = [corpus.terms[column] for column in evidence.columns[evidence.everywhere]]
+        # Only the papers that define "COVID-19" have its long form, which so looks distinctive.
+        self._spelled_out = {tuple(corpus.long_forms.get(t, "").split()) for t in everywhere}
+        self._spelled_out -= {tuple(term.split()) for term in everywhere}
         self._search_phrases = [term for term in everywhere if " " in term]
         common = np.flatnonzero(evidence.reach >= _COMMON_REACH)
         reach = {
@@ -40,7 +43,7 @@ class Taste:
 
     def of_name(self, words: Words, text: str) -> float:
         """Favours a full phrase, and a disease or treatment under its standard name."""
-        if filler.is_vague(words) or (text.isupper() and len(text) < 3):
+        if self._is_idle(words) or (text.isupper() and len(text) < 3):
             return _VAGUE
         weight = _BY_LENGTH[min(len(words), len(_BY_LENGTH)) - 1]
         concept = concept_of(text)
@@ -57,4 +60,7 @@ class Taste:
         """Whether a term is more than a word that the abstracts happen to share, like "plasma"."""
         least = _TELLING_WORD if len(words) == 1 else _TELLING_PHRASE
         in_titles = self._in_titles[index] >= least
-        return not filler.is_vague(words) and bool(in_titles or concept_of(text))
+        return not self._is_idle(words) and bool(in_titles or concept_of(text))
+
+    def _is_idle(self, words: Words) -> bool:
+        return filler.is_vague(words) or words in self._spelled_out
