@@ -21,6 +21,7 @@ def search_again(
     result: Result, limit: int | None = None, offline: bool = False, progress: Progress = SILENT
 ) -> Papers:
     """Today's hits for the saved query, and today's records of the earlier hits."""
+    result.check_whole("be edited or updated")
     search = result.intake.search
     if search is None:
         raise UsageError("This analysis was not made from a query, so name the papers to add.")

@@ -60,14 +60,17 @@ class DaskPool:
         progress: Progress = SILENT,
     ) -> list[Outcome]:
         # Dask's own ways to wait have no end if the workers go while an outcome is being fetched.
-        loop = self.client.loop.asyncio_loop
-        fetches = [asyncio.run_coroutine_threadsafe(_fetch(f), loop) for f in self.map(work, calls)]
-        outcomes, pending, well = {}, set(fetches), time.monotonic()
+        loop = self.client.loop.asyncio_loop  # type: ignore[union-attr]
+        pending = {
+            asyncio.run_coroutine_threadsafe(_fetch(future), loop): number
+            for number, future in enumerate(self.map(work, calls))
+        }
+        outcomes, well = {}, time.monotonic()
         try:
             while pending:
-                done, pending = wait(pending, _POLL, FIRST_EXCEPTION)
+                done = wait(pending, _POLL, FIRST_EXCEPTION).done
                 for fetch in done:
-                    outcomes[fetch] = pickle.loads(fetch.result())
+                    outcomes[pending.pop(fetch)] = pickle.loads(fetch.result())
                     progress.advance()
                 if done or not (trouble := self._trouble()):
                     well = time.monotonic()
@@ -76,7 +79,7 @@ class DaskPool:
         finally:
             for fetch in pending:
                 fetch.cancel()
-        return [outcomes[fetch] for fetch in fetches]
+        return [outcomes[number] for number in range(len(calls))]
 
     def alone(
         self, work: Callable[..., Outcome], call: tuple[Any, ...], progress: Progress
