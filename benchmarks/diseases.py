@@ -17,9 +17,10 @@ from pathlib import Path
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.diseases.associations import associate
 from pubthemes.diseases.clusterer import Clusterer
 from pubthemes.diseases.phrases import phrase
-from pubthemes.diseases.schemes import TRAINED, VectorSource, associations_of, phrase_vectors
+from pubthemes.diseases.schemes import TRAINED, VectorSource, phrase_vectors
 from pubthemes.diseases.weighting import fit_weighting, weigh
 from pubthemes.measures.purity import agreement
 from pubthemes.pipeline.diseases import clusterer, find_clusters, place_in_clusters
@@ -31,7 +32,7 @@ from pubthemes.text.corpus import build_corpus
 from pubthemes.text.space import unit_sparse_rows
 
 SETS = {"seven-cancers": 7, "five-diseases": 5, "rare-diseases": 24}
-SEEDS = range(5)
+SEEDS = range(3)
 FINDER = Finder()
 
 
@@ -110,10 +111,10 @@ def associations(data, keep):
         commonest = dict(sorted(written, key=written.get))
         phrases = [commonest.get(id, "") for id in weighting.concepts]
         settings = Settings(scheme="term")
-        source = vectors(data, keep, name, "term", background=name == "seven-cancers")
-        found = phrase_vectors(phrases, records, settings, source, FINDER, SILENT)
+        source = vectors(data, keep, name, "term", background=False)
+        matrix, vocabulary = phrase_vectors(phrases, records, settings, source, FINDER, SILENT)
         weights = weigh(weighting, table, corpus)
-        lent = weights.concepts @ associations_of(*found, settings)
+        lent = weights.concepts @ associate(matrix, "term", vocabulary)
         purities = []
         for share in (0, 0.25, 1):
             mixed = weights._replace(concepts=unit_sparse_rows(weights.concepts + share * lent))

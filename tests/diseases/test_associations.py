@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from pubthemes.diseases.associations import above, equation_5, nearest, suitable_threshold
+from pubthemes.diseases.associations import associate, equation_5, nearest
 
 
 def test_equation_5_matches_a_case_worked_out_on_paper():
@@ -46,7 +46,7 @@ def literal_equation_5(counts, idf, vectors, threshold):
 def test_the_sparse_form_equals_the_literal_equations(seed, threshold):
     rng = np.random.default_rng(seed)
     counts, idf, vectors = rng.poisson(0.4, (6, 12)), rng.random(12), rng.normal(size=(12, 3))
-    found = equation_5(csr_array(counts), idf, above(nearest(vectors), threshold))
+    found = equation_5(csr_array(counts), idf, associate(vectors, "term", 12, threshold))
     assert found.toarray() == pytest.approx(literal_equation_5(counts, idf, vectors, threshold))
 
 
@@ -64,13 +64,12 @@ def test_a_concept_with_no_vector_has_no_neighbours():
 
 
 @pytest.mark.parametrize("shared_direction", [0, 10])
-def test_the_chosen_threshold_leaves_few_neighbours_even_if_vectors_collapse(shared_direction):
-    cosines = nearest(np.random.default_rng(0).normal(size=(400, 20)) + shared_direction)
-    kept = above(cosines, suitable_threshold(cosines, "term", vocabulary=5_000))
-    assert kept.nnz / 400 == pytest.approx(8, abs=0.1)
+def test_each_concept_keeps_few_neighbours_even_if_vectors_collapse(shared_direction):
+    vectors = np.random.default_rng(0).normal(size=(400, 20)) + shared_direction
+    assert set(np.diff(associate(vectors, "term", vocabulary=5_000).indptr)) == {8}
 
 
-@pytest.mark.parametrize(("scheme", "published"), [("term", 0.75), ("word", 0.9)])
-def test_vectors_from_a_large_corpus_keep_the_published_thresholds(scheme, published):
-    cosines = nearest(np.random.default_rng(0).normal(size=(50, 20)))
-    assert suitable_threshold(cosines, scheme, vocabulary=2_000_000) == published
+@pytest.mark.parametrize(("scheme", "kept"), [("term", [0.95, 0.8]), ("word", [0.95])])
+def test_vectors_from_a_large_corpus_keep_the_published_thresholds(scheme, kept):
+    vectors = np.array([[x, (1 - x * x) ** 0.5] for x in (1, 0.95, 0.8, 0.7)])
+    assert associate(vectors, scheme, vocabulary=2_000_000)[[0]].data == pytest.approx(kept)

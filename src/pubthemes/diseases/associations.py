@@ -8,7 +8,7 @@ from pubthemes.text.space import unit_rows
 PUBLISHED_THRESHOLDS = {"word": 0.9, "term": 0.75}
 LARGE_VOCABULARY = 250_000
 """Vectors with this many tokens come from a corpus large enough for the published thresholds."""
-MEAN_NEIGHBOURS = 8
+NEIGHBOURS = 8
 MOST_NEIGHBOURS = 100
 _BLOCK = 256
 
@@ -29,23 +29,23 @@ def nearest(vectors: np.ndarray, most: int = MOST_NEIGHBOURS) -> csr_array:
     return vstack(blocks, format="csr")
 
 
-def suitable_threshold(cosines: csr_array, scheme: str, vocabulary: int) -> float:
-    """The published threshold for vectors from a large corpus. For others, whose cosines have
-    no fixed scale, the one that leaves a concept `MEAN_NEIGHBOURS` neighbours on average."""
-    if vocabulary >= LARGE_VOCABULARY or not cosines.nnz:
-        return PUBLISHED_THRESHOLDS[scheme]
-    with_vector = np.count_nonzero(np.diff(cosines.indptr))
-    # Among a handful of concepts, eight neighbours would be all of them.
-    pairs = int(with_vector * min(MEAN_NEIGHBOURS, with_vector / 20))
-    return float(np.sort(cosines.data)[-np.clip(pairs, 1, cosines.nnz)])
+def associate(
+    vectors: np.ndarray, scheme: str, vocabulary: int, threshold: float | None = None
+) -> csr_array:
+    """S: the cosines at or above `threshold`, which for a large corpus is the published one.
 
-
-def above(cosines: csr_array, threshold: float) -> csr_array:
-    """S: the cosines at or above the threshold."""
-    associations = cosines.copy()
-    associations.data[associations.data < threshold] = 0
-    associations.eliminate_zeros()
-    return associations
+    From a small corpus, rare concepts have high cosines with each other and common ones low with
+    all. No one threshold suits both, so by default each concept keeps its nearest few.
+    """
+    if threshold is None and vocabulary < LARGE_VOCABULARY:
+        # Among a handful of concepts, eight neighbours would be all of them.
+        few = np.count_nonzero(vectors.any(axis=1)) // 20
+        return nearest(vectors, int(np.clip(few, 1, NEIGHBOURS)))
+    cosines = nearest(vectors)
+    least = PUBLISHED_THRESHOLDS[scheme] if threshold is None else threshold
+    cosines.data[cosines.data < least] = 0
+    cosines.eliminate_zeros()
+    return cosines
 
 
 def _by_rank(associations: csr_array) -> csr_array:

@@ -1,15 +1,13 @@
 """The three weighting schemes of Shah and Luo, and the vectors behind two of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.diseases import vector_files
-from pubthemes.diseases.associations import above, nearest, suitable_threshold
 from pubthemes.diseases.phrases import of_kinds, terms, words
 from pubthemes.diseases.vectors import MIN_COUNT, Vectors, concept_vectors, tokens_of, train
 from pubthemes.errors import InputError, TooFewPapersError, UsageError
@@ -90,25 +88,18 @@ def _trained(
     progress: Progress,
 ) -> Vectors:
     progress.stage("Reading text for the vectors")
-    # Each text counts once, in an order that owes nothing to the order of the files.
-    by_text = {record.text: record for record in (*source.background, *records)}
-    texts = sorted(by_text)
-    papers = (
-        by_text[texts[at]] for at in np.random.default_rng(settings.seed).permutation(len(texts))
-    )
-    if settings.scheme == "word":
-        tokens = (words(paper.text) for paper in papers)
-    else:
-        tokens = (terms(p, of_kinds(finder.mentions(p), settings.kinds)) for p in papers)
-    vectors = train(tokens, needed, settings.seed, progress)
+    rng = np.random.default_rng(settings.seed)
+
+    def tokens(papers: Sequence[Record]) -> Iterator[list[str]]:
+        # The order owes nothing to that of the files.
+        ordered = sorted(papers, key=lambda paper: paper.text)
+        for paper in map(ordered.__getitem__, rng.permutation(len(ordered))):
+            if settings.scheme == "word":
+                yield words(paper.text)
+            else:
+                yield terms(paper, of_kinds(finder.mentions(paper), settings.kinds))
+
+    vectors = train(tokens(records), tokens(source.background), needed, settings.seed, progress)
     if source.save_to:
         vector_files.save(vectors, source.save_to)
     return vectors
-
-
-def associations_of(vectors: np.ndarray, vocabulary: int, settings: Settings) -> csr_array:
-    """S, cut at the chosen threshold or else at one that suits the vectors."""
-    cosines, threshold = nearest(vectors), settings.threshold
-    if threshold is None:
-        threshold = suitable_threshold(cosines, settings.scheme, vocabulary)
-    return above(cosines, threshold)

@@ -14,9 +14,9 @@ from pubthemes.text.tokens import fold
 
 DIMENSIONS = 300
 MIN_COUNT = 5
-EPOCHS = (3, 10)
-"""The fewest and most passes; between them, as many as it takes to read `_TOKENS_READ`."""
-_TOKENS_READ = 20_000_000
+MOST_PASSES = 10
+_TOKENS_READ = 6_000_000
+"""A text gets as many passes as it takes to read this many tokens, and at least one."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,17 @@ class Vectors:
 
 
 def train(
-    papers: Iterable[Sequence[str]], keep: set[str], seed: int, progress: Progress = SILENT
+    papers: Iterable[Sequence[str]],
+    background: Iterable[Sequence[str]],
+    keep: set[str],
+    seed: int,
+    progress: Progress = SILENT,
 ) -> Vectors:
     """Train skip-gram on each paper's tokens, less the stop words that are not in `keep`.
 
-    The mean is subtracted, because in a small corpus all vectors share one direction and so
-    every concept looks like every other.
+    The background comes first and the papers last. Mixed, a large background would drown what
+    these papers say of their own concepts. The mean is subtracted, because in a small corpus all
+    vectors share one direction and so every concept looks like every other.
     """
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
@@ -49,18 +54,24 @@ def train(
     def useful(token: str) -> str:
         return token if token in keep or not (token.isdigit() or fold(token) in STOP_WORDS) else ""
 
-    sentences = [list(filter(None, map(useful, paper))) for paper in papers]
+    own, earlier = (
+        [list(filter(None, map(useful, paper))) for paper in text] for text in (papers, background)
+    )
     # A second worker would make the order of updates, and so the vectors, vary from run to run.
     model = Word2Vec(vector_size=DIMENSIONS, sg=1, min_count=MIN_COUNT, workers=1, seed=seed)
-    model.build_vocab(sentences)
+    model.build_vocab(own + earlier)
     if len(model.wv) < 2:
         raise TooFewPapersError(
             "There is too little text to train vectors on. Add background papers, "
             "load vectors from a file, or use the ontology scheme."
         )
-    epochs = int(np.clip(round(_TOKENS_READ / model.corpus_total_words), *EPOCHS))
-    progress.stage("Training vectors", epochs)
-    model.train(sentences, total_examples=len(sentences), epochs=epochs, callbacks=[Ticker()])
+    for name, text in (("the background", earlier), ("the papers", own)):
+        if tokens := sum(map(len, text)):
+            passes = int(np.clip(round(_TOKENS_READ / tokens), 1, MOST_PASSES))
+            progress.stage(f"Training vectors on {name}", passes)
+            # gensim warns that a second training starts at the first one's learning rate.
+            model.min_alpha_yet_reached = model.alpha
+            model.train(text, total_examples=len(text), epochs=passes, callbacks=[Ticker()])
     matrix = model.wv.vectors
     return Vectors(model.wv.key_to_index, matrix - matrix.mean(axis=0), len(matrix))
 

@@ -74,7 +74,7 @@ def fit_weighting(
     ids = tuple(concept.id for concept in table.concepts)
     if associations is not None:
         # The tiny term keeps a direction for a paper whose only phrase is in every paper.
-        idf = np.log(len(corpus) / _papers_with(table.counts)) + 1e-6
+        idf = np.log10(len(corpus) / _papers_with(table.counts)) + 1e-6
         return Weighting(kinds, ids, idf, words, word_idf, associations=associations)
     counts = emphasis(table, kinds)
     papers = _papers_with(counts @ lineage(table))

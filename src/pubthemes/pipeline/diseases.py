@@ -12,13 +12,13 @@ from scipy.sparse import csr_array
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases import placing
+from pubthemes.diseases.associations import associate
 from pubthemes.diseases.clusterer import Clusterer, check_enough, ids_of
 from pubthemes.diseases.phrases import phrase_table
 from pubthemes.diseases.schemes import (
     TRAINED,
     WITH_VECTORS,
     VectorSource,
-    associations_of,
     phrase_vectors,
 )
 from pubthemes.diseases.types import ClusterModel, DiseaseClusters
@@ -109,7 +109,7 @@ def clusterer(
         associations = csr_array((len(phrases), len(phrases)))
         if settings.scheme in WITH_VECTORS:
             matrix, size = phrase_vectors(phrases, records, settings, vectors, finder, progress)
-            associations = associations_of(matrix, size, settings)
+            associations = associate(matrix, settings.scheme, size, settings.threshold)
     weighting = fit_weighting(table, corpus, settings.kinds, associations)
     return Clusterer(weighting, weigh(weighting, table, corpus), concepts, corpus, settings.seed)
 
