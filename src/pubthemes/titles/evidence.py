@@ -8,7 +8,7 @@ from pubthemes.text.corpus import Corpus
 MOST_PAPERS = 400
 """A larger theme is judged by an even sample, so its title costs no more time."""
 _ONCE, _REPEATED = 0.25, 0.55
-_SEARCH_SHARE, _SEARCH_REACH = 0.2, 0.33
+_SEARCH_SHARE, _SEARCH_REACH = 0.2, 0.28
 _ENRICHED = 1.7
 _BLOCK = 10_000
 

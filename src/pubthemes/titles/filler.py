@@ -29,6 +29,7 @@ _EMPTY_ENDINGS = folded(
     perspective overview insight case group evidence finding investigator letter administration
     level potential progress volunteer option session meeting aspect consideration concentration
     value score scale baseline placebo blind change rationale design lesson survey note
+    intolerant tolerant resistant dependent sensitive refractory
     """
 )
 _NAMED = folded("cost bystander abscopal warburg side adverse opioid drug substance action")

@@ -10,7 +10,9 @@ from pubthemes.titles.sentence import Sentence
 MOST_WORDS = 7
 JOINERS = frozenset({"and", "of"})
 _PRIMES = frozenset("'’′")
-_USUAL = 0.65
+LEAST_FREE = 0.2
+"""A phrase that begins or ends a name in fewer of its uses than this is a fragment."""
+_USUAL, _COMMON = 0.65, 0.5
 _UNDECIDED = JOINERS | {"or", "versus", "vs"}
 
 
@@ -44,7 +46,8 @@ def _grown(uses: Sequence[Use], step: int) -> list[Use]:
     if not any(additions) or len(uses[0].words) > MOST_WORDS:
         return []
     ((added, count),) = Counter(filter(None, additions)).most_common(1)
-    if count < max(1 + 2 * len(added), _USUAL * len(uses)):
+    must_grow = step > 0 and closes(uses) < LEAST_FREE
+    if count < max(1 + 2 * len(added), (_COMMON if must_grow else _USUAL) * len(uses)):
         return []
     if added[0] == "of" and filler.is_vague(added[1:]) and not filler.is_vague(uses[0].words):
         return []  # "treatment of", but not "quality of life"

@@ -16,7 +16,6 @@ from pubthemes.titles.sentence import sentence_of
 from pubthemes.titles.spelling import Speller
 
 _ENOUGH_USES = 8
-_LEAST_FREE = 0.2
 _PROPER_FITNESS = 0.75
 _UNWIELDY_WORDS = 5
 _PLURAL_VOTES = 4
@@ -97,7 +96,9 @@ def _proper_name(uses: Sequence[Use]) -> Name | None:
 def _wholeness(text: str, use: Use, uses: Sequence[Use], parser: Parser) -> float:
     """How well a phrase stands alone; 0 unless it is a noun phrase."""
     concept, opens, closes = concept_of(text), growth.opens(uses), growth.closes(uses)
-    if not concept and (closes < _LEAST_FREE or (opens < _LEAST_FREE and len(use.words) > 1)):
+    if not concept and (
+        closes < growth.LEAST_FREE or (opens < growth.LEAST_FREE and len(use.words) > 1)
+    ):
         return 0
     if concept and _ADJECTIVE.fullmatch(text) and not concept.name.lower().endswith(text):
         return 0  # The vocabulary also lists a disease's adjective: "obese", "epileptic".

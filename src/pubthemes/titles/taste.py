@@ -24,6 +24,7 @@ class Taste:
         self.of_terms = (0.1 + self._in_titles) ** _TITLE_POWER
         """Favours the terms that authors put in their own titles."""
         everywhere = [corpus.terms[column] for column in evidence.columns[evidence.everywhere]]
+        self._everywhere = set(everywhere)
         # Only the papers that define "COVID-19" have its long form, which so looks distinctive.
         self._spelled_out = {tuple(corpus.long_forms.get(t, "").split()) for t in everywhere}
         self._spelled_out -= {tuple(term.split()) for term in everywhere}
@@ -52,7 +53,8 @@ class Taste:
         elif concept and not concept.general:
             weight *= _STANDARD if concept.name.lower() == text.lower() else _KNOWN
         padded = not concept and any(term in " ".join(words) for term in self._search_phrases)
-        if padded or words in self._usually_qualified:
+        is_broad = not concept or concept.general or words[0] in self._everywhere
+        if padded or (is_broad and words in self._usually_qualified):
             weight *= _PARTIAL
         return weight * (_ACRONYM if text.isupper() else 1)
 
