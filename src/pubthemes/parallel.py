@@ -1,10 +1,11 @@
 """The one seam through which work reaches more than one core."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from pubthemes.errors import UsageError
@@ -20,32 +21,75 @@ class Workers:
 
     jobs: int | None = None
     """None means every core."""
+    helpers: int = 0
+    """The processes beside this one. Each takes half a second to start, and 150 MB."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise UsageError(f"jobs must be 1 or more, not {self.jobs}.")
 
+    def with_processes(self, worthwhile: int) -> "Workers":
+        """With as many processes in all as the work is worth, and the jobs allow."""
+        return replace(self, helpers=max(0, min(worthwhile, self.jobs or _cores()) - 1))
+
     def threads(self, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
         """For work that releases the GIL."""
-        tasks = list(items)
-        if self.jobs == 1 or len(tasks) < 2:
-            yield from map(work, tasks)
-            return
-        # joblib polls for results every 10 ms, which is longer than most of these tasks take.
-        with ThreadPoolExecutor(self.jobs or os.cpu_count()) as pool:
-            yield from pool.map(work, tasks)
+        return _in_threads(self.jobs or _cores(), work, list(items))
 
     def processes(
         self, work: Callable[[Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
-        """For work in Python. Starting the processes costs about half a second, once."""
-        tasks = list(items)
-        if self.jobs == 1 or len(tasks) < 2:
-            return map(work, tasks)
-        from joblib import Parallel, delayed
+        """For work in Python. Each item goes to the first process that is free, this one too."""
+        free: SimpleQueue[bool] = SimpleQueue()
+        for is_helper in [False, *[True] * self.helpers]:
+            free.put(is_helper)
 
-        pool = Parallel(self.jobs or -1, return_as="generator", batch_size=1)
-        return pool(delayed(work)(task) for task in tasks)
+        def somewhere(item: Item) -> Outcome:
+            is_helper = free.get()
+            try:
+                return self.aside(work, item)() if is_helper else work(item)
+            finally:
+                free.put(is_helper)
+
+        return _in_threads(self.helpers + 1, somewhere, list(items))
+
+    def aside(self, work: Callable[..., Outcome], *arguments: object) -> Callable[[], Outcome]:
+        """Starts the work in a helper, or else puts it off. Call the result for the outcome."""
+        if not self.helpers:
+            return partial(work, *arguments)
+        from joblib.externals.loky import get_reusable_executor
+
+        one_thread = dict.fromkeys(_BLAS_THREADS, "1")
+        pool = get_reusable_executor(self.helpers, timeout=60, env=one_thread)
+        return pool.submit(work, *arguments).result
+
+
+_BLAS_THREADS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+
+
+@cache
+def _cores() -> int:
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+def _in_threads(
+    count: int, work: Callable[[Item], Outcome], items: list[Item]
+) -> Iterator[Outcome]:
+    """With more than one thread, the work starts at once."""
+    if count == 1 or len(items) < 2:
+        return map(work, items)
+    # joblib polls for results every 10 ms, which is longer than most of these tasks take.
+    pool = ThreadPoolExecutor(count)
+    outcomes = pool.map(work, items)
+    pool.shutdown(wait=False)
+    return outcomes
 
 
 SERIAL = Workers(1)
@@ -53,7 +97,7 @@ SERIAL = Workers(1)
 
 def one_blas_thread() -> AbstractContextManager[Any]:
     """BLAS rounds differently with more threads, and no result may depend on their number."""
-    import scipy.linalg  # noqa: F401, as only libraries that are loaded can be limited
+    import numpy  # noqa: F401, as only libraries that are loaded can be limited
     from threadpoolctl import threadpool_limits
 
     return threadpool_limits(1, "blas")
@@ -99,7 +143,7 @@ class LocalPool:
         return value
 
     def map(self, work: Callable[..., object], calls: Sequence[tuple[Any, ...]]) -> list[Handle]:
-        return self.run(work, calls)
+        return [work(*call) for call in calls]
 
     def run(
         self,
@@ -108,7 +152,7 @@ class LocalPool:
         progress: Progress = SILENT,
     ) -> list[Outcome]:
         outcomes = []
-        for outcome in self.workers.threads(lambda call: work(*call), calls):
+        for outcome in self.workers.processes(partial(_called, work), calls):
             outcomes.append(outcome)
             progress.advance()
         return outcomes
@@ -117,3 +161,7 @@ class LocalPool:
         self, work: Callable[..., Outcome], call: tuple[Any, ...], progress: Progress
     ) -> Outcome:
         return work(*call, self.workers, progress)
+
+
+def _called(work: Callable[..., Outcome], call: tuple[Any, ...]) -> Outcome:
+    return work(*call)

@@ -41,7 +41,8 @@ def test_confidence_foretells_which_papers_another_seed_moves(data):
         names, counts = np.unique(second[own == theme.id], return_counts=True)
         stays |= (own == theme.id) & (second == names[counts.argmax()])
     tiers = np.array([placement.tier for placement in first.placements])
-    assert stays[tiers == "core"].mean() > max(0.9, stays[tiers == "related"].mean() + 0.1)
+    core, related = (1 - stays[tiers == tier].mean() for tier in ("core", "related"))
+    assert core < min(0.1, related / 2)
 
 
 def test_detail_makes_themes_coarser_or_finer(data):

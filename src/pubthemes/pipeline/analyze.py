@@ -8,7 +8,6 @@ import numpy as np
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.diseases.schemes import TRAINED, VectorSource
-from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import SERIAL, LocalPool, Workers, one_blas_thread
 from pubthemes.pipeline.describing import describe
@@ -22,8 +21,11 @@ from pubthemes.progress import SILENT, Clock, Progress
 from pubthemes.records import Intake, Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
-from pubthemes.themes.embedding import text_axes
+from pubthemes.themes.em import load_kernel
+from pubthemes.titles import warm_up
 from pubthemes.titles.grammar import load_parser
+
+_PAPERS_PER_PROCESS = 700
 
 
 def analyze(
@@ -39,13 +41,17 @@ def analyze(
     """Themes, titles, disease clusters and the map. Raises TooFewPapersError if no theme forms."""
     papers, finder = sorted(records, key=lambda record: record.id), finder or Finder()
     check_ready(settings, vectors)
-    clock = Clock()
+    clock, workers = Clock(), workers.with_processes(len(papers) // _PAPERS_PER_PROCESS)
     with one_blas_thread():
         with clock("terms and concepts"):
-            read = read_shards(papers, finder, workers, progress)
+            progress.stage("Finding terms and concepts", len(papers))
+            reading = read_shards(papers, finder, workers, progress)
+            load_kernel(progress)
+            read = list(reading)
+        workers.aside(warm_up, settings)
         shards = Shards(LocalPool(workers), read, [len(shard) for shard in read])
-        model, placed = fit_model(shards, intake, settings, finder, vectors, clock, progress)
-        return finish(model, placed or place_all(model, shards, clock, progress), clock, progress)
+        found = fit_model(shards, intake, settings, finder, vectors, clock, progress, workers)
+        return found if isinstance(found, Result) else place_all(found, shards, clock, progress)
 
 
 def check_ready(settings: Settings, vectors: VectorSource) -> None:
@@ -63,74 +69,68 @@ def fit_model(
     vectors: VectorSource,
     clock: Clock,
     progress: Progress,
-) -> tuple[Model, Placed | None]:
-    """The themes and disease clusters and, if one sample holds all the papers, their places."""
+    workers: Workers = SERIAL,
+) -> Result | Model:
+    """The whole analysis if one sample holds all the papers, or else the model to place them."""
     pool, whole = shards.pool, len(shards) <= settings.sample
-    with clock("themes and disease clusters"):
+    with clock("themes"):
         if whole:
-            [sample] = pool.map(Shard.join, [(shards.handles,)])
+            [drawn] = pool.map(Shard.join, [(shards.handles,)])
         else:
             lots = shards.lots(settings.seed)
-            [sample] = shards.draw([np.argsort(lots)[: settings.sample]])
-        call = (sample, settings, finder, vectors)
-        features, fit, diseases, english = pool.alone(_fit_sample, call, progress)
-    sizes = np.bincount(fit.labels[fit.labels >= 0])
+            [drawn] = shards.draw([np.argsort(lots)[: settings.sample]])
+        sample, fit, english = pool.alone(_fit_sample, (drawn, settings), progress)
+    examples, sizes = sample, np.bincount(fit.labels[fit.labels >= 0])
     if not whole:
         with clock("themes within themes"):
-            features, fit, sizes = survey(shards, lots, features, fit, settings, progress)
-    with clock("titles"):
+            examples, fit, sizes = survey(shards, lots, sample, fit, settings, progress)
+    with clock("titles and subject terms"):
         progress.stage("Writing titles")
-        themes, groups = describe(features, fit, sizes, settings)
+        description = describe(examples, fit, sizes, settings, workers)
     outline = Result(
         (),
         intake,
         settings,
         date.today().isoformat(),
-        features.concepts,
-        themes=themes,
-        groups=groups,
+        finder.table([]),
+        themes=description.untitled,
         scorer=fit.scorer,
-        diseases=None if isinstance(diseases, str) else diseases,
         entries=finder.entries,
-        notes=(diseases,) if isinstance(diseases, str) else (),
     )
-    with clock("placing"):
-        if whole:
-            return Model(outline, finder), place_fitted(outline, features, fit, english)
-        weighted = fit.scorer.weighting.apply(features.clues)
-        axes = text_axes(weighted, settings.random("text axes"))
-    return Model(replace(outline, concepts=finder.table([])), finder, axes), None
+    with clock("disease clusters"):
+        outline = _with_diseases(outline, sample, finder, vectors, progress)
+    if whole:
+        with clock("placing"):
+            placed = place_fitted(outline, sample, fit, english)
+        outline = finish(outline, placed, clock, progress)
+    with clock("titles and subject terms"):
+        themes, groups = description.titled()
+    outline = replace(outline, themes=themes, groups=groups, seconds=dict(clock.seconds))
+    return outline if whole else Model(outline, finder, fit.axes)
 
 
-def place_all(model: Model, shards: Shards, clock: Clock, progress: Progress) -> Placed:
+def place_all(model: Model, shards: Shards, clock: Clock, progress: Progress) -> Result:
     """Place the papers shard by shard, and bring them together."""
     with clock("placing"):
         progress.stage("Placing all the papers", len(shards.handles))
-        return Placed.join(shards.each(place_shard, model, progress=progress))
+        placed = Placed.join(shards.each(place_shard, model, progress=progress))
+    return finish(model.outline, placed, clock, progress)
 
 
 def _fit_sample(
-    sample: Shard,
-    settings: Settings,
-    finder: Finder,
-    vectors: VectorSource,
-    workers: Workers,
-    progress: Progress,
-) -> tuple[Features, Fit, DiseaseClusters | str, np.ndarray]:
-    """In place of disease clusters there may be the reason why there are none."""
+    sample: Shard, settings: Settings, workers: Workers, progress: Progress
+) -> tuple[Features, Fit, np.ndarray]:
     features = sample.features()
-    fit = fit_themes(features, settings, workers, progress)
-    diseases: DiseaseClusters | str
+    return features, fit_themes(features, settings, workers, progress), sample.english
+
+
+def _with_diseases(
+    outline: Result, sample: Features, finder: Finder, vectors: VectorSource, progress: Progress
+) -> Result:
+    """With disease clusters, or with a note that says why there are none."""
+    parts = sample.records, sample.corpus, sample.concepts, outline.settings
     try:
-        diseases = find_clusters(
-            features.records,
-            features.corpus,
-            features.concepts,
-            settings,
-            finder=finder,
-            vectors=vectors,
-            progress=progress,
-        )
+        found = find_clusters(*parts, finder=finder, vectors=vectors, progress=progress)
     except TooFewPapersError as error:
-        diseases = str(error)
-    return features, fit, diseases, sample.english
+        return replace(outline, notes=(str(error),))
+    return replace(outline, diseases=found)

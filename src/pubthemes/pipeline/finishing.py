@@ -19,7 +19,6 @@ from pubthemes.result import Result
 from pubthemes.text.corpus import count_words
 from pubthemes.text.space import unit_rows
 from pubthemes.themes.clues import clues_of
-from pubthemes.themes.embedding import text_points
 from pubthemes.themes.placing import given_placements, placements
 from pubthemes.themes.types import Placement
 
@@ -31,7 +30,7 @@ class Model:
     outline: Result
     """The analysis, as yet without papers."""
     finder: Finder
-    axes: np.ndarray | None = None
+    axes: np.ndarray
     """From a paper's weights to its point for the map."""
 
 
@@ -71,11 +70,8 @@ def place_fitted(outline: Result, features: Features, fit: Fit, english: np.ndar
         placed = placements(scorer, weighted, settings.probability)
     else:
         placed = given_placements(scorer, weighted, fit.labels, fit.confidences)
-    points = fit.points
-    if points is None:
-        points = text_points(weighted, settings.random("text axes"))
     clusters = outline.diseases.labels if outline.diseases else ("",) * len(placed)
-    return Placed(features.records, features.concepts, english, placed, clusters, points)
+    return Placed(features.records, features.concepts, english, placed, clusters, fit.points)
 
 
 def place_shard(shard: Shard, model: Model) -> Placed:
@@ -94,14 +90,13 @@ def place_shard(shard: Shard, model: Model) -> Placed:
     return Placed(shard.records, shard.concepts, shard.english, placed, clusters, points)
 
 
-def finish(model: Model, placed: Placed, clock: Clock, progress: Progress) -> Result:
+def finish(outline: Result, placed: Placed, clock: Clock, progress: Progress) -> Result:
     """The analysis with its papers and their map."""
-    outline = model.outline
     with clock("map"):
         progress.stage("Drawing the map")
         number = {theme.id: index for index, theme in enumerate(outline.themes)}
         themes = np.array([number.get(placement.theme, -1) for placement in placed.placements])
-        groups = [group.id for group in outline.groups]
+        groups = sorted({theme.group for theme in outline.themes})
         group_of = np.array([*(groups.index(theme.group) for theme in outline.themes), -1])
         layout = lay_out(placed.points, themes, group_of[themes], outline.settings.seed)
     return replace(

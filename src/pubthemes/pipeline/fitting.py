@@ -10,14 +10,17 @@ from pubthemes.parallel import Workers
 from pubthemes.pipeline.features import Features
 from pubthemes.progress import SILENT, Progress
 from pubthemes.settings import Settings
+from pubthemes.text.space import unit_rows
 from pubthemes.themes.clues import Clues, Weighting
-from pubthemes.themes.consensus import consensus, min_size, points_of
+from pubthemes.themes.consensus import consensus, embed, min_size
+from pubthemes.themes.embedding import text_axes
 from pubthemes.themes.partition import members_of, without_small
 from pubthemes.themes.published import pav_em
 from pubthemes.themes.scorer import Choice, Scorer, fit_scorer, own_scores
 from pubthemes.themes.stability import paper_agreement, theme_stability
 
 FEWEST_PAPERS = 10
+_ENOUGH_ABSTRACTS = 50
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,12 @@ class Fit:
     scores: np.ndarray
     """How typical of its theme each paper is."""
     stability: list[float | None]
+    axes: np.ndarray
+    """From a paper's weights to its point."""
+    points: np.ndarray
+    """Unit rows, for the groups and the map."""
     agreement: np.ndarray | None = None
-    """Of a consensus: the share of resamples that keep each paper in its theme."""
-    points: np.ndarray | None = None
-    """Of a consensus: the unit rows that it clustered."""
+    """Of a consensus: the share of resamples that keep each paper in its theme; NaN if unknown."""
     confidences: np.ndarray | None = None
     """Of Algorithm 1, whose placements are its own and not the scorer's: each paper's PAV value."""
 
@@ -55,17 +60,35 @@ def by_consensus(
     _check_enough(clues)
     weighting = Weighting.fit(clues)
     weighted = weighting.apply(clues)
-    smallest = max(least, min_size(len(clues)))
-    points = points_of(clues.switches(), weighted, settings, workers, progress)
+    voters = _voters(clues)
+    smallest = max(least, min_size(len(voters)))
+    points, axes = embed(clues.rows(voters), weighted[voters], settings, workers, progress)
     progress.stage("Agreeing on themes")
     agreed = consensus(points, smallest, settings, workers)
-    scorer, choice = fit_given(weighting, weighted, agreed.labels, smallest)
-    placed = choice.labels >= 0
-    agreement = paper_agreement(choice.labels, agreed.replicates)
-    if placed.any():
-        scorer = scorer.calibrated(choice.leads[placed], agreement[placed])
-    stability = theme_stability(choice.labels, agreed.replicates).round(2).tolist()
-    return Fit(scorer, choice.labels, choice.scores, stability, agreement, points)
+    given, agreement = np.full(len(clues), -1), np.full(len(clues), np.nan)
+    given[voters] = agreed.labels
+    scorer, choice = fit_given(weighting, weighted, given, smallest)
+    agreement[voters] = paper_agreement(choice.labels[voters], agreed.replicates)
+    stability = theme_stability(choice.labels[voters], agreed.replicates, len(scorer.themes))
+    return Fit(
+        scorer.calibrated(choice, agreement),
+        choice.labels,
+        choice.scores,
+        stability.round(2).tolist(),
+        axes,
+        unit_rows(weighted @ axes),
+        agreement,
+    )
+
+
+def _voters(clues: Clues) -> np.ndarray:
+    """The papers that shape the themes: those with an abstract, unless they are the fewer.
+
+    Titles alone are like each other only in being short, and would make themes of that.
+    """
+    full = np.flatnonzero((clues.counts - clues.in_title).sum(axis=1))
+    enough = 2 * len(full) >= len(clues) and len(full) >= _ENOUGH_ABSTRACTS
+    return full if enough else np.arange(len(clues))
 
 
 def fit_given(
@@ -104,7 +127,9 @@ def _by_algorithm_1(
     # Algorithm 1 keeps only a theme's surest papers, so a later paper must be as typical as most.
     floors = [np.quantile(scores[members], 0.1) for members in members_of(labels)]
     scorer = replace(scorer, floors=np.array(floors, np.float32))
-    return Fit(scorer, labels, scores, [None] * len(strong), confidences=confidences)
+    axes = text_axes(weighted, settings.random("text axes"), workers)
+    points = unit_rows(weighted @ axes)
+    return Fit(scorer, labels, scores, [None] * len(strong), axes, points, confidences=confidences)
 
 
 def theme_ids(count: int) -> list[str]:

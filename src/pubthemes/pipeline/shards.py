@@ -1,6 +1,6 @@
 """Papers in shards: the text of each is read once, and samples are drawn from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
@@ -9,16 +9,16 @@ import numpy as np
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
-from pubthemes.parallel import SERIAL, Handle, Outcome, Pool, Workers
+from pubthemes.parallel import Handle, Outcome, Pool, Workers
 from pubthemes.pipeline.features import Features
+from pubthemes.pipeline.regrouping import regroup
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.text.language import is_english
 from pubthemes.text.stream import Stream, read_words
 
 SHARD_SIZE = 5000
-_BATCH = 500
-_WORTH_PROCESSES = 4000
+_BATCH = 250
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,15 @@ class Shard:
     @classmethod
     def join(cls, shards: "Sequence[Shard]") -> "Shard":
         """All the papers in order of id, so that it never shows how they were sharded."""
-        joined = cls(
-            [record for shard in shards for record in shard.records],
-            Stream.join([shard.stream for shard in shards]),
-            ConceptTable.stack(shard.concepts for shard in shards),
-            np.concatenate([shard.english for shard in shards]),
+        joined = (
+            shards[0]
+            if len(shards) == 1
+            else cls(
+                [record for shard in shards for record in shard.records],
+                Stream.join([shard.stream for shard in shards]),
+                ConceptTable.stack(shard.concepts for shard in shards),
+                np.concatenate([shard.english for shard in shards]),
+            )
         )
         order = sorted(range(len(joined)), key=lambda row: joined.records[row].id)
         return joined if order == list(range(len(order))) else joined.take(np.array(order))
@@ -69,20 +73,21 @@ class Shard:
 
 def read_shards(
     records: Sequence[Record], finder: Finder, workers: Workers, progress: Progress
-) -> list[Shard]:
-    """Walk the text of papers that are in order of id, on this machine's cores."""
+) -> Iterator[Shard]:
+    """Start to walk the text of papers that are in order of id, on this machine's cores."""
     batches = [records[start : start + _BATCH] for start in range(0, len(records) or 1, _BATCH)]
-    pool = workers if len(records) >= _WORTH_PROCESSES else SERIAL
-    progress.stage("Finding terms and concepts", len(records))
-    shards: list[Shard] = []
-    pending: list[Shard] = []
-    for batch, parts in zip(batches, pool.processes(partial(_walk, finder), batches), strict=True):
-        pending.append(Shard(batch, *parts))
-        progress.advance(len(batch))
-        if len(pending) * _BATCH >= SHARD_SIZE or batch is batches[-1]:
-            shards.append(Shard.join(pending))
-            pending = []
-    return shards
+    walked = workers.processes(partial(_walk, finder), batches)
+
+    def shards() -> Iterator[Shard]:
+        pending: list[Shard] = []
+        for batch, parts in zip(batches, walked, strict=True):
+            pending.append(Shard(batch, *parts))
+            progress.advance(len(batch))
+            if len(pending) * _BATCH >= SHARD_SIZE or batch is batches[-1]:
+                yield Shard.join(pending)
+                pending = []
+
+    return shards()
 
 
 def _walk(finder: Finder, records: Sequence[Record]) -> tuple[Stream, ConceptTable, np.ndarray]:
@@ -114,31 +119,3 @@ class Shards:
     def draw(self, samples: Sequence[np.ndarray]) -> list[Handle]:
         """A shard for each sample. Its rows count through all the shards, in their order."""
         return regroup(self.pool, self.handles, self.sizes, samples, Shard.take, Shard.join)
-
-
-def regroup(
-    pool: Pool,
-    handles: Sequence[Handle],
-    sizes: Sequence[int],
-    groups: Sequence[np.ndarray],
-    take: Callable[..., object],
-    join: Callable[..., object],
-) -> list[Handle]:
-    """For each group of rows, `join` what `take` gives from each value that has some of them.
-
-    All the wanted rows are taken from a value at once, so a value on disk is read only once.
-    """
-    starts = np.cumsum([0, *sizes])
-    wanted = np.unique(np.concatenate(groups))
-    ends = np.searchsorted(wanted, starts)
-    calls = [(value, wanted[ends[n] : ends[n + 1]] - starts[n]) for n, value in enumerate(handles)]
-    pieces = pool.map(take, calls)
-    if len(groups) == 1:
-        return pool.map(join, [(pieces,)])
-    gathered = []
-    for group in groups:
-        rows = np.searchsorted(wanted, np.sort(group))
-        parts = np.split(rows, np.searchsorted(rows, ends[1:-1]))
-        calls = [(pieces[n], part - ends[n]) for n, part in enumerate(parts) if len(part)]
-        gathered.append((pool.map(take, calls),))
-    return pool.map(join, gathered)

@@ -17,7 +17,9 @@ from pubthemes.pipeline.shards import Shard, Shards
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import count_words
+from pubthemes.text.space import unit_rows
 from pubthemes.themes.clues import Weighting, clues_of
+from pubthemes.themes.embedding import text_axes
 from pubthemes.themes.partition import members_of, without_small
 from pubthemes.themes.scorer import Scorer, profiles_of
 
@@ -57,11 +59,11 @@ def survey(
     labels = np.concatenate(shards.each(_best_themes, fit.scorer, progress))
     sizes = np.bincount(labels[labels >= 0], minlength=len(fit.stability))
     order = np.argsort(-sizes, kind="stable")
-    by_size = Fit(
-        fit.scorer.only(order, theme_ids(len(order))),
-        np.append(np.argsort(order), -1)[fit.labels],
-        fit.scores,
-        [fit.stability[theme] for theme in order],
+    by_size = replace(
+        fit,
+        scorer=fit.scorer.only(order, theme_ids(len(order))),
+        labels=np.append(np.argsort(order), -1)[fit.labels],
+        stability=[fit.stability[theme] for theme in order],
     )
     return sample, by_size, sizes[order]
 
@@ -147,10 +149,9 @@ def _fit(
     same = connected_components(profiles @ profiles.T > _ALIKE, directed=False)[1]
     stability = np.array([part.stability for part in parts])[labels]
     scorer, choice = fit_given(weighting, weighted, without_small(same[labels], 1), 2)
-    known = (choice.labels >= 0) & ~np.isnan(agreement)
-    if known.any():
-        scorer = scorer.calibrated(choice.leads[known], agreement[known])
-    else:
-        scorer = replace(scorer, calibration=first.calibration)
+    scorer = replace(scorer, calibration=first.calibration).calibrated(choice, agreement)
+    axes = text_axes(weighted, settings.random("text axes"))
     stable = [round(float(stability[rows].mean()), 2) for rows in members_of(choice.labels)]
-    return features, Fit(scorer, choice.labels, choice.scores, list(stable))
+    return features, Fit(
+        scorer, choice.labels, choice.scores, list(stable), axes, unit_rows(weighted @ axes)
+    )

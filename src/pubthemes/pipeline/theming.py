@@ -14,9 +14,10 @@ from pubthemes.pipeline.fitting import by_consensus
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import count_words
+from pubthemes.text.space import unit_rows
 from pubthemes.text.stream import read_words
 from pubthemes.themes.clues import Weighting, clues_of
-from pubthemes.themes.embedding import text_points
+from pubthemes.themes.embedding import text_axes
 from pubthemes.themes.partition import members_of
 from pubthemes.themes.placing import placements
 from pubthemes.themes.scorer import Scorer, fit_scorer
@@ -69,4 +70,4 @@ def refit(earlier: Scorer | None, features: Features, members: Mapping[str, np.n
 def vectors(features: Features, settings: Settings) -> np.ndarray:
     """Unit rows for the map."""
     weighted = Weighting.fit(features.clues).apply(features.clues)
-    return text_points(weighted, settings.random("text axes"))
+    return unit_rows(weighted @ text_axes(weighted, settings.random("text axes")))

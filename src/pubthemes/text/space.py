@@ -3,6 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from pubthemes.parallel import Workers
+
+_STRIP = 40
+"""Columns that are multiplied together: few enough to stay in a core's cache."""
+
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Rows scaled to length 1; a row of zeros stays so."""
@@ -19,7 +24,7 @@ def unit_sparse_rows(matrix: csr_array) -> csr_array:
 
 
 def main_axes(
-    matrix: csr_array, dimensions: int, rng: np.random.Generator, sweeps: int
+    matrix: csr_array, dimensions: int, rng: np.random.Generator, sweeps: int, workers: Workers
 ) -> np.ndarray:
     """The leading right singular vectors, columns by `dimensions`, by subspace iteration.
 
@@ -30,7 +35,8 @@ def main_axes(
     basis = rng.standard_normal((matrix.shape[0], width), np.float32)
     flipped = matrix.T.tocsr()
     for _ in range(sweeps):
-        basis = matrix @ (flipped @ basis)
+        strips = np.array_split(basis, -(-basis.shape[1] // _STRIP), axis=1)
+        basis = np.hstack(list(workers.threads(lambda part: matrix @ (flipped @ part), strips)))
         values, vectors = np.linalg.eigh(basis.T.astype(np.float64) @ basis)
         kept = values > 1e-10 * values[-1]
         basis = basis @ (vectors[:, kept] / np.sqrt(values[kept])).astype(np.float32)

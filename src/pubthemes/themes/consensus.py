@@ -6,10 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.parallel import SERIAL, Workers
-from pubthemes.progress import SILENT, Progress
+from pubthemes.progress import Progress
 from pubthemes.settings import Settings
+from pubthemes.text.space import unit_rows
+from pubthemes.themes.clues import Clues
 from pubthemes.themes.em import Clusterer, start_clusters
-from pubthemes.themes.embedding import blend, run_points, text_points
+from pubthemes.themes.embedding import blend, run_points, text_axes
 from pubthemes.themes.linkage import link
 from pubthemes.themes.polish import polish, settle
 
@@ -32,31 +34,26 @@ class Consensus:
     """Replicates by papers."""
 
 
-def points_of(
-    switches: csr_array,
-    weighted: csr_array,
-    settings: Settings,
-    workers: Workers = SERIAL,
-    progress: Progress = SILENT,
-) -> np.ndarray:
-    """Run the EM clustering n times, and embed the papers by those runs and by their text."""
-    clusterer = Clusterer(switches, settings.subject_terms)
-    clusters = start_clusters(settings, clusterer.papers)
+def embed(
+    clues: Clues, weighted: csr_array, settings: Settings, workers: Workers, progress: Progress
+) -> tuple[np.ndarray, np.ndarray]:
+    """The papers' points, by n EM runs and by their text; and the main axes of that text."""
+    progress.stage("Finding themes", settings.runs)
+    axes = text_axes(weighted, settings.random("text axes"), workers)
+    clusterer = Clusterer(clues.switches(), settings.subject_terms)
+    clusters = start_clusters(settings, len(clues))
     rngs = settings.random("runs").spawn(settings.runs)
 
-    def work(number: int) -> np.ndarray:
-        if number < 0:
-            return text_points(weighted, settings.random("text axes"))
+    def run(number: int) -> np.ndarray:
         scaled = max(2, round(clusters * _SCALES[number % len(_SCALES)]))
         return clusterer.run(scaled, rngs[number]).labels
 
-    progress.stage("Finding themes", settings.runs + 1)
-    results = []
-    for result in workers.threads(work, range(-1, settings.runs)):
-        results.append(result)
+    runs = []
+    for labels in workers.threads(run, range(settings.runs)):
+        runs.append(labels)
         progress.advance()
-    by_runs = run_points(np.array(results[1:]), settings.random("run axes"))
-    return blend(by_runs, results[0], workers)
+    by_runs = run_points(np.array(runs), settings.random("run axes"), workers)
+    return blend(by_runs, unit_rows(weighted @ axes), workers), axes
 
 
 def consensus(

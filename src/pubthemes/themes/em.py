@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from pubthemes.progress import Progress
 from pubthemes.settings import Settings
 
 MOST_PASSES = 40
@@ -30,6 +31,27 @@ class Run:
 def start_clusters(settings: Settings, papers: int) -> int:
     """q, scaled down so that a random cluster has at least 15 papers."""
     return max(2, min(settings.start_clusters, papers // 15))
+
+
+def load_kernel(progress: Progress) -> None:
+    """Load the compiled kernel, and say so if it has to be compiled first."""
+    from numba.core import event
+
+    class Announcer(event.Listener):
+        said = False
+
+        def on_start(self, _: object) -> None:
+            if not self.said:
+                self.said = True
+                progress.note(
+                    "Compiling the theme finder for this machine; later runs are quicker."
+                )
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        Clusterer(csr_array(np.ones((2, 1))), 2).run_from(np.arange(2))
 
 
 class Clusterer:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.parallel import Workers
+from pubthemes.parallel import SERIAL, Workers
 from pubthemes.text.space import main_axes, unit_rows, unit_sparse_rows
 from pubthemes.themes.linkage import blocks
 
@@ -14,19 +14,20 @@ _NEIGHBOURS = 8
 _NEIGHBOUR_SHARE = 0.6
 
 
-def text_points(weighted: csr_array, rng: np.random.Generator) -> np.ndarray:
-    """TF-IDF reduced by SVD, as unit rows."""
-    return unit_rows(weighted @ text_axes(weighted, rng))
-
-
-def text_axes(weighted: csr_array, rng: np.random.Generator) -> np.ndarray:
+def text_axes(
+    weighted: csr_array, rng: np.random.Generator, workers: Workers = SERIAL
+) -> np.ndarray:
     """The main axes of the papers' TF-IDF."""
     return main_axes(
-        unit_sparse_rows(weighted), _dimensions(weighted, _TEXT_DIMENSIONS), rng, _TEXT_SWEEPS
+        unit_sparse_rows(weighted),
+        _dimensions(weighted, _TEXT_DIMENSIONS),
+        rng,
+        _TEXT_SWEEPS,
+        workers,
     )
 
 
-def run_points(runs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def run_points(runs: np.ndarray, rng: np.random.Generator, workers: Workers) -> np.ndarray:
     """Unit rows whose dot product follows the share of `runs` that put two papers together."""
     count, papers = runs.shape
     offsets = np.cumsum([0, *(runs.max(axis=1) + 1)], dtype=np.int32)
@@ -34,7 +35,7 @@ def run_points(runs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     starts = np.arange(papers + 1, dtype=np.int32) * count
     votes = csr_array((np.ones(runs.size, np.float32), columns, starts), (papers, offsets[-1]))
     return unit_rows(
-        votes @ main_axes(votes, _dimensions(votes, _RUN_DIMENSIONS), rng, _RUN_SWEEPS)
+        votes @ main_axes(votes, _dimensions(votes, _RUN_DIMENSIONS), rng, _RUN_SWEEPS, workers)
     )
 
 

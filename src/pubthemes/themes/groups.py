@@ -1,35 +1,45 @@
 """Gathering themes into groups that fit on one screen."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from pubthemes.text.space import unit_rows
-from pubthemes.themes.partition import without_small
+from pubthemes.themes.partition import membership, without_small
 
-_FEWEST, _MOST = 5, 15
+_FEWEST, _MOST = 5, 14
+_SMALL, _LARGE = 0.025, 0.35
+"""Shares of the papers."""
+_COVERED = 0.85
 
 
-def group_themes(profiles: csr_array, sizes: np.ndarray) -> np.ndarray:
-    """Each theme's group, numbered by falling number of papers.
+def group_themes(centres: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Each theme's group, numbered by falling number of papers. `centres` are their mean points.
 
-    Ward's linkage, on each theme's likeness to every theme, with large themes weighing more.
+    The average linkage of the papers goes on until a few groups hold most of them. The themes
+    still outside then join the nearest group, so that no group is made of leftovers.
     """
-    count = len(sizes)
-    wanted = int(np.clip(round(1.5 * count**0.5), _FEWEST, _MOST))
-    likeness = (profiles @ profiles.T).toarray().astype(float)
-    values, vectors = np.linalg.eigh(likeness)
-    axes = slice(-max(2 * wanted, count // 4), None)
-    centres = unit_rows(vectors[:, axes] * np.sqrt(values[axes].clip(0)))
-    weights, labels = np.sqrt(np.maximum(sizes, 1)), np.arange(count)
-    for _ in range(count - wanted):
-        alive = np.unique(labels)
-        points, mass = centres[alive], weights[alive]
-        squares = (points**2).sum(axis=1)
-        cost = (squares[:, None] + squares - 2 * points @ points.T) / (1 / mass[:, None] + 1 / mass)
-        np.fill_diagonal(cost, np.inf)
-        kept, gone = alive[list(divmod(cost.argmin(), len(alive)))]
-        weights[kept] += weights[gone]
-        centres[kept] += (centres[gone] - centres[kept]) * weights[gone] / weights[kept]
+    sizes = np.maximum(sizes, 1)
+    shares, labels = sizes / sizes.sum(), np.arange(len(sizes))
+    wanted = int(np.clip(round(2 * np.log(sizes.sum()) - 5), _FEWEST, _MOST))
+    likeness = (centres @ centres.T).astype(float)
+    np.fill_diagonal(likeness, -np.inf)
+    while np.count_nonzero(shares) > _FEWEST:
+        main = shares >= _SMALL
+        if _FEWEST <= main.sum() <= wanted and shares[main].sum() >= _COVERED:
+            labels = _without_strays(labels, main, centres, sizes)
+            break
+        # A merge that makes a group too large comes after every other.
+        best = (likeness - 2 * (shares[:, None] + shares > _LARGE)).argmax()
+        kept, gone = pair = list(divmod(best, len(sizes)))
+        likeness[kept] = likeness[:, kept] = shares[pair] @ likeness[pair] / shares[pair].sum()
+        likeness[gone] = likeness[:, gone] = -np.inf
+        shares[kept], shares[gone] = shares[pair].sum(), 0
         labels[labels == gone] = kept
-    papers = np.maximum(sizes, 1)
-    return without_small(np.repeat(labels, papers), 1)[np.cumsum(papers) - 1]
+    return without_small(np.repeat(labels, sizes), 1)[np.cumsum(sizes) - 1]
+
+
+def _without_strays(
+    labels: np.ndarray, main: np.ndarray, centres: np.ndarray, sizes: np.ndarray
+) -> np.ndarray:
+    sums = membership(labels, len(labels)) @ (centres * sizes[:, None])
+    directions = sums[main] / np.linalg.norm(sums[main], axis=1, keepdims=True)
+    nearest = np.flatnonzero(main)[(sums @ directions.T).argmax(axis=1)]
+    return np.where(main[labels], labels, nearest[labels])

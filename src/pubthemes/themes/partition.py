@@ -32,6 +32,6 @@ def members_of(labels: np.ndarray) -> list[np.ndarray]:
     return np.split(parts.indices.astype(np.intp), parts.indptr[1:-1]) if parts.shape[0] else []
 
 
-def overlaps(labels: np.ndarray, others: np.ndarray) -> np.ndarray:
+def overlaps(labels: np.ndarray, others: np.ndarray, parts: int | None = None) -> np.ndarray:
     """The papers shared by each part of one partition and each part of another."""
-    return np.asarray((membership(labels) @ membership(others).T).toarray())
+    return np.asarray((membership(labels, parts) @ membership(others).T).toarray())

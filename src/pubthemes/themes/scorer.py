@@ -12,7 +12,9 @@ from pubthemes.themes.clues import Weighting
 from pubthemes.themes.partition import membership
 
 _PROFILE_TERMS = 400
-_FLOOR_SHARE = 0.3
+_FLOOR_SHARE = 0.38
+_FULL_TEXT = 30
+"""With fewer known words than this, as in a title alone, a paper needs less: down to half."""
 _LEADS = Bins(0, 1, 50)
 _BLOCK = 4096
 
@@ -62,11 +64,17 @@ class Scorer:
                 best[block, rank] = top = scores.argmax(axis=1)
                 values[block, rank] = scores[row, top]
                 scores[row, top] = -1
-        best[values <= np.append(self.floors, 0)[best]] = -1
+        words = weighted.astype(bool) @ self.weighting.is_word.astype(np.int32)
+        leniency = np.sqrt(words / _FULL_TEXT).clip(0.5, 1)
+        best[values <= np.append(self.floors, 0)[best] * leniency[:, None]] = -1
         return Choice(best[:, 0], values[:, 0], best[:, 1:], values[:, 1:])
 
-    def calibrated(self, leads: np.ndarray, agreement: np.ndarray) -> "Scorer":
+    def calibrated(self, choice: Choice, agreement: np.ndarray) -> "Scorer":
         """With PAV fitted from papers' leads to how often resamples keep them in their theme."""
+        known = (choice.labels >= 0) & ~np.isnan(agreement)
+        if not known.any():
+            return self
+        leads, agreement = choice.leads[known], agreement[known]
         curve = _LEADS.calibrate(_LEADS.tally(leads, agreement), _LEADS.tally(leads))
         return replace(self, calibration=curve)
 

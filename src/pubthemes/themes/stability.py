@@ -5,11 +5,11 @@ import numpy as np
 from pubthemes.themes.partition import overlaps
 
 
-def theme_stability(labels: np.ndarray, replicates: np.ndarray) -> np.ndarray:
+def theme_stability(labels: np.ndarray, replicates: np.ndarray, themes: int) -> np.ndarray:
     """For each theme, its F1 with the best-matching cluster of a replicate, on average."""
-    sizes, total = np.bincount(labels[labels >= 0]), np.zeros(labels.max() + 1)
+    sizes, total = np.bincount(labels[labels >= 0], minlength=themes), np.zeros(themes)
     for other in replicates:
-        shared = overlaps(labels, other)
+        shared = overlaps(labels, other, themes)
         f1 = 2 * shared / np.maximum(sizes[:, None] + shared.sum(axis=0), 1)
         total += f1.max(axis=1, initial=0)
     return total / len(replicates)
