@@ -11,7 +11,6 @@ from pubthemes.diseases.schemes import TRAINED
 from pubthemes.errors import MissingExtraError, UsageError
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.analyze import check_ready, fit_model, place_all
-from pubthemes.pipeline.finishing import finish
 from pubthemes.pipeline.parts import finish_in_parts
 from pubthemes.pipeline.spread import read_spread
 from pubthemes.progress import Clock, Progress
@@ -57,11 +56,12 @@ def analyze_on(
             pool.check_shared(parts, os.W_OK)
         # The workers need none of the account, which can list millions of duplicates.
         deleted = Intake(deleted=intake.deleted)
-        model, placed = fit_model(shards, deleted, settings, finder, TRAINED, clock, progress)
+        model = fit_model(shards, deleted, settings, finder, TRAINED, clock, progress)
+        if isinstance(model, Result):
+            return replace(model, intake=intake)
         if in_parts:
             return finish_in_parts(model, shards, intake, parts, clock, progress)
-        placed = placed or place_all(model, shards, clock, progress)
-        return replace(finish(model, placed, clock, progress), intake=intake)
+        return replace(place_all(model, shards, clock, progress), intake=intake)
 
 
 def _check(scheduler: str, paths: Sequence[Path]) -> None:

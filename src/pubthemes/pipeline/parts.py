@@ -48,7 +48,7 @@ def finish_in_parts(
         write_merges(intake.merges, folder / MERGED)
         typical = _typical(written, shards.lots(model.outline.settings.seed))
         [placed] = pool.run(place_shard, [(*shards.draw([typical]), shared)])
-    result = finish(model, placed, clock, progress)
+    result = finish(model.outline, placed, clock, progress)
 
     counts: Counter[str] = Counter()
     clusters: Counter[str] = Counter()
