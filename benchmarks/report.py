@@ -1,18 +1,18 @@
-"""The report's size and speed in Chromium, and the quality of its queries and map.
+"""The report's size and speed in Chromium, and the quality of its queries.
 
-Usage: python benchmarks/report.py FOLDER...   (output folders of `pubthemes analyze`)
+    python benchmarks/report.py FOLDER... [--screenshot docs/report.png]
+
+Each FOLDER is an output of `pubthemes analyze`. The screenshot is of the last one's overview.
 """
 
+import argparse
 import shutil
-import sys
 import time
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from playwright.sync_api import Browser, sync_playwright
-from scipy.spatial import KDTree
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from pubthemes.export.outline import outline
 from pubthemes.folder import load
@@ -20,6 +20,7 @@ from pubthemes.report import render
 from pubthemes.report.profiles import profiles
 from pubthemes.result import Result
 
+SCREEN: ViewportSize = {"width": 1440, "height": 900}
 VIEWS = ("", "map", "themes", "trends", "diseases", "papers")
 SEARCHES = ("p", "patient", "survival mice", '"quality of life"', "treatment -review", "zzzz")
 # A timer set inside an animation frame fires once that frame has been laid out and painted.
@@ -36,7 +37,7 @@ SEARCH = f"""async words => {{
 
 def in_browser(browser: Browser, file: Path) -> dict[str, str]:
     """From navigation, or from a keystroke, until the page has painted the answer."""
-    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page = browser.new_page(viewport=SCREEN)
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -70,14 +71,9 @@ def quality(result: Result) -> dict[str, str]:
     """Queries are scored on the papers that they were built from, as the page says."""
     shown = outline(result)
     queries = [theme["query"] or {"precision": 0, "recall": 0} for theme in profiles(result, shown)]
-    assert result.layout is not None
-    points = result.layout[shown.rows]
-    neighbours = KDTree(points).query(points, 11)[1][:, 1:]
-    same = (shown.theme_of[neighbours] == shown.theme_of[:, None])[shown.theme_of >= 0]
     return {
         "query precision, mean": f"{mean(query['precision'] for query in queries):.2f}",
         "query recall, mean": f"{mean(query['recall'] for query in queries):.2f}",
-        "10 nearest dots in the same theme": f"{np.mean(same):.2f}",
         "map's share of the time": f"{result.seconds['map'] / sum(result.seconds.values()):.0%}",
     }
 
@@ -100,10 +96,24 @@ def measure(browser: Browser, folder: Path) -> dict[str, str]:
         }
 
 
-def main(folders: list[Path]) -> None:
+def screenshot(browser: Browser, folder: Path, target: Path) -> None:
+    page = browser.new_page(viewport=SCREEN, device_scale_factor=1.5)
+    page.set_content(render(load(folder)))
+    page.wait_for_selector(".map-labels a")
+    page.screenshot(path=target)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--screenshot", type=Path)
+    arguments = parser.parse_args()
+    folders = arguments.folders
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         columns = [measure(browser, folder) for folder in folders]
+        if arguments.screenshot:
+            screenshot(browser, folders[-1], arguments.screenshot)
     print("| |", " | ".join(folder.name for folder in folders), "|")
     print("|---" * (len(folders) + 1) + "|")
     for name in columns[0]:
@@ -111,4 +121,4 @@ def main(folders: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(argument) for argument in sys.argv[1:]] or sys.exit(__doc__))
+    main()

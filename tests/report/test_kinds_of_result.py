@@ -102,7 +102,7 @@ def test_large_set_keeps_the_abstracts_of_typical_papers_and_says_so(visit, monk
     assert "at most 3 abstracts for each theme" in page.inner_text(".notes")
     go(page, "theme/T1")
     held = ["We measured" in paper for paper in texts(page, ".paper")]
-    assert held == [True] * 3 + [False] * 22
+    assert held == [True] * 3 + [False] * 17
     assert "not in the page" in texts(page, ".paper")[3]
 
 

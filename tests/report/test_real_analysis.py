@@ -16,7 +16,7 @@ def test_every_view_of_real_papers(visit, data):
         go(page, f"theme/{theme.id}")
         assert f"{theme.size} papers" in texts(page, "#view h2")
         assert '"[ti' in page.inner_text(".query")
-        assert page.locator("mark.term").count() >= min(theme.size, 25)
+        assert page.locator("mark.term").count() >= min(theme.size, 20)
     page.set_viewport_size({"width": 360, "height": 740})
     go(page, "map")
     assert overlapping_labels(page) == []

@@ -36,9 +36,10 @@ def test_search_ignores_case_accents_and_punctuation(visit):
 def test_title_matches_come_first_and_a_late_match_is_in_sight(visit):
     abstract = f"{'Some opening words. ' * 60}Then came the laser."
     page = visit("papers?q=laser", with_records(sample(), abstract=abstract))
+    page.click("button.next")
     assert [title.startswith("Laser") for title in texts(page, ".paper h3")] == [True] * 20 + [
         False
-    ] * 5
+    ] * 20
     assert len(texts(page, ".abstract")[0]) < 120
     page.locator(".membership button").first.click()
     assert texts(page, ".abstract")[0] == abstract

@@ -42,7 +42,7 @@ def test_theme_shows_its_profile_and_its_papers_most_typical_first(visit):
     assert "not a chance of being right" in page.inner_text("#view")
 
     page.click("button.next")
-    assert page.locator(".paper").count() == 50
+    assert page.locator(".paper").count() == 40
     page.select_option("#view select", "Oldest first")
     assert "2010" in texts(page, ".paper")[0]
 

@@ -6,18 +6,26 @@ export const byId = (id) => document.getElementById(id);
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
-  node.classList.add(...classes);
+  if (classes.length) node.className = classes.join(" ");
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node[name] = value;
     else if (value || value === 0) node.setAttribute(name, value);
   }
-  fill(node, children);
+  append(node, children);
   return node;
 }
 
+function append(node, children) {
+  for (const child of children) {
+    if (Array.isArray(child)) append(node, child);
+    else if (child) node.append(child);
+  }
+}
+
 export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  node.replaceChildren();
+  append(node, children);
 }
 
 export const number = new Intl.NumberFormat("en").format;

@@ -50,6 +50,10 @@ function places({ width, height }, own) {
     [0, 0],
     [0, -height / 2],
     [0, height / 2],
+    [0, (2 * (top - y)) / 3],
+    [0, (2 * (bottom - y)) / 3],
+    [0, top - y],
+    [0, bottom - y],
     [-width / 4, 0],
     [width / 4, 0],
   ];

@@ -5,7 +5,7 @@ import { downloadButtons } from "./downloads.js";
 import { CONFIDENCE, paperItem } from "./paper.js";
 import { titleMatches } from "./search.js";
 
-const PAGE = 25;
+const PAGE = 20;
 
 /** The orders that make sense for some rows, which come most typical first. */
 function ordersOf(rows, parts, placed) {
