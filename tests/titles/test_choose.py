@@ -96,6 +96,11 @@ def test_the_adjective_of_a_disease_is_not_a_subject():
     assert titles_of(theme) == ["Weight loss"]
 
 
+def test_the_fuller_of_two_usual_names_leads():
+    theme = written("dobutamine stress echocardiography", count=12) + written("dobutamine", count=8)
+    assert titles_of(theme) == ["Dobutamine stress echocardiography"]
+
+
 def test_a_trial_keeps_its_whole_name():
     theme = written("the Nordic Walking Outcomes Project")
     assert titles_of(theme) == ["Nordic Walking Outcomes Project"]

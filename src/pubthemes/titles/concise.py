@@ -13,7 +13,8 @@ _MIXED, _BROAD = 0.3, 0.5
 """A theme whose best subject is in few of its papers needs a broader one, or else a list."""
 _PARTNER_SCORE = (0.28, 0.35, 0.42)
 """The least share of the lead's score, by the lead's words: a fuller lead needs less help."""
-_PARTNER_REACH, _MOST = 0.28, 0.5
+_PARTNER_REACH, _MOST, _MOST_ABOUT = 0.28, 0.55, 0.42
+_FULLER = 0.7
 _WEAK = 0.7
 _LINKS_TRIED = 3
 _PREPOSITION_BONUS = 1.4
@@ -33,8 +34,17 @@ def wordings(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
             first.insert(0, better)
         else:
             yield from covers.of_papers(subjects)
-    for lead in chain(first, leads):
+    for lead in chain(_fuller(subjects, first), first, leads):
         yield from ((text, lead) for text in _led_by(subjects, lead))
+
+
+def _fuller(subjects: Subjects, first: list[Subject]) -> Iterator[Subject]:
+    """Names that hold the best one and fit nearly as well: "dobutamine stress echocardiography"."""
+    for lead in first[:1]:
+        usual = subjects.evidence.reach >= max(_FULLER * lead.reach, _BROAD)
+        for other in islice(subjects.ranked(subjects.evidence.f1 * usual, _FULLER * lead.score), 4):
+            if set(other.name.words) > set(lead.name.words) and other.name.fitness > _FULLER:
+                yield other
 
 
 def _led_by(subjects: Subjects, lead: Subject) -> Iterator[str]:
@@ -85,7 +95,8 @@ def _links(
 
 def _reads_true(found: Link, partner: Subject) -> bool:
     """A preposition narrows the title, so the partner must then be in most of the papers."""
-    if found.joint != AND and partner.reach < _MOST:
+    is_usual = partner.reach >= _MOST and partner.aboutness.mean() >= _MOST_ABOUT
+    if found.joint != AND and not is_usual:
         return False
     fits = found.text.count(" ") < MAX_WORDS
     return fits and found.text.count(AND) < 2 and found.text.count(" of ") < 2

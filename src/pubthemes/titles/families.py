@@ -16,7 +16,7 @@ from pubthemes.titles.subjects import Subject
 
 _BACKGROUND_PAPERS = 600
 _LEAST_PAPERS = 5
-_PLAIN = re.compile(r"(?:[\w-]+ ){1,3}(?:disease|disorder|syndrome)s|\w+ (?!manif)\w+", re.I)
+_PLAIN = re.compile(r"(?:[\w-]+ ){1,3}(?:disease|disorder|syndrome)s|\w+ (?!manif|neopl)\w+", re.I)
 """Leaves out the names that only an indexer would write: "Neoplasms by Histologic Type"."""
 
 
