@@ -35,11 +35,11 @@ from pubthemes.themes.terms import alphas
 COLUMNS = "themes placed theme_f1 paper_f1 subject_f1 title_hits npmi10 stability".split()
 NARROW = {
     "propranolol, atenolol": "beta-blockers",
-    "nifedipine, amlodipine": "calcium-blockers",
+    "nifedipine, amlodipine, felodipine": "calcium-blockers",
     "morphine": "opioids",
-    "baclofen, dantrolene, tizanidine, gabapentin, clonidine": "muscle-relaxants",
-    "nivolumab, pembrolizumab": "cancer-therapy",
-    "cisplatin, carboplatin, oxaliplatin": "cancer-therapy",
+    "fentanyl, tramadol, codeine": "opioids",
+    "PD-1, PD-L1, nivolumab, pembrolizumab": "cancer-therapy",
+    "chimeric antigen receptor": "cancer-therapy",
 }
 
 
