@@ -129,9 +129,13 @@ def test_distributed_run_shows_true_counts_beside_its_typical_papers(visit):
         "10,000 papers analysed",
         "9,000 in 4 themes 1,000 unplaced",
     ]
-    assert "holds 200 of the papers" in page.inner_text(".notes")
+    assert page.locator(".flow a").count() == 0
     assert "Heart failure ↑ 6,000" in texts(page, ".group .row")
-    assert len(list(each_tab(page))) == 8
+    silent = [name for name in each_tab(page) if "200 of 10,000" not in page.inner_text("main")]
+    assert silent == ["Methods"]
+    go(page, "papers?q=laser")
+    assert "20 of 200 typical papers match" in page.inner_text("#selection")
+    assert texts(page, "#view h2")[0] == "20 typical papers"
     go(page, "theme/T1")
     assert "60 of 6,000 papers" in texts(page, "#view h2")
     assert "2019: 1,050 papers" in page.get_attribute(".chart", "aria-label")

@@ -36,12 +36,6 @@ def account(result: Result, shown: Outline, abstracts_each: int | None) -> Accou
     clusters = result.diseases.clusters if result.diseases else ()
     placed = sum(part.size for part in (shown.themes if result.themes else clusters))
     notes = [*result.notes, *_intake_notes(result)]
-    if result.totals:
-        notes.append(
-            f"This page holds {len(result.records):,} of the papers: each theme's most typical. "
-            "Sizes, years and trends count all the papers. The lists, map, profiles, tables, "
-            "search and downloads, and each query's precision and recall, cover only those held."
-        )
     if result.themes and result.settings.method == "pav-em":
         notes.append(
             "The pav-em method keeps only the papers that it places with high confidence, so it "

@@ -71,6 +71,7 @@ def payload(result: Result, shown: Outline) -> dict[str, Any]:
         "sets": _sets(result, shown) | {"unplaced": unplaced},
         "updates": [_update(update) for update in result.updates],
         "analysed": counts(result).papers,
+        "typicalOnly": result.totals is not None,
         "abstractsEach": each,
         "greek": GREEK,
         "colours": {"none": NO_GROUP_COLOUR},

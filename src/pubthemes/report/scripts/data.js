@@ -21,6 +21,7 @@ for (const group of groups) {
   for (const theme of group.themes) Object.assign(theme, { group, colour: group.colour });
 }
 
+export const PAPER = data.typicalOnly ? "typical paper" : "paper";
 export const withId = (parts, id) => parts.find((part) => part.id === id);
 
 /** The rows of each theme, or of each cluster, as `column` says. */

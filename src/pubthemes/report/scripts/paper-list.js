@@ -1,5 +1,5 @@
 // A list of papers, shown a page at a time, with its order and its downloads.
-import { papers } from "./data.js";
+import { PAPER, papers } from "./data.js";
 import { counted, empty, fill, h, number } from "./dom.js";
 import { downloadButtons } from "./downloads.js";
 import { CONFIDENCE, paperItem } from "./paper.js";
@@ -59,7 +59,11 @@ export function paperList(rows, parts, { name, within, total = rows.length }) {
     "section.card",
     h(
       "header",
-      h("h2", total > rows.length && `${number(rows.length)} of `, counted(total, "paper")),
+      h(
+        "h2",
+        total > rows.length && `${number(rows.length)} of `,
+        counted(total, total > rows.length ? "paper" : PAPER),
+      ),
       h(
         "div.actions",
         order.length > 1 && order,

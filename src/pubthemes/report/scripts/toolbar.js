@@ -1,5 +1,5 @@
 // The search box, the filters and the colour scheme.
-import { data, facets, leading } from "./data.js";
+import { PAPER, data, facets, leading } from "./data.js";
 import { byId, counted, fill, h, number } from "./dom.js";
 import { FILTERS, NO_FILTERS, changed, here, link } from "./route.js";
 
@@ -61,7 +61,7 @@ export function showFilters({ view, params }, selection) {
     selection.filtered &&
       view !== "methods" && [
         h("b", number(selection.rows.length)),
-        ` of ${counted(data.order.length, "paper")} match: ${terms.join(", ")}`,
+        ` of ${counted(data.order.length, PAPER)} match: ${terms.join(", ")}`,
         view !== "papers" && h("a", { href: link("papers") }, "List them"),
         h("a", { href: changed(NO_FILTERS) }, "Clear"),
       ],

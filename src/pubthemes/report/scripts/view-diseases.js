@@ -1,6 +1,6 @@
 // The disease clusters, and the table of themes against diseases.
 import { yearCard } from "./charts.js";
-import { clusters, facets, groups, leading, papers, themes, withId } from "./data.js";
+import { PAPER, clusters, facets, groups, leading, papers, themes, withId } from "./data.js";
 import { card, counted, dot, empty, h, heading, number, shortList } from "./dom.js";
 import { themeLink } from "./paper.js";
 import { paperList } from "./paper-list.js";
@@ -97,7 +97,7 @@ function crossTable(selection, byCluster) {
   return [
     h(
       "p.hint",
-      "Each cell counts papers, and opens them. The stronger its colour, the larger its share of the theme.",
+      `Each cell counts ${PAPER}s, and opens them. The stronger its colour, the larger its share of the theme.`,
       all.length > shown.length &&
         ` The ${shown.length} largest of ${counted(all.length, byCluster ? "cluster" : "disease")} are shown.`,
     ),
