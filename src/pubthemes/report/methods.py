@@ -112,9 +112,11 @@ def _themes(result: Result, shown: Outline, told: Account) -> list[str]:
         )
     if told.analysed > settings.sample and not result.updates:
         how += (
-            f" They were first found in a random sample of {settings.sample:,} papers; all "
-            "papers were then placed, and the large themes and unplaced papers searched again."
+            f" They were first found in a random sample of {settings.sample:,} papers, and all "
+            "papers were then placed."
         )
+        if settings.method == "consensus":
+            how += " The large themes and the unplaced papers were searched again."
     sentences = [
         how,
         f"This gave {counted(len(shown.themes), 'theme')} in "

@@ -63,7 +63,7 @@ def _choose_terms(
     for block in range(len(inside) // BLOCK - 1, -1, -1):
         start = block * BLOCK
         counts = inside[start : start + BLOCK]
-        most = np.int32(0)
+        most = counts[0]
         for offset in range(BLOCK):
             most = max(most, counts[offset])
         if _gain(most, max(papers_with[start], most), n, total, xlx) < floor:

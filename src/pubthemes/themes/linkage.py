@@ -29,7 +29,7 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
             break
         kept = np.flatnonzero(alive & (nearest[nearest] == index) & (index < nearest))
         if not len(kept):  # Ties and rounding can leave a ring with no mutual pair.
-            kept = likeness.argmax(keepdims=True)
+            kept = likeness.argmax(axis=0, keepdims=True)
         gone = nearest[kept]
         edges.append(np.array([names[kept], names[gone]]))
         sizes[kept] += sizes[gone]
