@@ -97,8 +97,13 @@ def test_the_adjective_of_a_disease_is_not_a_subject():
 
 
 def test_the_fuller_of_two_usual_names_leads():
-    theme = written("dobutamine stress echocardiography", count=12) + written("dobutamine", count=8)
+    theme = written("dobutamine stress echocardiography", count=14) + written("dobutamine", count=6)
     assert titles_of(theme) == ["Dobutamine stress echocardiography"]
+
+
+def test_two_subjects_that_the_papers_run_together_stay_so():
+    theme = written("HIV infection", count=12) + written("infection by HIV", count=8)
+    assert titles_of(theme) == ["HIV infection"]
 
 
 def test_a_trial_keeps_its_whole_name():

@@ -84,7 +84,7 @@ def _links(
         other for other in ranked if other.stands_alone and lead.length + other.length < MAX_WORDS
     )
     links = {
-        other: link(subjects.library, evidence.papers, lead, other)
+        other: link(subjects.library, evidence, lead, other)
         for other in islice(partners, _LINKS_TRIED)
     }
     order = sorted(

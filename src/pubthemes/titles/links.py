@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pubthemes.titles import filler
-from pubthemes.titles.evidence import even_sample
+from pubthemes.titles.evidence import Evidence, even_sample
 from pubthemes.titles.known import kind_of
 from pubthemes.titles.library import Library, headlines
 from pubthemes.titles.parse import ARTICLES
@@ -18,6 +18,7 @@ AND = " and "
 MAX_WORDS = 8
 _TITLES_READ = 24
 _LONGEST_GAP = 8
+_COMPOUND = 0.5
 _PLAIN = {
     "in": "in", "among": "in", "for": "for", "after": "after", "following": "after",
     "during": "during", "against": "against", "of": "of",
@@ -51,11 +52,18 @@ def listed(texts: Sequence[str]) -> str:
     return f"{', '.join(texts[:-1])}{AND}{texts[-1]}" if len(texts) > 1 else texts[0]
 
 
-def link(library: Library, papers: np.ndarray, lead: Subject, other: Subject) -> Link:
+def link(library: Library, evidence: Evidence, lead: Subject, other: Subject) -> Link:
     """The link that the titles with both subjects favour, or else "and"."""
+    papers = evidence.papers
     for first, second in (lead, other), (other, lead):
-        if joint := _as_period(library, papers, second):
-            return Link(first, joint, second)
+        compound = library.corpus.column.get(" ".join(first.name.words + second.name.words), -1)
+        usual = evidence.reach[evidence.columns == compound].sum() >= _COMPOUND * max(
+            lead.reach, other.reach
+        )
+        if usual and not first.name.text.endswith("s"):
+            return Link(first, " ", second)
+        if period := _as_period(library, papers, second):
+            return Link(first, period, second)
     votes: Counter[Link] = Counter()
     both = papers[(lead.aboutness == 1) & (other.aboutness == 1)]
     for paper in even_sample(both, _TITLES_READ).tolist():

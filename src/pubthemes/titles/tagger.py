@@ -24,12 +24,13 @@ _NOMINAL = frozenset({Tag.NOUN, Tag.ADJECTIVE, Tag.NUMBER})
 # These take an object instead ("women undergoing surgery").
 _TAKE_AN_OBJECT = frozenset(
     """
-    achieving affecting assessing associating attending carrying causing combining comparing
-    complicating containing controlling detecting determining enhancing evaluating examining
-    exploring expressing following harboring harbouring having identifying improving including
-    increasing inducing influencing inhibiting investigating involving managing measuring
-    mimicking modulating overcoming predicting presenting preventing promoting receiving reducing
-    regarding regulating requiring suffering suppressing taking treating undergoing using utilizing
+    achieving affecting arising assessing associating attending carrying causing combining
+    comparing complicating containing contributing controlling detecting determining enhancing
+    evaluating examining exploring expressing following harboring harbouring having identifying
+    improving including increasing inducing influencing inhibiting investigating involving leading
+    managing measuring mimicking modulating occurring overcoming predicting presenting preventing
+    promoting receiving reducing regarding regulating requiring resulting suffering suppressing
+    taking treating undergoing using utilizing
     """.split()
 )
 _TAKE_ON = frozenset({"effect", "effects", "influence", "impact", "action", "actions"})
