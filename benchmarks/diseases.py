@@ -86,8 +86,8 @@ def schemes(data, keep):
     row("set", "scheme", "background", "k", "purity", "range", "F1", "placed")
     for name, true_k in SETS.items():
         papers = labelled(data, name)
-        runs = [("tfidf", False), ("word", False), ("term", False)]
-        runs += [("word", True), ("term", True)] * (name == "seven-cancers")
+        runs = [("tfidf", False), ("term", False), ("word", False)]
+        runs += [("term", True), ("word", True)] * (name == "seven-cancers")
         for scheme, background in runs:
             source = vectors(data, keep, name, scheme, background)
             fitted = [

@@ -69,6 +69,11 @@ def test_each_concept_keeps_few_neighbours_even_if_vectors_collapse(shared_direc
     assert set(np.diff(associate(vectors, "term", vocabulary=5_000).indptr)) == {8}
 
 
+def test_sums_of_words_must_also_reach_the_published_threshold():
+    vectors = np.array([[1, 0], [1, 0.1], [1, 1]])
+    assert np.diff(associate(vectors, "word", vocabulary=5_000).indptr).tolist() == [1, 1, 0]
+
+
 @pytest.mark.parametrize(("scheme", "kept"), [("term", [0.95, 0.8]), ("word", [0.95])])
 def test_vectors_from_a_large_corpus_keep_the_published_thresholds(scheme, kept):
     vectors = np.array([[x, (1 - x * x) ** 0.5] for x in (1, 0.95, 0.8, 0.7)])

@@ -127,7 +127,7 @@ def show_agreement(scores: "Agreement") -> None:
     say(
         f"Against the labels: purity {scores.purity:.3f}, F1 {scores.f1:.3f}, "
         f"NMI {scores.nmi:.3f}, inverse purity {scores.inverse_purity:.3f} "
-        f"({scores.placed:.0%} of {scores.papers:,} placed)"
+        f"({scores.placed:.1%} of {scores.papers:,} placed)"
     )
     say_table(
         ("Papers", "Purity", "Recall", "F1", "Label"),

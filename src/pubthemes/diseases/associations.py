@@ -34,15 +34,16 @@ def associate(
 ) -> csr_array:
     """S: the cosines at or above `threshold`, which for a large corpus is the published one.
 
-    From a small corpus, rare concepts have high cosines with each other and common ones low with
-    all. No one threshold suits both, so by default each concept keeps its nearest few.
+    From a small corpus, rare terms have high cosines with each other and common ones low with
+    all. No one threshold suits both, so by default each concept keeps its nearest few. Sums of
+    words keep their threshold as well, or "tumor" would be a neighbour of every named tumor.
     """
+    most, least = MOST_NEIGHBOURS, PUBLISHED_THRESHOLDS[scheme] if threshold is None else threshold
     if threshold is None and vocabulary < LARGE_VOCABULARY:
         # Among a handful of concepts, eight neighbours would be all of them.
-        few = np.count_nonzero(vectors.any(axis=1)) // 20
-        return nearest(vectors, int(np.clip(few, 1, NEIGHBOURS)))
-    cosines = nearest(vectors)
-    least = PUBLISHED_THRESHOLDS[scheme] if threshold is None else threshold
+        most = int(np.clip(np.count_nonzero(vectors.any(axis=1)) // 20, 1, NEIGHBOURS))
+        least = least if scheme == "word" else 0
+    cosines = nearest(vectors, most)
     cosines.data[cosines.data < least] = 0
     cosines.eliminate_zeros()
     return cosines
