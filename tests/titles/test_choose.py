@@ -66,6 +66,7 @@ def by_subject(records):
         (["an oncolytic virus", "an oncolytic virus", "oncolytic viruses"], "Oncolytic viruses"),
         (["quinine 300 mg for leg cramps", "quinine for leg cramps"], "Quinine for leg cramps"),
         (["baclofen in the treatment of spasticity"], "Baclofen for spasticity"),
+        (["tramadol in pain"], "Tramadol for pain"),
         (["labetalol in pregnancy"], "Labetalol in pregnancy"),
         (["cyclosporin-induced gingival overgrowth"], "Cyclosporin-induced gingival overgrowth"),
         (
@@ -215,6 +216,11 @@ def test_a_disease_beside_its_family_is_named_as_one_of_them():
     assert re.fullmatch(
         "(Atrial fibrillation|Heart block) and other cardiac arrhythmias", group_title(*themes)
     )
+
+
+def test_a_family_is_no_broader_than_its_papers():
+    themes = written("hepatocellular carcinoma"), written("liver cancer and ablation")
+    assert "diseases" not in group_title(*themes)
 
 
 def test_a_group_of_one_theme_has_its_title():

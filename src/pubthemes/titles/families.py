@@ -16,6 +16,7 @@ from pubthemes.titles.subjects import Subject
 
 _BACKGROUND_PAPERS = 600
 _LEAST_PAPERS = 5
+_NEARLY_ALL = 0.8
 _PLAIN = re.compile(r"(?:[\w-]+ ){1,3}(?:disease|disorder|syndrome)s|\w+ (?!manif|neopl)\w+", re.I)
 """Leaves out the names that only an indexer would write: "Neoplasms by Histologic Type"."""
 
@@ -34,9 +35,17 @@ class Families:
         rest = (len(self._library.records) - len(members)) / max(len(others), 1)
         elsewhere = self._places(others)
         found = []
-        for id, places in sorted(self._places(papers).items()):
+        held = {id: at for id, at in self._places(papers).items() if len(at) >= _LEAST_PAPERS}
+        # Papers that are nearly all on liver cancer are not well called "liver diseases".
+        too_broad = {
+            broader
+            for id, places in held.items()
+            for broader in self._finder.concept(id).ancestors
+            if len(places) >= _NEARLY_ALL * len(held.get(broader, ()))
+        }
+        for id, places in sorted(held.items()):
             concept = self._finder.concept(id)
-            if concept.general or len(places) < _LEAST_PAPERS or not _PLAIN.fullmatch(concept.name):
+            if concept.general or id in too_broad or not _PLAIN.fullmatch(concept.name):
                 continue
             about = np.zeros(len(papers))
             about[places] = 1

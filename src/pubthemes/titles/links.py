@@ -125,6 +125,8 @@ def _joint(sentence: Sentence, first: Subject, second: Subject) -> str | None:
         word = next(
             (w for w in gap if w in ("in", "for") and _HARMS.isdisjoint(sentence.words)), None
         )
+    if word == "in" and second.name.words == ("pain",):
+        word = "for"  # "In pain" is said of patients.
     return word and f" {word} "
 
 
