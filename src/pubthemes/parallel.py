@@ -1,5 +1,6 @@
 """The one seam through which work reaches more than one core."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -59,6 +60,8 @@ class Workers:
             return partial(work, *arguments)
         from joblib.externals.loky import get_reusable_executor
 
+        # It replaces a helper that has grown, which loses no work, and warns from another thread.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
         one_thread = dict.fromkeys(_BLAS_THREADS, "1")
         pool = get_reusable_executor(self.helpers, timeout=60, env=one_thread)
         return pool.submit(work, *arguments).result

@@ -61,6 +61,10 @@ def test_a_defined_abbreviation_counts_as_its_long_form():
         "Asthma narrows airways. Wheeze eased. Copyright © 2020 Quill Press. All rights reserved.",
         "Asthma narrows airways. Wheeze eased. (ABSTRACT TRUNCATED AT 250 WORDS)",
         "Asthma narrows airways. Wheeze eased. Trial registration: NCT01234567.",
+        "Background, Asthma narrows airways., Selection criteria, Wheeze eased.",
+        "Purpose. Asthma narrows airways. Main results. Wheeze eased.",
+        "We searched MEDLINE and EMBASE. Asthma narrows airways. Wheeze eased.",
+        "Asthma narrows airways. Two review authors independently extracted data. Wheeze eased.",
         "Asthma narrows <i>airways</i>. Wheeze eased significantly (95% CI 1.2-3.4, 20 mg).",
         "Asthma narrows the airways, and wheeze eased. Les enfants sont suivis dans une clinique.",
     ],
@@ -72,6 +76,18 @@ def test_boilerplate_statistics_and_other_languages_are_left_out(dressed):
 
 def test_a_title_alone_counts_without_the_brackets_of_a_translation():
     assert terms("", "[Renal failure (author's transl)].") == {"renal", "failure", "renal failure"}
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "[Gout]. [Russian]",
+        "Gout.[see comment][update of Lancet. 2000;(2):1]",
+        "Gout. [Review] [9 refs]",
+    ],
+)
+def test_a_databases_notes_after_a_title_are_left_out(title):
+    assert terms("", title) == {"gout"}
 
 
 def test_a_record_type_an_article_and_an_adverb_are_not_terms():

@@ -122,7 +122,9 @@ def _search(sample: Shard, settings: Settings) -> list[Part]:
         runs=max(2, settings.runs // 4),
     )
     try:
-        found = by_consensus(sample.features().clues, inner, SERIAL, least=len(sample) // 50)
+        found = by_consensus(
+            sample.features().clues, inner, SERIAL, least=min(len(sample) // 20, 30)
+        )
     except TooFewPapersError:
         return []
     assert found.agreement is not None

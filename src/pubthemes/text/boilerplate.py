@@ -14,6 +14,12 @@ _LABEL = re.compile(
     r"(?:[A-Z][A-Z&/,'()-]+(?: [A-Z&/,'()-]+){0,7}"
     rf"|(?=[A-Z])(?i:(?:[a-z']+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?$"
 )
+# Some databases end a label with a comma or a full stop.
+_LOOSE_LABEL = re.compile(
+    r"(?:^|(?<=[.?!] )|(?<=[.?!], ))"
+    r"(?=[A-Z])(?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and) )?"
+    rf"{_SECTION})[,.] (?=[A-Z])"
+)
 _NOTICE = re.compile(
     r"\(?abstract truncated(?: at \d+ words)?\)?"
     r"|\[abstract from (?:author|publisher)\]"
@@ -21,10 +27,18 @@ _NOTICE = re.compile(
     r"|\[(?:figure|formula|image|table)s?: see text\]"
     r"|\(?psyc?info database record.{0,80}?reserved\)?"
     r"|this article is protected by copyright\.?|all rights reserved\.?"
+    r"|this is (?:the|a) protocol for a (?:cochrane )?review.{0,40}?objectives are as follows"
     r"|communicated by ramaswamy h\. sarma\.?",
     re.IGNORECASE,
 )
-_NOTICE_HINTS = ("abstract ", "see text", "info database", "rights reserved", "communicated by")
+_NOTICE_HINTS = (
+    "abstract ",
+    "see text",
+    "info database",
+    "rights reserved",
+    "communicated by",
+    "protocol for a",
+)
 # These open a statement that runs to the end of the abstract.
 _ENDING = re.compile(
     r"(?:©|\(c\) ?(?:19|20)\d\d|\bcopyright\b(?: ?:| ?©| \(c\)| (?:19|20)\d\d| of .{1,200}? is the"
@@ -40,16 +54,22 @@ _PAPERWORK = re.compile(
     r"|^\W*(?:funding|funded by)|^\W*(?:registration|clinicaltrials\.gov|prospero)\b"
     r"|^.{0,60}\b(?:nct|isrctn|crd|chictr|actrn)[ -]?\d{6}.{0,60}$"
     r"|supplementary (?:information|material|data).{0,40}(?:available|online)"
+    # How a systematic review was made, which reads alike whatever it is about.
+    r"|\bsearch.{0,300}\b(?:medline|embase|cochrane|pubmed|cinahl|scopus|web of science)\b"
+    r"|\b(?:medline|embase|cochrane|pubmed|cinahl|scopus|web of science)\b.{0,300}search"
+    r"|reference lists|\b(?:authors|reviewers) independently|\bindependently (?:extracted|by two)"
     r"|online version (?:of this article )?.{0,60}contains supplementary",
     re.IGNORECASE,
 )
 _PAPERWORK_HINTS = (
     "regist", "fund", "trials.gov", "prospero", "nct0", "isrctn", "crd4", "supplementary",
+    "medline", "embase", "cochrane", "pubmed", "reference lists", "independently",
 )  # fmt: skip
 _MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|inf|p|br|h\d|span|sc|italic|bold)\s*/?>", re.I)
 _TITLE_NOTE = re.compile(
-    r"\s*[\[(](?:author's transl|proceedings|letter|editorial|comment|see comments?|review"
-    r"|in [a-z]+ese|in process citation|\d+ refs|article in \w+)[\])]"
+    r"(?<=[.?])\s*(?:\[[^\[\]]*\][. ]*)+\d*$"
+    r"|\s*[\[(](?:author's transl|proceedings|letter|editorial|comment|see comments?|protocol"
+    r"|(?:systematic )?review|in [a-z]+ese|in process citation|\d+ refs|article in \w+)[\])]"
     r"|^(?:letter(?: to the editor)?|editorial|proceedings|retracted(?: article)?): ",
     re.IGNORECASE,
 )
@@ -82,6 +102,8 @@ def clean_abstract(abstract: str) -> str:
         abstract = _without_ending(abstract)
     if any(hint in lower for hint in _PAPERWORK_HINTS):
         abstract = " ".join(s for s in SENTENCE_END.split(abstract) if not _PAPERWORK.search(s))
+    if _LOOSE_LABEL.match(abstract):
+        abstract = _LOOSE_LABEL.sub("", abstract)
     *labelled, last = abstract.split(":")
     return ("".join(map(_without_label, labelled)) + last).strip()
 

@@ -84,6 +84,8 @@ GENERIC_WORDS = _folded(
     october november december advance arise begin begun bring come get go help keep know try want
     challenge concern consideration formal fundamental necessary option perspective
     preliminary recognize recognized relate seek seeking topic update overview
+    bibliography contacted eligible extracted handsearched i2 inclusion methodological pooled
+    reviewer searched smd unpublished wmd
     """
 )
 """Never a term alone or with each other, but fine in a phrase: "patient-controlled analgesia"."""
