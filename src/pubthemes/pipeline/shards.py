@@ -18,7 +18,6 @@ from pubthemes.text.language import is_english
 from pubthemes.text.stream import Stream, read_words
 
 SHARD_SIZE = 5000
-_BATCH = 250
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,9 @@ def read_shards(
     records: Sequence[Record], finder: Finder, workers: Workers, progress: Progress
 ) -> Iterator[Shard]:
     """Start to walk the text of papers that are in order of id, on this machine's cores."""
-    batches = [records[start : start + _BATCH] for start in range(0, len(records) or 1, _BATCH)]
+    # A large batch splits fewer words afresh; small ones keep every process busy to the end.
+    size = int(np.clip(len(records) // 16, 250, SHARD_SIZE // 4))
+    batches = [records[start : start + size] for start in range(0, len(records) or 1, size)]
     walked = workers.processes(partial(_walk, finder), batches)
 
     def shards() -> Iterator[Shard]:
@@ -83,7 +84,7 @@ def read_shards(
         for batch, parts in zip(batches, walked, strict=True):
             pending.append(Shard(batch, *parts))
             progress.advance(len(batch))
-            if len(pending) * _BATCH >= SHARD_SIZE or batch is batches[-1]:
+            if len(pending) * size >= SHARD_SIZE or batch is batches[-1]:
                 yield Shard.join(pending)
                 pending = []
 
