@@ -9,6 +9,13 @@ class UsageError(PubthemesError, ValueError):
     """A setting or argument is out of range or contradicts another."""
 
 
+class SettingError(UsageError):
+    """Its `args` are a setting's name and the fault, so that the command can name its option."""
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 class InputError(PubthemesError):
     """An input is missing, unreadable or not what it should be."""
 

@@ -64,6 +64,18 @@ def check_writable(folder: Path, replace: bool = False, *, themes: bool = True) 
         if not os.access(nearest, os.W_OK):
             raise StorageError(f"Could not write to {folder}: {nearest} is read-only.")
         replaceable(folder, _names(themes), (), replace)
+        if not themes:
+            _keep_themes(folder, replace)
+
+
+def _keep_themes(folder: Path, replace: bool) -> None:
+    """Disease clusters alone are no replacement for an analysis that has themes too."""
+    saved = folder / ARCHIVE
+    if not replace and saved.exists() and REPORT in archive.read_manifest(saved).files:
+        raise StorageError(
+            f"The analysis in {folder} has themes and a report, which would be lost. Choose "
+            "another folder, or give them up with --replace (replace=True in Python)."
+        )
 
 
 def save(
@@ -92,6 +104,8 @@ def save(
         parts=result.totals.parts if result.totals else "",
     )
     with locked(folder, progress), storage_errors(f"Could not write to {folder}"):
+        if not result.placements:
+            _keep_themes(folder, replace)
         commit(folder, packed, manifest, files, replace, progress)
 
 

@@ -1,6 +1,6 @@
 """A finished analysis: all that is needed to report, export, assign and update."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,6 +14,9 @@ from pubthemes.records import Intake, Record
 from pubthemes.settings import Settings
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Group, Placement, Theme
+
+UNPLACED = "unplaced"
+"""Stands for the papers that have no theme."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,22 @@ class Result:
             if theme.id == wanted:
                 return theme
         self.check_themes()
+        if within := self._in_group(id):
+            ids = ", ".join(theme.id for theme in within)
+            raise UsageError(f"{within[0].group} is a group. Name one of its themes: {ids}.")
         if wanted in self.retired:
             raise UsageError(f"Theme {wanted} no longer exists: an edit removed it.")
         raise UsageError(f"There is no theme {id!r}. Themes have ids such as T1; see themes.csv.")
+
+    def themes_named(self, ids: Iterable[str]) -> list[Theme]:
+        """The themes with these ids, each once. A group's id stands for all its themes."""
+        named = (theme for id in each_id(ids) for theme in self._in_group(id) or [self.theme(id)])
+        return list(dict.fromkeys(named))
+
+    def _in_group(self, id: str) -> list[Theme]:
+        return [theme for theme in self.themes if theme.group == str(id).strip().upper()]
+
+
+def each_id(given: Iterable[str]) -> list[str]:
+    """The ids of themes and groups, which a user may also join by commas."""
+    return [id.strip() for text in given for id in text.strip(", ").split(",")]

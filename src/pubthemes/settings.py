@@ -1,9 +1,10 @@
 """Every setting, with its default, range and help declared once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
-from pubthemes.errors import UsageError
+from pubthemes.errors import SettingError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,7 +35,7 @@ class Settings:
     seed: int = _setting(0, "Seeds every random draw.", between=(0, 2**32 - 1))
     start_clusters: int = _setting(
         50,
-        "Random clusters that an EM run starts from (q); less for small sets.",
+        "Random clusters that an EM run starts from (q); fewer for small sets.",
         between=(2, 1000),
     )
     runs: int = _setting(100, "Number of EM runs (n).", between=(2, 1000))
@@ -43,7 +44,7 @@ class Settings:
         0.9, "A core paper's confidence is above this.", between=(0, 0.999)
     )
     min_size: int = _setting(
-        10, "A pav-em theme has more papers than this; less for small sets.", between=(1, 100_000)
+        10, "A pav-em theme has more papers than this; fewer for small sets.", between=(1, 100_000)
     )
     sample: int = _setting(
         12_000,
@@ -86,20 +87,24 @@ class Settings:
                 whole = setting.type in (int, int | None)
                 is_number = hasattr(value, "__index__" if whole else "__float__")
                 if not is_number or not between[0] <= value <= between[1]:
-                    raise UsageError(
-                        f"{setting.name} must be a {'whole ' if whole else ''}number "
-                        f"from {between[0]} to {between[1]}, not {value!r}."
+                    raise SettingError(
+                        setting.name,
+                        f"must be a {'whole ' if whole else ''}number "
+                        f"from {between[0]:,} to {between[1]:,}, not {value!r}.",
                     )
                 object.__setattr__(self, setting.name, int(value) if whole else float(value))
             if choices:
-                values = (value,) if isinstance(value, str) else tuple(value or ())
                 several = isinstance(setting.default, tuple)
-                if not values or set(values) - set(choices) or not (several or value in choices):
-                    raise UsageError(
-                        f"{setting.name} must be one of {', '.join(choices)}, not {value!r}."
-                    )
-                if several:
-                    object.__setattr__(self, setting.name, tuple(sorted(set(values))))
+                listed = several and isinstance(value, Iterable) and not isinstance(value, str)
+                given = (list(value) if listed else []) or [value]
+                chosen = sorted({_choice(setting.name, one, choices) for one in given})
+                object.__setattr__(self, setting.name, tuple(chosen) if several else chosen[0])
+
+
+def _choice(name: str, value: object, choices: tuple[str, ...]) -> str:
+    if str(value).lower() not in choices:
+        raise SettingError(name, f"must be one of {', '.join(choices)}, not {value!r}.")
+    return str(value).lower()
 
 
 def help_for(name: str) -> str:

@@ -122,3 +122,33 @@ def test_the_public_names_exist_and_are_typed():
     assert all(getattr(pubthemes, name).__name__ == name for name in pubthemes.__all__)
     assert set(Options.__annotations__) == {field.name for field in fields(Settings)}
     assert (files("pubthemes") / "py.typed").is_file()
+
+
+def test_ids_can_be_numbers_and_lists(analysis):
+    analysis.rename(1, "First")
+    analysis.hide(["T4", 5])
+    analysis.move(pd.Series([1000, 1001]), to="unplaced")
+    assert analysis.papers_table("unplaced")["pmid"].tolist() == ["1000", "1001"]
+    assert analysis.merge(["T1", "T2"], 3).title == "First"
+    assert {theme.id: theme.hidden for theme in analysis.themes} == {
+        "T1": False,
+        "T4": True,
+        "T5": True,
+    }
+
+
+def test_vectors_take_paths_and_papers_in_any_form(tmp_path):
+    file, texts = str(tmp_path / "vectors.txt"), [paper.text for paper in MORE]
+    source = pubthemes.VectorSource(background=texts, save_to=file)
+    trained = pubthemes.cluster_diseases(FIRST, scheme="Word", k=5, vectors=source)
+    loaded = pubthemes.cluster_diseases(FIRST, scheme="word", k=5, vectors=file)
+    assert len(loaded.disease_clusters) == 5
+    assert loaded.result.diseases.labels == trained.result.diseases.labels
+
+
+def test_disease_clusters_are_the_same_with_and_without_themes():
+    few = [*FIRST[:20], pubthemes.Record("x", "[Asthma in Bavaria]", language="ger")]
+    alone, both = pubthemes.cluster_diseases(few).result, pubthemes.analyze(few, runs=20).result
+    assert alone.diseases.model.weighting.words == both.diseases.model.weighting.words
+    assert alone.diseases.clusters == both.diseases.clusters
+    assert alone.not_english == both.not_english == ("x",)

@@ -121,6 +121,9 @@ def test_a_failed_run_says_why_and_leaves_earlier_results(analysed, tmp_path, co
     [
         ("analyze", 2, "FILE or a --query"),
         ("analyze a --method lda", 2, "consensus, pav-em"),
+        ("analyze a --min-size 0", 2, "--min-size must be a whole number from 1 to 100,000"),
+        ("analyze a -k 0", 2, "Error: -k must be"),
+        ("analyze a --by drug", 2, "--by must be one of disease, symptom, treatment, not 'drug'."),
         ("analyze a --jobs 0", 2, "1 or more"),
         ("analyze a --seed many", 2, "--seed"),
         ("analyze a --column abstract", 2, "FIELD=HEADER"),
@@ -139,6 +142,30 @@ def test_mistakes(tmp_path, monkeypatch, words, status, message):
     outcome = run(*words.split())
     assert outcome.exit_code == status and message in outcome.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a"]
+
+
+def test_too_few_papers_names_the_duplicates(tmp_path):
+    outcome = run("analyze", write(tmp_path / "a", FIRST[:2] * 20), "-o", tmp_path / "out")
+    assert outcome.exit_code == 1 and "Merged 38 duplicates, which left 2 papers" in outcome.stderr
+
+
+def test_an_archive_is_not_taken_for_a_zip_of_exports(analysed):
+    assert "is a saved analysis" in run("convert", analysed[1] / "analysis.pubthemes").stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to handle.")
+def test_kill_ends_the_command_in_good_order():
+    script = (
+        "import atexit; from pubthemes.cli import main\n"
+        "atexit.register(print, 'cleaned up'); main()"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [sys.executable, "-c", script, "convert", "-"], text=True, **pipes
+    ) as job:
+        assert job.stderr.readline() == "Reading...\n"
+        job.terminate()
+        assert (job.wait(), job.stdout.read(), job.stderr.read()) == (143, "cleaned up\n", "")
 
 
 def test_help_imports_nothing_heavy():

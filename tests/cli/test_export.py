@@ -7,6 +7,7 @@ import rispy
 from reviewing import FIRST, fitted, rows, run
 
 from pubthemes import folder
+from pubthemes.export.tables import Table, csv_text
 from pubthemes.pipeline import edit
 from pubthemes.sources import collect
 
@@ -151,3 +152,23 @@ def test_mistakes(out, monkeypatch, options, message):
     monkeypatch.chdir(out)
     outcome = run("export", out, *options.split())
     assert outcome.exit_code == 2 and message in outcome.stderr
+
+
+def test_groups_lists_and_the_unplaced_can_be_exported(out):
+    def exported(*names):
+        [path] = export(out, "-f", "csv", *(f"--theme={name}" for name in names))
+        return path.name, {row["theme"] for row in rows(path)}
+
+    assert "No paper is unplaced" in run("export", out, "-f", "ris", "--theme", "unplaced").stderr
+    run("edit", out, "move", FIRST[0].pmid, "unplaced")
+    first = fitted().themes[0]
+    within = {theme.id for theme in fitted().themes if theme.group == first.group}
+    assert exported(first.group.lower())[1] == within
+    assert exported("T2, t1") == ("abstracts-T1-T2.csv", {"T1", "T2"})
+    assert exported("Unplaced", "3") == ("abstracts-T3-unplaced.csv", {"", "T3"})
+
+
+def test_csv_has_no_control_characters_but_tabs_and_line_ends():
+    cells = ["a\x00b", "\x1b[31mred\x9b", "\x00=1+1", "two\r\nlines\there"]
+    [row] = rows(csv_text(Table("abcd", [cells])))
+    assert list(row.values()) == ["a b", " [31mred ", "' =1+1", "two\r\nlines\there"]

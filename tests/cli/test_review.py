@@ -7,7 +7,9 @@ from eutils import serve
 from exports import article, article_set
 from reviewing import FIRST, MORE, OTHER_FIELD, contents, fitted, rows, run, theme_on, write
 
+import pubthemes
 from pubthemes import folder
+from pubthemes.errors import StorageError
 from pubthemes.sources.pubmed import eutils
 
 ACTIVE = "\x1b]0;x\x07\x1b[31m[bold]\u202e\x9b"
@@ -50,6 +52,31 @@ def test_update_of_disease_clusters_says_which_grew(tmp_path):
     said = run("update", tmp_path, write(tmp_path / "b", MORE[:1])).stdout
     assert ["1", "21", "Asthma"] in [line.split()[1:] for line in said.splitlines()]
     assert "has no themes" in run("edit", tmp_path).stderr
+
+
+def test_disease_clusters_alone_replace_themes_only_when_told_to(out, tmp_path):
+    source, before = write(tmp_path / "a", FIRST), contents(out)
+    refused = run("diseases", source, "-o", out)
+    assert refused.exit_code == 1 and "has themes and a report" in refused.stderr
+    with pytest.raises(StorageError, match="has themes and a report"):
+        pubthemes.cluster_diseases(FIRST).save(out)
+    assert contents(out) == before
+    for options in (["--replace"], []):
+        assert run("diseases", source, "-o", out, *options).exit_code == 0
+    assert not (out / "report.html").exists()
+
+
+def test_a_group_stands_for_its_themes(out):
+    group = fitted().themes[0].group
+    within = ", ".join(theme.id for theme in fitted().themes if theme.group == group)
+    assert edit(out, f"hide {group}").stdout.startswith(f"Hid {within}\n")
+    assert f"is a group. Name one of its themes: {within}." in edit(out, f"split {group}").stderr
+    assert edit(out, "merge T1,T2").stdout.startswith("Merged T2 into T1")
+
+
+def test_a_new_title_keeps_only_printable_text(out):
+    run("edit", out, "rename", "T1", "Red\x1b\x00 \udcffeyes\u202e")
+    assert folder.load(out).theme("T1").title == "Red eyes"
 
 
 def test_update_needs_files_or_a_saved_query(out):
@@ -138,7 +165,8 @@ def test_edits_rewrite_the_files_and_undoing_restores_them(out):
     [
         ("rename T1", "Write it as"),
         ("rename T1 two words", "Write it as"),
-        ("merge T1", "Write it as"),
+        ("merge", "Write it as"),
+        ("merge T1", "two different themes"),
         ("delete T1", "must be one of"),
         ("hide T1 T77", "no theme 'T77'"),
         ("hide T1 --into 3", "only with split"),
@@ -162,3 +190,19 @@ def test_text_cannot_drive_the_terminal(out, tmp_path):
         run("edit", out, "hide", ACTIVE),
     ):
         assert "[bold]" in outcome.output and not set("\x1b\x07\u202e\x9b") & set(outcome.output)
+
+
+def test_convert_fetches_a_query(pubmed):
+    lines = run("convert", "--query", "invented", "--limit", 3).stdout.splitlines()
+    titles = {paper.pmid: paper.title for paper in FIRST}
+    assert [row["title"] == titles[row["pmid"]] for row in map(json.loads, lines)] == [True] * 3
+
+
+def test_a_search_added_to_a_file_keeps_both_accounts_and_the_query(pubmed, tmp_path):
+    papers = pubthemes.search("invented", limit=5) + pubthemes.read(write(tmp_path / "a", FIRST))
+    analysis = pubthemes.cluster_diseases(papers)
+    intake = analysis.result.intake
+    assert [source.records for source in intake.sources] == [5, 100] and len(intake.merges) == 5
+    pubmed.papers[2000] = MORE[0]
+    pubmed.hits = list(pubmed.papers)
+    assert analysis.update(limit=101).added == ("2000",)

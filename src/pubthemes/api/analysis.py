@@ -1,12 +1,11 @@
 """The public handle on an analysis."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pubthemes import folder, sources
 from pubthemes.api import arguments, notebook
-from pubthemes.api.arguments import Columns, PapersLike, PathLike
+from pubthemes.api.arguments import Columns, Ids, PapersLike, PathLike
 from pubthemes.api.exporting import export_to
 from pubthemes.api.frames import frame
 from pubthemes.diseases.types import DiseaseCluster
@@ -61,12 +60,15 @@ class Analysis:
         return self.result.theme(id)
 
     def papers_table(self, theme: str | None = None) -> "DataFrame":
-        """papers.csv with abstracts and MeSH; or one theme's papers, most typical first."""
+        """papers.csv with abstracts and MeSH; or those of a theme, a group or "unplaced".
+
+        Those of a theme come most typical first.
+        """
         self.result.check_whole("list its papers")
-        placed = tables.assignments(self.result)
-        if theme is not None:
-            id = self.theme(theme).id
-            placed = [paper for paper in placed if paper.placement.theme == id]
+        if theme is None:
+            placed = tables.assignments(self.result)
+        else:
+            placed = tables.assignments_in(self.result, arguments.ids(theme))
             placed.sort(key=lambda paper: -paper.placement.typicality)
         return frame(tables.papers(self.result, placed, full=True))
 
@@ -94,13 +96,16 @@ class Analysis:
         self,
         papers: PapersLike | None = None,
         *,
+        limit: int | None = None,
         columns: Columns | None = None,
         progress: Progress = SILENT,
     ) -> Update | None:
         """Adds papers, or reruns the saved query. Says what changed, or None if nothing did."""
         before = self._editable()
         if papers is None:
-            found = search_again(before, progress=progress)
+            found = search_again(before, limit, progress=progress)
+        elif limit is not None:
+            raise UsageError("limit applies to the saved query, which is rerun if given no papers.")
         else:
             found = sources.from_objects(papers, columns=columns)
         self.result = update(before, found, workers=self._workers, progress=progress)
@@ -108,29 +113,31 @@ class Analysis:
 
     def rename(self, id: str, title: str) -> None:
         """Gives a theme or a group another title."""
-        self.result = edit.rename(self._editable(), id, title)
+        self.result = edit.rename(self._editable(), str(id), title)
 
-    def merge(self, first: str, *others: str, title: str | None = None) -> Theme:
+    def merge(self, first: Ids, *others: Ids, title: str | None = None) -> Theme:
         """Moves the papers of `others` into `first`, which keeps its id."""
-        self.result = edit.merge(self._editable(), [first, *others], title)
-        return self.theme(first)
+        ids = arguments.ids(first, *others)
+        kept = self.result.themes_named(ids)
+        self.result = edit.merge(self._editable(), ids, title)
+        return self.theme(kept[0].id)
 
     def split(self, id: str, into: int | None = None) -> tuple[Theme, ...]:
         """Replaces a theme by its sub-themes. "unplaced" looks among the papers with no theme."""
-        self.result = edit.split(self._editable(), id, into, self._workers)
+        self.result = edit.split(self._editable(), str(id), into, self._workers)
         return tuple(t for t in self.themes if t.id in self.result.edits[-1].created)
 
-    def hide(self, *ids: str) -> None:
+    def hide(self, *ids: Ids) -> None:
         """Leaves themes and their papers out of the report. The tables keep them."""
-        self.result = edit.hide(self._editable(), ids, hidden=True)
+        self.result = edit.hide(self._editable(), arguments.ids(*ids), hidden=True)
 
-    def unhide(self, *ids: str) -> None:
+    def unhide(self, *ids: Ids) -> None:
         """Shows hidden themes again."""
-        self.result = edit.hide(self._editable(), ids, hidden=False)
+        self.result = edit.hide(self._editable(), arguments.ids(*ids), hidden=False)
 
-    def move(self, papers: str | int | Iterable[str | int], to: str) -> None:
+    def move(self, papers: Ids, to: str) -> None:
         """Moves papers, named by id, PMID or DOI, to a theme or to "unplaced"."""
-        self.result = edit.move(self._editable(), arguments.ids(papers), to)
+        self.result = edit.move(self._editable(), arguments.ids(papers), str(to))
 
     def undo(self) -> None:
         """Takes back the last edit that is in force."""
@@ -149,7 +156,7 @@ class Analysis:
         path: PathLike | None = None,
         *,
         format: str | None = None,
-        themes: str | Iterable[str] = (),
+        themes: Ids = (),
         per_theme: bool = False,
     ) -> list[Path]:
         """Writes RIS, xlsx or CSV, or figures as SVG or PNG, and gives the files' paths."""

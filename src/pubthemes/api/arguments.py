@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypedDict
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.loading import load_finder
+from pubthemes.diseases.schemes import VectorSource
 from pubthemes.errors import UsageError
 from pubthemes.progress import Progress
 from pubthemes.records import Record
@@ -24,6 +25,8 @@ class Frame(Protocol):
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 PapersLike = Iterable[Record | Mapping[str, Any] | str] | Frame
+Ids = str | int | Iterable[str | int]
+Vectors = PathLike | VectorSource
 Columns = Mapping[str, str]
 """From a field, such as "abstract", to the header of the column that holds it."""
 
@@ -79,7 +82,17 @@ def paths(given: Paths) -> list[Path]:
     return list(map(path, [given] if isinstance(given, str | os.PathLike) else given))
 
 
-def ids(given: str | int | Iterable[str | int]) -> list[str]:
-    """One id or several, as a list. A PMID may come as a number."""
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return list(map(str, given if several else [given]))  # type: ignore[arg-type]
+def ids(*given: Ids) -> list[str]:
+    """Ids and collections of them, as one list. A PMID may come as a number."""
+    lists = (
+        one if isinstance(one, Iterable) and not isinstance(one, str) else [one] for one in given
+    )
+    return [str(id) for several in lists for id in several]
+
+
+def vector_source(given: Vectors) -> VectorSource:
+    """A path stands for a file of vectors."""
+    if not isinstance(given, VectorSource):
+        return VectorSource(path(given))
+    file, save_to = (path(one) if one else None for one in (given.file, given.save_to))
+    return VectorSource(file, from_objects(given.background) if given.background else (), save_to)

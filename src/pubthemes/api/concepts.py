@@ -5,10 +5,10 @@ from dataclasses import astuple, fields
 from typing import TYPE_CHECKING, Unpack
 
 from pubthemes.api import arguments
-from pubthemes.api.arguments import Columns, Options, PapersLike, Paths
+from pubthemes.api.arguments import Columns, Options, PapersLike, Paths, Vectors
 from pubthemes.api.frames import frame
 from pubthemes.concepts.mentions import Mention
-from pubthemes.diseases.schemes import TRAINED, VectorSource
+from pubthemes.diseases.schemes import TRAINED
 from pubthemes.export.tables import Cell, Table
 from pubthemes.pipeline import disease_study
 from pubthemes.progress import SILENT, Progress
@@ -39,7 +39,7 @@ def closest_concepts(
     columns: Columns | None = None,
     vocabulary: Paths = (),
     annotations: Paths = (),
-    vectors: VectorSource = TRAINED,
+    vectors: Vectors = TRAINED,
     progress: Progress = SILENT,
     **settings: Unpack[Options],
 ) -> "DataFrame":
@@ -48,7 +48,13 @@ def closest_concepts(
     found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
     asked = arguments.ids(concepts)
     nearest = disease_study.closest_concepts(
-        asked, found, chosen, top=top, finder=finder, vectors=vectors, progress=progress
+        asked,
+        found,
+        chosen,
+        top=top,
+        finder=finder,
+        vectors=arguments.vector_source(vectors),
+        progress=progress,
     )
     header = [field.name for field in fields(disease_study.Neighbour)]
     return frame(Table(header, list(map(astuple, nearest))))
@@ -62,7 +68,7 @@ def sweep(
     columns: Columns | None = None,
     vocabulary: Paths = (),
     annotations: Paths = (),
-    vectors: VectorSource = TRAINED,
+    vectors: Vectors = TRAINED,
     progress: Progress = SILENT,
     **settings: Unpack[Options],
 ) -> "DataFrame":
@@ -75,7 +81,7 @@ def sweep(
         arguments.ids(schemes),
         most,
         finder=finder,
-        vectors=vectors,
+        vectors=arguments.vector_source(vectors),
         progress=progress,
     ).scores
     measures = ("purity", "f1", "inverse_purity", "nmi", "placed")

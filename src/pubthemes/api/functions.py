@@ -5,8 +5,8 @@ from typing import Unpack
 from pubthemes import folder, sources
 from pubthemes.api import arguments
 from pubthemes.api.analysis import Analysis
-from pubthemes.api.arguments import Columns, Options, PapersLike, PathLike, Paths
-from pubthemes.diseases.schemes import TRAINED, VectorSource
+from pubthemes.api.arguments import Columns, Options, PapersLike, PathLike, Paths, Vectors
+from pubthemes.diseases.schemes import TRAINED
 from pubthemes.parallel import Workers
 from pubthemes.pipeline.analyze import analyze as analyze_themes
 from pubthemes.pipeline.diseases import analyze_diseases
@@ -38,7 +38,7 @@ def analyze(
     columns: Columns | None = None,
     vocabulary: Paths = (),
     annotations: Paths = (),
-    vectors: VectorSource = TRAINED,
+    vectors: Vectors = TRAINED,
     jobs: int | None = None,
     progress: Progress = SILENT,
     **settings: Unpack[Options],
@@ -51,7 +51,7 @@ def analyze(
         found.intake,
         chosen,
         finder=finder,
-        vectors=vectors,
+        vectors=arguments.vector_source(vectors),
         workers=workers,
         progress=progress,
     )
@@ -64,7 +64,7 @@ def cluster_diseases(
     columns: Columns | None = None,
     vocabulary: Paths = (),
     annotations: Paths = (),
-    vectors: VectorSource = TRAINED,
+    vectors: Vectors = TRAINED,
     progress: Progress = SILENT,
     **settings: Unpack[Options],
 ) -> Analysis:
@@ -73,7 +73,12 @@ def cluster_diseases(
     found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
     return Analysis(
         analyze_diseases(
-            found, found.intake, chosen, finder=finder, vectors=vectors, progress=progress
+            found,
+            found.intake,
+            chosen,
+            finder=finder,
+            vectors=arguments.vector_source(vectors),
+            progress=progress,
         )
     )
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from pubthemes.export.run import counts
-from pubthemes.report.account import counted
+from pubthemes.export.run import counted, counts
 from pubthemes.result import Result
 
 _ROWS = 100

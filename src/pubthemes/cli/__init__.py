@@ -1,5 +1,6 @@
 """The `pubthemes` command: arguments in, one library call, progress and messages out."""
 
+import signal
 import sys
 
 
@@ -9,4 +10,6 @@ def main() -> None:
 
     # Results are UTF-8 on every platform, also when they are piped.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    # By default `kill` would leave helper processes and half-written files behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     app(prog_name="pubthemes")

@@ -8,7 +8,7 @@ import typer
 
 from pubthemes.cli import options
 from pubthemes.cli.concepts import Annotations, Vocabularies
-from pubthemes.cli.console import progress_display
+from pubthemes.cli.console import progress_display, warn
 from pubthemes.cli.diseases import Kinds, VectorFile, kinds_of
 from pubthemes.cli.options import DEFAULTS, setting
 from pubthemes.errors import TooFewPapersError, UsageError
@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 
 def analyze(
     files: options.OptionalFiles = None,
-    query: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Fetch the papers of this PubMed search.")
-    ] = None,
+    query: options.Query = None,
     limit: options.Limit = None,
     output: options.Output = Path("pubthemes-out"),
     replace: options.Replace = False,
@@ -146,6 +144,7 @@ def _run(
     from pubthemes.cli.summary import show, warn_of_losses
     from pubthemes.concepts.loading import load_finder
     from pubthemes.diseases.schemes import VectorSource
+    from pubthemes.export.run import counted
     from pubthemes.pipeline.analyze import analyze
 
     folder.check_writable(output, replace)
@@ -167,7 +166,11 @@ def _run(
                 progress=progress,
             )
         except TooFewPapersError:
-            warn_of_losses(found.intake)  # They may be the reason.
+            # These may be the reason.
+            if merged := len(found.intake.merges):
+                left = counted(len(found), "paper")
+                warn(f"Merged {counted(merged, 'duplicate')}, which left {left}.")
+            warn_of_losses(found.intake)
             raise
         result = dataclasses.replace(result, seconds={"reading": reading, **result.seconds})
         folder.save(result, output, replace=replace, workers=workers, progress=progress)

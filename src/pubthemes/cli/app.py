@@ -17,7 +17,7 @@ from pubthemes.cli.edit import edit
 from pubthemes.cli.evaluate import evaluate
 from pubthemes.cli.export import export, rebuild
 from pubthemes.cli.review import assign, update
-from pubthemes.errors import PubthemesError, UsageError
+from pubthemes.errors import PubthemesError, SettingError, UsageError
 
 
 class _Commands(TyperGroup):
@@ -26,6 +26,11 @@ class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
+        except SettingError as error:
+            name, fault = error.args
+            option = {"k": "-k", "kinds": "--by"}.get(name, f"--{name.replace('_', '-')}")
+            warn(f"Error: {option} {fault}")
+            raise typer.Exit(2) from None
         except PubthemesError as error:
             warn(f"Error: {error}")
             raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None

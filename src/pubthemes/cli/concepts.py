@@ -4,12 +4,17 @@ import sys
 from functools import cache
 from json import dumps
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pubthemes.cli.console import progress_display, warn
 from pubthemes.cli.options import Columns, Files, Offline, Quiet, column_names
+from pubthemes.progress import Progress
+
+if TYPE_CHECKING:
+    from pubthemes.concepts.finder import Finder
+    from pubthemes.sources import Papers
 
 Vocabularies = Annotated[
     list[Path] | None,
@@ -34,7 +39,7 @@ def concepts(
     files: Files,
     vocabulary: Vocabularies = None,
     annotations: Annotations = None,
-    columns: Columns = None,
+    column: Columns = None,
     offline: Offline = False,
     quiet: Quiet = False,
 ) -> None:
@@ -44,14 +49,9 @@ def concepts(
     abstract; the kind; and the concept's id, name and ancestors.
     """
     from pubthemes.cli.summary import warn_of_losses
-    from pubthemes.concepts.loading import load_finder
-    from pubthemes.sources import collect
 
     with progress_display(quiet) as progress:
-        papers = collect(files, offline=offline, columns=column_names(columns), progress=progress)
-        finder = load_finder(
-            papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
-        )
+        papers, finder = read_papers(files, column, offline, vocabulary, annotations, progress)
     warn_of_losses(papers.intake)
 
     # There are 20 lines to a paper, and encoding each whole would take longer than finding it.
@@ -72,3 +72,21 @@ def concepts(
         sys.stdout.write("".join(lines))  # `dumps` has escaped all but printable ASCII.
     if not endings.cache_info().currsize:
         warn("These papers mention no disease, symptom or treatment that the vocabulary has.")
+
+
+def read_papers(
+    files: list[Path],
+    column: list[str] | None,
+    offline: bool,
+    vocabulary: list[Path] | None,
+    annotations: list[Path] | None,
+    progress: Progress,
+) -> tuple["Papers", "Finder"]:
+    """The distinct papers of the files, and what finds their concepts."""
+    from pubthemes.concepts.loading import load_finder
+    from pubthemes.sources import collect
+
+    papers = collect(files, offline=offline, columns=column_names(column), progress=progress)
+    return papers, load_finder(
+        papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
+    )

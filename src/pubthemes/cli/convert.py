@@ -1,4 +1,4 @@
-"""Any export, as JSON lines."""
+"""Any export or PubMed search, as JSON lines."""
 
 from typing import Any
 
@@ -8,7 +8,9 @@ from pubthemes.records import Record
 
 
 def convert(
-    files: options.Files,
+    files: options.OptionalFiles = None,
+    query: options.Query = None,
+    limit: options.Limit = None,
     column: options.Columns = None,
     offline: options.Offline = False,
     quiet: options.Quiet = False,
@@ -16,13 +18,24 @@ def convert(
     """Print one JSON line per record read, duplicates included.
 
     The abstracts of PMID lists and PubMed CSV files are fetched, unless you give --offline.
+
+    \b
+    pubthemes convert refs.ris
+    pubthemes convert --query "cystic fibrosis AND 2024[dp]" > papers.jsonl
     """
     from pubthemes.cli.summary import warn_of_losses
     from pubthemes.sources import read_all
 
     columns = options.column_names(column)
     with progress_display(quiet) as progress:
-        records = read_all(files, offline=offline, columns=columns, progress=progress)
+        records = read_all(
+            files or [],
+            query=query,
+            limit=limit,
+            offline=offline,
+            columns=columns,
+            progress=progress,
+        )
     say_json(map(_as_json, records))
     warn_of_losses(records.intake)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pubthemes.cli import options
-from pubthemes.cli.concepts import Annotations, Vocabularies
+from pubthemes.cli.concepts import Annotations, Vocabularies, read_papers
 from pubthemes.cli.console import progress_display, say, say_table
 from pubthemes.cli.diseases import (
     Background,
@@ -50,16 +50,11 @@ def closest(
     columns = options.column_names(column)
 
     from pubthemes.cli.summary import warn_of_losses
-    from pubthemes.concepts.loading import load_finder
     from pubthemes.pipeline.disease_study import closest_concepts
-    from pubthemes.sources import collect
 
     with progress_display(quiet) as progress:
         source = vector_source(vectors, background, save_vectors, columns, offline, progress)
-        papers = collect(files, offline=offline, columns=columns, progress=progress)
-        finder = load_finder(
-            papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
-        )
+        papers, finder = read_papers(files, column, offline, vocabulary, annotations, progress)
         found = closest_concepts(
             to, papers, settings, top=top, finder=finder, vectors=source, progress=progress
         )
@@ -97,20 +92,15 @@ def sweep(
     columns = options.column_names(column)
 
     from pubthemes.cli.summary import warn_of_losses
-    from pubthemes.concepts.loading import load_finder
     from pubthemes.export.disease_plots import sweep_files
     from pubthemes.pipeline import disease_study
-    from pubthemes.sources import collect
     from pubthemes.store.files import staged, storage_errors
 
     with storage_errors(f"Could not write to {output}"):
         output.mkdir(parents=True, exist_ok=True)
     with progress_display(quiet) as progress:
         source = vector_source(vectors, background, None, columns, offline, progress)
-        papers = collect(files, offline=offline, columns=columns, progress=progress)
-        finder = load_finder(
-            papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
-        )
+        papers, finder = read_papers(files, column, offline, vocabulary, annotations, progress)
         found = disease_study.sweep(
             papers, settings, schemes, max_k, finder=finder, vectors=source, progress=progress
         )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pubthemes.cli import options
-from pubthemes.cli.concepts import Annotations, Vocabularies
+from pubthemes.cli.concepts import Annotations, Vocabularies, read_papers
 from pubthemes.cli.console import progress_display, say, say_table
 from pubthemes.cli.options import DEFAULTS, setting
 from pubthemes.progress import Progress
@@ -69,19 +69,15 @@ def diseases(
     columns = options.column_names(column)
 
     from pubthemes import folder
-    from pubthemes.cli.summary import many, show
-    from pubthemes.concepts.loading import load_finder
+    from pubthemes.cli.summary import show
+    from pubthemes.export.run import counted
     from pubthemes.measures.purity import agreement
     from pubthemes.pipeline.diseases import analyze_diseases
-    from pubthemes.sources import collect
 
     folder.check_writable(output, replace, themes=False)
     with progress_display(quiet) as progress:
         source = vector_source(vectors, background, save_vectors, columns, offline, progress)
-        papers = collect(files, offline=offline, columns=columns, progress=progress)
-        finder = load_finder(
-            papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
-        )
+        papers, finder = read_papers(files, column, offline, vocabulary, annotations, progress)
         result = analyze_diseases(
             papers, papers.intake, settings, finder=finder, vectors=source, progress=progress
         )
@@ -90,7 +86,7 @@ def diseases(
     clusters = result.diseases.labels if result.diseases else ()
     if left := clusters.count(""):
         kind = " or ".join(settings.kinds)
-        say(f"In no cluster: {many(left, 'paper')} with no {kind} and no words that place them")
+        say(f"In no cluster: {counted(left, 'paper')} with no {kind} and no words that place them")
     if any(labels := [record.label for record in result.records]):
         say()
         show_agreement(agreement(labels, clusters))

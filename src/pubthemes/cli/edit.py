@@ -47,7 +47,7 @@ def edit(
     pubthemes edit DIR merge T3 T7...         T3 keeps its id and its title
     pubthemes edit DIR split T3               replace T3 by its sub-themes
     pubthemes edit DIR split unplaced         look for themes among the unplaced papers
-    pubthemes edit DIR hide T3...             leave out of the report; unhide brings it back
+    pubthemes edit DIR hide T3...             leave themes or groups out; unhide brings them back
     pubthemes edit DIR move PAPER... T3       by id, PMID or DOI; to "unplaced" for no theme
     pubthemes edit DIR undo                   take back the last edit; can be repeated
     """
@@ -80,7 +80,7 @@ def _action(
     match action, names:
         case "rename", [id, text]:
             return partial(edit.rename, id=id, title=text)
-        case "merge", [_, _, *_]:
+        case "merge", [_, *_]:
             return partial(edit.merge, ids=names, title=title)
         case "split", [id]:
             return partial(edit.split, id=id, into=into, workers=workers)

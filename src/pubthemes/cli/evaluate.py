@@ -45,9 +45,11 @@ def evaluate(
 
 
 def _show_themes(scores: "Evaluation") -> None:
-    from pubthemes.cli.summary import many
+    from pubthemes.export.run import counted
 
-    say(f"{many(scores.themes, 'theme')}, {scores.placed:.1%} of {scores.papers:,} papers placed")
+    say(
+        f"{counted(scores.themes, 'theme')}, {scores.placed:.1%} of {scores.papers:,} papers placed"
+    )
     say()
     say_table(("Coherence", "NPMI"), [(f"Top {n} terms", x) for n, x in scores.npmi.items()])
     say()
@@ -55,9 +57,9 @@ def _show_themes(scores: "Evaluation") -> None:
         say("Agreement with MeSH cannot be scored, as no placed paper has MeSH headings.")
         return
     say_table(
-        (f"MeSH ({many(scores.with_mesh, 'paper')})", "Precision", "Recall", "F1"),
+        (f"MeSH ({counted(scores.with_mesh, 'paper')})", "Precision", "Recall", "F1"),
         [
-            (f"Top {many(n, 'heading')}", m.precision, m.recall, m.f1)
+            (f"Top {counted(n, 'heading')}", m.precision, m.recall, m.f1)
             for n, m in scores.mesh.items()
         ],
     )

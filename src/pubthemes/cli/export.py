@@ -31,7 +31,10 @@ def export(
     ] = False,
     theme: Annotated[
         list[str] | None,
-        typer.Option(metavar="ID", help="Only the papers of this theme. Can be repeated."),
+        typer.Option(
+            metavar="ID",
+            help='Only the papers of this theme or group, or "unplaced". Can be repeated.',
+        ),
     ] = None,
     quiet: options.Quiet = False,
 ) -> None:

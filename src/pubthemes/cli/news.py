@@ -3,7 +3,8 @@
 from collections import Counter
 
 from pubthemes.cli.console import say, say_table
-from pubthemes.cli.summary import cut, listed, many, show_themes
+from pubthemes.cli.summary import cut, listed, show_themes
+from pubthemes.export.run import counted
 from pubthemes.result import Result
 
 
@@ -22,15 +23,15 @@ def show_update(result: Result, offered: int) -> None:
         f"{unplaced:,} unplaced"
     )
     if known := offered - len(added):
-        say(f"{many(known, 'paper')} {'was' if known == 1 else 'were'} in the analysis already")
-    say(f"{many(len(added), 'new paper')}{where if places else ''}")
+        say(f"{counted(known, 'paper')} {'was' if known == 1 else 'were'} in the analysis already")
+    say(f"{counted(len(added), 'new paper')}{where if places else ''}")
     if update.new_themes:
         say()
-        say(f"{many(len(update.new_themes), 'new theme')}:")
+        say(f"{counted(len(update.new_themes), 'new theme')}:")
         show_themes(result, [result.theme(id) for id in update.new_themes])
     if update.grown:
         say()
-        say(f"{many(len(update.grown), 'theme')} grew:")
+        say(f"{counted(len(update.grown), 'theme')} grew:")
         grown = [(result.theme(id), gain) for id, gain in update.grown.items()]
         say_table(
             ("Theme", "New", "Papers", "Title"),
@@ -53,6 +54,6 @@ def show_update(result: Result, offered: int) -> None:
     ):
         if ids:
             say()
-            say(f"{many(len(ids), 'earlier paper')} since {what}:")
+            say(f"{counted(len(ids), 'earlier paper')} since {what}:")
             # A reviewer has to act on each retraction, so none is cut from the list.
             listed([f"{id}  {cut(titles[id], 80)}" for id in ids], ids is update.retracted)

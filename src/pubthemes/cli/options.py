@@ -14,8 +14,10 @@ DEFAULTS = Settings()
 
 def setting(name: str, *flags: str) -> Any:
     """The option for a field of `Settings`, which declares its help and checks its value."""
-    declared = Settings.__dataclass_fields__[name].metadata
-    metavar = "|".join(declared["choices"] or ["N" if declared["between"] else "NAME"])
+    field = Settings.__dataclass_fields__[name]
+    declared = field.metadata
+    number = "N" if field.type in (int, int | None) else "X"
+    metavar = "|".join(declared["choices"] or [number if declared["between"] else "NAME"])
     return typer.Option(*flags, help=help_for(name), metavar=metavar)
 
 
@@ -34,7 +36,7 @@ OptionalFiles = Annotated[list[Path] | None, _FILES]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a saved analysis.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Folder to write to.")]
 Replace = Annotated[
-    bool, typer.Option("--replace", help="Replace an analysis that has edits or updates.")
+    bool, typer.Option("--replace", help="Replace an analysis even if work would be lost.")
 ]
 Columns = Annotated[
     list[str] | None,
@@ -43,6 +45,9 @@ Columns = Annotated[
         metavar="FIELD=HEADER",
         help="Name a table's column, as in --column abstract=Summary. Can be repeated.",
     ),
+]
+Query = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="Fetch the papers of this PubMed search.")
 ]
 Limit = Annotated[
     int | None, typer.Option(metavar="N", help="Fetch only the query's N best matches.")

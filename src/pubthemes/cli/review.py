@@ -15,8 +15,9 @@ def assign(
 ) -> None:
     """Place papers in the existing themes and print them as CSV. Changes nothing."""
     from pubthemes import folder, sources
-    from pubthemes.cli.summary import many, warn_of_losses
+    from pubthemes.cli.summary import warn_of_losses
     from pubthemes.export import tables
+    from pubthemes.export.run import counted
     from pubthemes.pipeline.assign import assign
 
     columns = options.column_names(column)
@@ -25,7 +26,7 @@ def assign(
         papers = sources.collect(files, offline=offline, columns=columns, progress=progress)
         placed = assign(result, papers, progress=progress)
     if merged := len(papers.intake.merges):
-        warn(f"Merged {many(merged, 'duplicate')}: each paper gets one row.")
+        warn(f"Merged {counted(merged, 'duplicate')}: each paper gets one row.")
     warn_of_losses(papers.intake)
     say_csv(tables.papers(result, placed))
 

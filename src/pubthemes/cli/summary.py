@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from pubthemes.cli.console import say, say_table, table_lines, warn
-from pubthemes.export.run import counts
+from pubthemes.export.run import counted, counts
 from pubthemes.folder import REPORT
 from pubthemes.records import Intake
 from pubthemes.result import Result
@@ -24,13 +24,17 @@ def show(result: Result, folder: Path) -> None:
     total = counts(result)
     if result.totals and total.duplicates:
         merged = folder / result.totals.parts / MERGED
-        say(f"Merged {many(total.duplicates, 'duplicate')} ({merged} lists them)")
+        say(f"Merged {counted(total.duplicates, 'duplicate')} ({merged} lists them)")
     remarks = {
         "without an abstract": total.without_abstract,
         "not in English": total.not_english,
         "retracted": total.retracted,
     }
-    say(", ".join([many(total.papers, "paper"), *(f"{n:,} {k}" for k, n in remarks.items() if n)]))
+    say(
+        ", ".join(
+            [counted(total.papers, "paper"), *(f"{n:,} {k}" for k, n in remarks.items() if n)]
+        )
+    )
     if result.themes:
         say()
         show_themes(result, result.themes)
@@ -43,13 +47,13 @@ def show(result: Result, folder: Path) -> None:
     say()
     if result.placements:
         say(
-            f"{many(total.themes, 'theme')}: {many(total.placed, 'paper')} placed "
+            f"{counted(total.themes, 'theme')}: {counted(total.placed, 'paper')} placed "
             f"({total.percent(total.placed)}), {total.unplaced:,} unplaced"
         )
     if result.diseases:
         say(
-            f"{many(total.disease_clusters, 'disease cluster')}: "
-            f"{many(total.in_disease_clusters, 'paper')} placed "
+            f"{counted(total.disease_clusters, 'disease cluster')}: "
+            f"{counted(total.in_disease_clusters, 'paper')} placed "
             f"({total.percent(total.in_disease_clusters)})"
         )
     for note in result.notes:
@@ -67,12 +71,12 @@ def where_to_look(result: Result, folder: Path) -> str:
 def show_intake(intake: Intake) -> None:
     """Where the records came from, and which were merged or could not be had."""
     if search := intake.search:
-        say(f"PubMed has {many(search.hits, 'hit')} for: {search.query}")
+        say(f"PubMed has {counted(search.hits, 'hit')} for: {search.query}")
         say(f"  It was searched as: {search.translation}")
     for source in intake.sources:
-        say(f"Read {many(source.records, 'record')} from {source.name} ({source.format})")
+        say(f"Read {counted(source.records, 'record')} from {source.name} ({source.format})")
     if intake.merges:
-        say(f"Merged {many(len(intake.merges), 'duplicate')} (run.json lists them):")
+        say(f"Merged {counted(len(intake.merges), 'duplicate')} (run.json lists them):")
         listed([f"{m.duplicate} of {m.source} into {m.kept} ({m.reason})" for m in intake.merges])
     warn_of_losses(intake)
 
@@ -80,14 +84,14 @@ def show_intake(intake: Intake) -> None:
 def warn_of_losses(intake: Intake) -> None:
     """The records that were offered but are not among the papers."""
     if intake.unreadable:
-        warn(f"Could not read {many(len(intake.unreadable), 'record')}:")
+        warn(f"Could not read {counted(len(intake.unreadable), 'record')}:")
         listed([f"{r.source}, line {r.line}: {r.reason}" for r in intake.unreadable], write=warn)
     for pmids, what in (
         (intake.not_returned, "did not come back from PubMed"),
         (intake.deleted, "listed as deleted from PubMed"),
     ):
         if pmids:
-            warn(f"{many(len(pmids), 'PMID')} {what}: {some(pmids)}")
+            warn(f"{counted(len(pmids), 'PMID')} {what}: {some(pmids)}")
 
 
 def show_themes(result: Result, themes: Sequence[Theme]) -> None:
@@ -105,7 +109,7 @@ def show_themes(result: Result, themes: Sequence[Theme]) -> None:
     say(header)
     for group, part in groupby(zip(ordered, lines, strict=True), lambda pair: pair[0].group):
         if group in titles:
-            say(f"{group}  {titles[group]} ({many(sizes[group], 'paper')})", bold=True)
+            say(f"{group}  {titles[group]} ({counted(sizes[group], 'paper')})", bold=True)
         for _, line in part:
             say(line)
 
@@ -132,11 +136,6 @@ def listed(lines: Sequence[str], whole: bool = False, write: Callable[[str], Non
         write(f"  {line}")
     if len(shown) < len(lines):
         write(f"  and {len(lines) - len(shown):,} more")
-
-
-def many(count: int, noun: str) -> str:
-    """Such as "1 paper" and "2,072 papers"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def some(items: Sequence[str]) -> str:

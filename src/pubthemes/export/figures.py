@@ -1,6 +1,7 @@
 """The overview, the map and the trends as figures for a paper."""
 
 import textwrap
+import warnings
 from io import BytesIO
 
 import numpy as np
@@ -39,7 +40,9 @@ def figures(result: Result, format: str) -> dict[str, bytes]:
     shown = outline(result)
     if not shown.themes:
         return {}
-    with rc_context(_STYLE):  # type: ignore[arg-type]
+    with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        if format == "svg":  # Its reader finds a font for each letter.
+            warnings.filterwarnings("ignore", "Glyph .* missing")
         drawn = {
             "overview": _overview(shown),
             "map": None if result.layout is None else _map(shown, result.layout[shown.rows]),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pubthemes.errors import UsageError
 from pubthemes.export import tables
 from pubthemes.export.ris import ris, ris_per_theme
-from pubthemes.result import Result
+from pubthemes.result import UNPLACED, Result
 
 FIGURES = ("svg", "png")
 FORMATS = ("ris", "xlsx", "csv", *FIGURES)
@@ -37,8 +37,11 @@ def export(result: Result, format: str, themes: Sequence[str], per_theme: bool) 
         return Export(figures(result, format), "figures")
 
     result.check_whole("export its papers")
-    ids = list(dict.fromkeys(result.theme(id).id for id in themes))
-    papers = [p for p in tables.assignments(result) if not ids or p.placement.theme in ids]
+    papers = tables.assignments_in(result, themes) if themes else tables.assignments(result)
+    if not papers:
+        raise UsageError("No paper is unplaced, so there is nothing to export.")
+    present = {paper.placement.theme for paper in papers} if themes else set()
+    ids = [id or UNPLACED for id in (*(theme.id for theme in result.themes), "") if id in present]
     suffix = f"{''.join(f'-{id}' for id in ids)[:80]}.{format}"
     if per_theme:
         return Export(ris_per_theme(result, papers), "ris")

@@ -81,3 +81,8 @@ def run_json(result: Result) -> bytes:
         run["parts"] = result.totals.parts
     text = json.dumps(run, default=asdict, indent=2, ensure_ascii=False)
     return f"{text}\n".encode("utf-8", "replace")
+
+
+def counted(number: int, noun: str) -> str:
+    """A count with its noun, such as "1 paper" or "1,200 papers"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

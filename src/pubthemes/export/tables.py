@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pubthemes.records import Record
-from pubthemes.result import Result
+from pubthemes.result import UNPLACED, Result, each_id
 from pubthemes.themes.types import Placement
 
 Cell = str | int | float | bool | None
@@ -20,6 +20,8 @@ _PAPER_COLUMNS = (
 )
 # Spreadsheets skip leading space, and some read the full-width signs as formulas too.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+# A NUL ends a cell for pandas and R, and the others drive a terminal that shows the file.
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,15 @@ def assignments(result: Result) -> list[Assignment]:
     placements = result.placements or (Placement(),) * count
     clusters = result.diseases.labels if result.diseases else ("",) * count
     return list(map(Assignment, result.records, placements, clusters))
+
+
+def assignments_in(result: Result, ids: Sequence[str]) -> list[Assignment]:
+    """Those in the named themes and groups, and in no theme if "unplaced" is named."""
+    named = [id for id in each_id(ids) if id.lower() != UNPLACED]
+    wanted = {theme.id for theme in result.themes_named(named)}
+    if len(named) < len(each_id(ids)):
+        wanted.add("")
+    return [paper for paper in assignments(result) if paper.placement.theme in wanted]
 
 
 def papers(
@@ -134,6 +145,7 @@ def csv_bytes(table: Table) -> bytes:
 
 def _inert(cell: Cell) -> Cell:
     if isinstance(cell, str):
+        cell = cell if cell.isprintable() else _CONTROL.sub(" ", cell)
         return f"'{cell}" if cell and _FORMULA.match(cell) else cell
     if isinstance(cell, bool):
         return "yes" if cell else ""

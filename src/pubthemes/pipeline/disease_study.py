@@ -13,10 +13,10 @@ from pubthemes.diseases.schemes import TRAINED, WITH_VECTORS, VectorSource, phra
 from pubthemes.errors import InputError, UsageError
 from pubthemes.measures.purity import Agreement, agreement, check_labelled
 from pubthemes.pipeline.diseases import clusterer
+from pubthemes.pipeline.features import Features
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.settings import Settings
-from pubthemes.text.corpus import build_corpus
 from pubthemes.text.space import unit_rows
 
 
@@ -97,7 +97,8 @@ def sweep(
     labels = [paper.label for paper in papers]
     check_labelled(labels)
     progress.stage("Finding concepts")
-    concepts, corpus = finder.table(papers), build_corpus(papers)
+    concepts = finder.table(papers)
+    corpus = Features.of(papers, concepts).corpus
     check_enough(concepts, settings.kinds, most)
     scores: dict[str, dict[int, Agreement]] = {}
     for scheme, own in each.items():

@@ -24,11 +24,13 @@ from pubthemes.diseases.schemes import (
 from pubthemes.diseases.types import ClusterModel, DiseaseClusters
 from pubthemes.diseases.weighting import Weights, fit_weighting, weigh
 from pubthemes.errors import UsageError
+from pubthemes.pipeline.features import Features
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Intake, Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, build_corpus
+from pubthemes.text.language import is_english
 
 
 def analyze_diseases(
@@ -48,7 +50,7 @@ def analyze_diseases(
     concepts = finder.table(papers)
     times.append(time.perf_counter())
     progress.stage("Counting terms")
-    corpus = build_corpus(papers)
+    corpus = Features.of(papers, concepts).corpus
     times.append(time.perf_counter())
     clusters = find_clusters(
         papers, corpus, concepts, settings, finder=finder, vectors=vectors, progress=progress
@@ -62,6 +64,7 @@ def analyze_diseases(
         concepts,
         diseases=clusters,
         entries=finder.entries,
+        not_english=tuple(paper.id for paper in papers if not is_english(paper)),
         seconds=dict(zip(("concepts", "terms", "diseases"), np.diff(times).tolist(), strict=True)),
     )
 

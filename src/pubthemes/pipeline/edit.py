@@ -11,14 +11,11 @@ from pubthemes.pipeline.rescoring import members
 from pubthemes.pipeline.revision import revised
 from pubthemes.pipeline.splitting import split_theme, theme_unplaced
 from pubthemes.pipeline.undo import recorded, undo
-from pubthemes.result import Result
+from pubthemes.result import UNPLACED, Result
 from pubthemes.themes.terms import subject_terms
 from pubthemes.themes.types import Placement
 
 __all__ = ["hide", "merge", "move", "rename", "split", "undo"]
-
-UNPLACED = "unplaced"
-"""Stands for the papers that have no theme."""
 
 
 def rename(result: Result, id: str, title: str) -> Result:
@@ -39,7 +36,7 @@ def rename(result: Result, id: str, title: str) -> Result:
 
 def merge(result: Result, ids: Sequence[str], title: str | None = None) -> Result:
     """Moves the papers of the other themes into the first, which keeps its id and group."""
-    themes = list(dict.fromkeys(map(result.theme, ids)))
+    themes = result.themes_named(ids)
     if len(themes) < 2:
         raise UsageError("A merge needs at least two different themes.")
     first, others = themes[0], [theme.id for theme in themes[1:]]
@@ -79,7 +76,7 @@ def split(result: Result, id: str, into: int | None = None, workers: Workers = S
 
 def hide(result: Result, ids: Sequence[str], hidden: bool = True) -> Result:
     """Leaves themes out of the report, or brings them back. Their papers keep their places."""
-    chosen = list(dict.fromkeys(t.id for t in map(result.theme, ids) if t.hidden != hidden))
+    chosen = [theme.id for theme in result.themes_named(ids) if theme.hidden != hidden]
     themes = tuple(replace(t, hidden=hidden) if t.id in chosen else t for t in result.themes)
     description = f"{'Hid' if hidden else 'Unhid'} {', '.join(chosen)}"
     return recorded(result, replace(result, themes=themes), description)
@@ -101,9 +98,10 @@ def move(result: Result, papers: Sequence[str], to: str) -> Result:
 
 
 def _title(text: str) -> str:
-    if not text.strip():
+    words = "".join(c if c.isprintable() else " " for c in text).split()
+    if not words:
         raise UsageError("A title cannot be empty.")
-    return " ".join(text.split())
+    return " ".join(words)
 
 
 def _rows(result: Result, names: Sequence[str]) -> Iterator[int]:

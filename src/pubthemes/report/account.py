@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from pubthemes.export.outline import Outline
-from pubthemes.export.run import counts
+from pubthemes.export.run import counted, counts
 from pubthemes.result import Result
 
 _SUFFIX = re.compile(r"(?<=.)\.[a-z]{2,8}(?:\.gz)?$", re.IGNORECASE)
@@ -62,11 +62,6 @@ def account(result: Result, shown: Outline, abstracts_each: int | None) -> Accou
         ),
         tuple(notes),
     )
-
-
-def counted(number: int, noun: str) -> str:
-    """A count with its noun, such as "1 paper" or "1,200 papers"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def long_date(day: str) -> str:

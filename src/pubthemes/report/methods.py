@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass
 
 from pubthemes.export.outline import Outline
+from pubthemes.export.run import counted
 from pubthemes.measures.trends import FALSE_DISCOVERY_RATE
-from pubthemes.report.account import Account, counted, long_date
+from pubthemes.report.account import Account, long_date
 from pubthemes.result import Result
 
 _THEME_PAPER = (

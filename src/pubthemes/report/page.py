@@ -9,7 +9,8 @@ from importlib.resources import files
 from typing import Any
 
 from pubthemes.export.outline import outline
-from pubthemes.report.account import account, counted, long_date
+from pubthemes.export.run import counted
+from pubthemes.report.account import account, long_date
 from pubthemes.report.methods import methods
 from pubthemes.report.payload import payload
 from pubthemes.result import Result

@@ -27,6 +27,10 @@ class Papers(Sequence[Record]):
     def __iter__(self) -> Iterator[Record]:
         return iter(self.records)
 
+    def __add__(self, other: "Papers") -> "Papers":
+        """Both, with both accounts. An analysis merges their duplicates."""
+        return join([self, other]) if isinstance(other, Papers) else NotImplemented
+
     def __repr__(self) -> str:
         return f"<Papers: {len(self):,}>"
 

@@ -25,7 +25,7 @@ const CSV_COLUMNS = {
 
 /** Quoted, and led by an apostrophe if a spreadsheet would run it as a formula. */
 function csvCell(value) {
-  const text = String(value ?? "");
+  const text = String(value ?? "").replace(/[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g, " ");
   const guard = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) ? "'" : "";
   return `"${guard}${text.replaceAll('"', '""')}"`;
 }

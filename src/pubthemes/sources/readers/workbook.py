@@ -67,6 +67,10 @@ def _check_zip(content: bytes) -> None:
     names = [part.filename for part in parts]
     if "word/document.xml" in names:
         raise NotAnExportError("it is a Word document; export the references as RIS")
+    if {"manifest.json", "records.json"} <= set(names):
+        raise NotAnExportError(
+            "it is a saved analysis; `pubthemes export --format ris` writes out its papers"
+        )
     if not any(name.startswith("xl/") or name == "content.xml" for name in names):
         raise NotAnExportError("it is a zip archive; unpack it and give the files in it")
     limits.check_size(sum(part.file_size for part in parts), len(content), limits.LOADED_BYTES)
