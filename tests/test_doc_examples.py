@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 from reviewing import FIRST, MORE, OTHER_FIELD, rows, run
+from typer.main import get_command
+
+from pubthemes.cli.app import app
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def blocks(page, language):
@@ -27,7 +31,9 @@ def _inputs(tmp_path, monkeypatch):
     Path("later.ris").write_text("".join(map(ris.format, [*MORE, *OTHER_FIELD])))
 
 
-@pytest.mark.parametrize(("page", "papers"), [("living-review.md", 125), ("outputs.md", 100)])
+@pytest.mark.parametrize(
+    ("page", "papers"), [("tutorial.md", 125), ("living-review.md", 125), ("outputs.md", 100)]
+)
 def test_commands(page, papers):
     for line in "".join(blocks(page, "sh")).splitlines():
         program, *arguments = shlex.split(line)
@@ -47,3 +53,22 @@ def test_every_column_is_described():
     page = (DOCS / "outputs.md").read_text("utf-8")
     columns = [column for table in Path("review").glob("*.csv") for column in rows(table)[0]]
     assert len(columns) > 30 and [name for name in columns if f"`{name}`" not in page] == []
+
+
+def test_every_option_in_the_manual_exists():
+    commands = get_command(app).commands.values()
+    real = {flag for command in commands for option in command.params for flag in option.opts}
+    pages = "".join(page.read_text("utf-8") for page in PAGES)
+    lines = re.findall(r"(?m)^pubthemes .*|`(?:pubthemes |--)[^`]*`", pages)
+    named = set(re.findall(r"--[a-z][a-z-]*", " ".join(lines)))
+    assert len(named) > 25 and named - real <= {"--help", "--version", "--local-directory"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
