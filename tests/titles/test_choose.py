@@ -133,6 +133,45 @@ def test_the_subject_of_the_whole_search_can_be_the_setting():
     assert titles_of(theme, others=others) == ["Rheumatology during the flu pandemic"]
 
 
+def search_on(subject):
+    return [replace(record, title=f"{record.title} in {subject}") for record in BACKGROUND]
+
+
+@pytest.mark.parametrize(
+    ("search", "frame", "title"),
+    [
+        ("COVID-19", "surgery during the COVID-19 {}", "Surgery during COVID-19"),
+        ("cystic fibrosis", "cystic fibrosis, {}: fibroblasts", "Fibroblasts in cystic fibrosis"),
+        ("pain", "burns, {}: pain", "Pain in burns"),
+    ],
+)
+def test_the_disease_of_the_whole_search_is_no_equal_partner(search, frame, title):
+    theme = written(*map(frame.format, "outbreak wave era surge emergency".split()))
+    assert titles_of(theme, others=search_on(search)) == [title]
+
+
+def test_a_synonym_of_the_whole_search_is_not_a_title():
+    theme = written("SARS-CoV-2 infection", count=18) + written("COVID-19", count=2)
+    assert titles_of(theme, others=search_on("COVID-19")) != ["SARS-CoV-2 infection"]
+
+
+def test_a_mixed_theme_keeps_the_disease_of_the_search_as_its_setting():
+    topics = "tetanus scurvy leprosy rickets cholera typhus rabies measles anthrax mumps".split()
+    theme = written(*(f"{topic} in cystic fibrosis" for topic in topics), count=40)
+    (title,) = titles_of(theme, others=search_on("cystic fibrosis"))
+    assert re.fullmatch(r"\w+(, \w+)? and other topics in cystic fibrosis", title)
+
+
+def test_a_drug_beside_its_class_is_named_as_one_of_them():
+    theme = written("morphine and opioids", "opioids or morphine")
+    assert titles_of(theme) == ["Morphine and other opioids"]
+
+
+def test_a_verb_is_not_a_subject():
+    theme = written("predicting which sailors fall ill", "predicting the course of scurvy")
+    assert "predicting" not in titles_of(theme)[0].lower()
+
+
 @pytest.mark.parametrize("method", ["consensus", "pav-em"])
 @pytest.mark.parametrize("style", [str, str.title, str.upper, lambda title: ""])
 def test_each_theme_is_named_after_its_subject_however_titles_are_written(method, style):

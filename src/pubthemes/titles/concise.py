@@ -1,11 +1,12 @@
 """The default title: a theme's main subject, and one or two more where they say more."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, permutations
 
 import numpy as np
 
 from pubthemes.titles import covers
+from pubthemes.titles.known import concept_of, is_kind_of
 from pubthemes.titles.links import AND, MAX_WORDS, Link, link, listed
 from pubthemes.titles.subjects import Subject, Subjects
 
@@ -15,7 +16,7 @@ _PARTNER_SCORE = (0.28, 0.35, 0.42)
 """The least share of the lead's score, by the lead's words: a fuller lead needs less help."""
 _PARTNER_REACH, _MOST, _MOST_ABOUT = 0.28, 0.55, 0.42
 _FULLER = 0.7
-_WEAK = 0.7
+_DISTINCT, _APART, _EASED = 0.5, 0.7, 0.7
 _LINKS_TRIED = 3
 _PREPOSITION_BONUS = 1.4
 _THIRD_SCORE, _WORDS_OF_THREE = 0.45, 5
@@ -25,70 +26,78 @@ _SETTING_SCORE, _SETTING_PRECISION = 0.07, 0.4
 def wordings(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
     """The titles that a theme could have, best first, each with its main subject."""
     leads = subjects.ranked(subjects.evidence.f1)
-    first = list(islice(leads, 1))
-    if first and first[0].reach < _MIXED:
+    for best in leads:
+        if not best.everywhere:
+            break
+        yield from _led_by(subjects, best)
+    else:
+        return
+    first = [best]
+    if best.reach < (_MIXED if best.stands_alone else _BROAD):
         evidence = subjects.evidence
         broad = evidence.f1 * (evidence.reach >= _BROAD) * ~evidence.everywhere
-        others = subjects.ranked(broad, least=_BROAD * first[0].score, beside=[])
-        if better := next((lead for lead in others if lead.stands_alone), None):
+        others = subjects.ranked(broad, least=_BROAD * best.score, beside=[])
+        if better := next((s for s in others if s.stands_alone and not s.everywhere), None):
             first.insert(0, better)
         else:
             yield from covers.of_papers(subjects)
-    for lead in chain(_fuller(subjects, first), first, leads):
-        yield from ((text, lead) for text in _led_by(subjects, lead))
+    for lead in chain(_fuller(subjects, first[0]), first, leads):
+        yield from _led_by(subjects, lead)
 
 
-def _fuller(subjects: Subjects, first: list[Subject]) -> Iterator[Subject]:
+def _fuller(subjects: Subjects, lead: Subject) -> Iterator[Subject]:
     """Names that hold the best one and fit nearly as well: "dobutamine stress echocardiography"."""
-    for lead in first[:1]:
-        usual = subjects.evidence.reach >= max(_FULLER * lead.reach, _BROAD)
-        for other in islice(subjects.ranked(subjects.evidence.f1 * usual, _FULLER * lead.score), 4):
-            if set(other.name.words) > set(lead.name.words) and other.name.fitness > _FULLER:
-                yield other
+    usual = subjects.evidence.reach >= max(_FULLER * lead.reach, _BROAD)
+    for other in islice(subjects.ranked(subjects.evidence.f1 * usual, _FULLER * lead.score), 4):
+        if set(other.name.words) > set(lead.name.words) and other.name.fitness > _FULLER:
+            yield other
 
 
-def _led_by(subjects: Subjects, lead: Subject) -> Iterator[str]:
+def _led_by(subjects: Subjects, lead: Subject) -> Iterator[tuple[str, Subject]]:
     evidence = subjects.evidence
     least = lead.score * _PARTNER_SCORE[min(lead.length, 3) - 1]
-    links = _links(subjects, lead, evidence.f1, least)
+    # A lead that is mostly found in other themes needs what sets this one apart, if rarer.
+    apart = (evidence.precision >= _APART) & (lead.precision < _DISTINCT)
+    ease = np.where(apart, _EASED, 1)
+    merits = evidence.f1 / ease * (evidence.reach >= ease * _PARTNER_REACH)
+    links = _links(subjects, lead, merits, least)
     for second in links:
         for third in links:
             if text := _three(lead, second, third, links):
-                yield text
-        yield links[second].text
+                yield text, lead
+        yield links[second].text, lead
     if lead.length > 1 and not lead.everywhere:
-        yield lead.name.text
+        yield lead.name.text, lead
+    elif lead.reach < _BROAD:
+        yield from covers.of_papers(subjects)
     # What the papers have in common gives a bare word its setting, however usual in the search.
     common = evidence.shares(lead.aboutness) * evidence.precision**_SETTING_PRECISION
+    common *= evidence.reach >= _PARTNER_REACH
     for found in _links(subjects, lead, common, _SETTING_SCORE).values():
-        yield found.text
-    if lead.length == 1:
-        weaker = _links(subjects, lead, evidence.f1, _WEAK * least, _WEAK * _PARTNER_REACH)
-        yield from (found.text for found in weaker.values())
+        yield found.text, lead
     if not lead.everywhere:
-        yield lead.name.text
+        yield lead.name.text, lead
 
 
 def _links(
-    subjects: Subjects,
-    lead: Subject,
-    merits: np.ndarray,
-    least: float,
-    reach: float = _PARTNER_REACH,
+    subjects: Subjects, lead: Subject, merits: np.ndarray, least: float
 ) -> dict[Subject, Link]:
     """The lead's best partners, in order, and how each is joined to it."""
     evidence = subjects.evidence
-    may_pair = (evidence.reach >= reach) & ~(evidence.everywhere & lead.everywhere)
-    ranked = subjects.ranked(merits * may_pair, least, beside=[lead])
+    ranked = subjects.ranked(merits * ~(evidence.everywhere & lead.everywhere), least, [lead])
     partners = (
-        other for other in ranked if other.stands_alone and lead.length + other.length < MAX_WORDS
+        other
+        for other in ranked
+        if other.stands_alone
+        and lead.length + other.length < MAX_WORDS
+        and not (other.everywhere and lead.everywhere)
     )
     links = {
         other: link(subjects.library, evidence, lead, other)
         for other in islice(partners, _LINKS_TRIED)
     }
     order = sorted(
-        links, key=lambda s: -s.score * (1 if links[s].joint == AND else _PREPOSITION_BONUS)
+        links, key=lambda s: -s.score * (1 if AND in links[s].joint else _PREPOSITION_BONUS)
     )
     return {other: links[other] for other in order if _reads_true(links[other], other)}
 
@@ -96,7 +105,7 @@ def _links(
 def _reads_true(found: Link, partner: Subject) -> bool:
     """A preposition narrows the title, so the partner must then be in most of the papers."""
     is_usual = partner.reach >= _MOST and partner.aboutness.mean() >= _MOST_ABOUT
-    if found.joint != AND and not is_usual:
+    if AND not in found.joint and not is_usual:
         return False
     fits = found.text.count(" ") < MAX_WORDS
     return fits and found.text.count(AND) < 2 and found.text.count(" of ") < 2
@@ -108,6 +117,8 @@ def _three(lead: Subject, second: Subject, third: Subject, links: dict[Subject, 
     one, two = links[second], links[third]
     if (
         second.roots & third.roots
+        or any(is_kind_of(one, other) for one, other in permutations(texts, 2))
+        or not (third.length > 1 or concept_of(third.name.text))
         or third.score < _THIRD_SCORE * lead.score
         or lead.length + second.length > 3
         or lead.length + second.length + third.length > _WORDS_OF_THREE
@@ -116,7 +127,7 @@ def _three(lead: Subject, second: Subject, third: Subject, links: dict[Subject, 
     ):
         return ""
     if one.joint == AND:
-        return listed(texts)
+        return "" if second.everywhere or third.everywhere else listed(texts)
     if one.joint.strip().isalpha() and (one.first is lead) == (two.first is lead):
         return f"{one.text}{AND}{texts[2]}" if one.first is lead else f"{texts[1]}{AND}{two.text}"
     return ""

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from pubthemes.titles.known import is_kind_of, kind_of
+from pubthemes.titles.known import is_kind_of, kind_of, shortest_name
 from pubthemes.titles.links import AND, MAX_WORDS, listed
 from pubthemes.titles.subjects import Subject, Subjects
 
@@ -49,8 +49,24 @@ Offer = Callable[[list[Subject]], dict[Subject, float]]
 def of_papers(subjects: Subjects) -> Iterator[tuple[str, Subject]]:
     """Titles for a mixed theme, best first, each with its first subject."""
     parts = _Parts(np.arange(len(subjects.evidence.papers)), covering=(0, 0.25))
+    setting = _setting(subjects)
     for chosen in _grow(parts, lambda chosen: _terms(subjects, parts, chosen, 0.4), most=2):
+        if setting and (own := [s for s in chosen if not s.roots & setting.roots]):
+            ending = f" in {shortest_name(setting.name.text)}"
+            text = _text(own, parts, MAX_WORDS - len(ending.split())) + ending
+            if len(text.split()) <= MAX_WORDS:
+                yield text, own[0]
         yield _text(chosen, parts), chosen[0]
+
+
+def _setting(subjects: Subjects) -> Subject | None:
+    """The disease of the whole search, for a theme that nothing else names better."""
+    evidence = subjects.evidence
+    best = next(subjects.ranked(evidence.f1), None)
+    if not best or not best.everywhere:
+        return None
+    usual = subjects.ranked(evidence.share * evidence.everywhere, least=_COVERED)
+    return next((s for s in usual if kind_of(s.name.text) == "disease"), None)
 
 
 def of_themes(
@@ -62,7 +78,7 @@ def of_themes(
     def offer(chosen: list[Subject]) -> dict[Subject, float]:
         worth = {
             subject: value * (1 if set(subject.name.words) <= shown else _UNSHOWN)
-            for subject, value in _terms(subjects, parts, chosen, power).items()
+            for subject, value in _terms(subjects, parts, chosen, power, bool(chosen)).items()
         }
         cover = parts.cover(chosen)
         for family in families:
@@ -94,12 +110,18 @@ def _grow(parts: _Parts, offer: Offer, most: int) -> Iterator[list[Subject]]:
 
 
 def _terms(
-    subjects: Subjects, parts: _Parts, chosen: list[Subject], precision_power: float
+    subjects: Subjects,
+    parts: _Parts,
+    chosen: list[Subject],
+    precision_power: float,
+    shared: bool = False,
 ) -> dict[Subject, float]:
+    """With `shared`, a subject of the whole search may serve if these papers have more of it."""
     evidence = subjects.evidence
     merits = evidence.shares(parts.open_papers(chosen)) * evidence.precision**precision_power
-    may_serve = ~evidence.everywhere | (evidence.enriched & bool(chosen))
+    may_serve = ~evidence.everywhere | (evidence.enriched & shared)
     ranked = subjects.ranked(merits * may_serve, beside=chosen)
+    ranked = (subject for subject in ranked if shared or not subject.everywhere)
     return {
         subject: subject.precision**precision_power
         * subject.name.fitness
@@ -116,7 +138,7 @@ def _fits(subject: Subject, chosen: Sequence[Subject]) -> bool:
     )
 
 
-def _text(chosen: Sequence[Subject], parts: _Parts) -> str:
+def _text(chosen: Sequence[Subject], parts: _Parts, room: int = MAX_WORDS) -> str:
     texts = [subject.name.text for subject in chosen]
     for family in chosen:
         others = [subject.name.text for subject in chosen if subject is not family]
@@ -127,6 +149,6 @@ def _text(chosen: Sequence[Subject], parts: _Parts) -> str:
         return listed(texts)
     kept = texts[:1]
     for text in texts[1:]:
-        if len(listed([*kept, text, _REST]).split()) <= MAX_WORDS:
+        if len(listed([*kept, text, _REST]).split()) <= room:
             kept.append(text)
     return listed([*kept, _REST])

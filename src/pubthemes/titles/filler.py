@@ -46,8 +46,8 @@ _VAGUE = folded(
     frequency incidence prevalence volume flow content expression induction inhibition inhibitor
     activation production synthesis defect abnormality deficiency phase monotherapy formulation
     tablet preparation infusion injection program project intervention morbidity mortality history
-    natural people person population adult life state source site body tissue material woman man
-    male female working know open label arm workshop answer question structure illness
+    world natural people person population adult life state source site body tissue material woman
+    man male female working know open label arm workshop answer question structure illness
     collaboration detection determination prediction modulation regulation impairment involvement
     requirement intensity duration onset release recovery procedure service support tool index
     """

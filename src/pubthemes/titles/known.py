@@ -15,6 +15,12 @@ def concept_of(phrase: str) -> Concept | None:
     return vocabulary.concept(id) if id in vocabulary else None
 
 
+def shortest_name(phrase: str) -> str:
+    """The phrase, unless its concept's standard name is an acronym such as "COVID-19"."""
+    concept = concept_of(phrase)
+    return concept.name if concept and concept.name.isupper() else phrase
+
+
 def kind_of(phrase: str) -> str:
     """Whether a phrase ends in a "treatment" or a "disease"; empty if it ends in neither."""
     while phrase:

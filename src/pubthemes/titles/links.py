@@ -8,27 +8,18 @@ import numpy as np
 
 from pubthemes.titles import filler
 from pubthemes.titles.evidence import Evidence, even_sample
-from pubthemes.titles.known import kind_of
+from pubthemes.titles.joints import PEOPLE, joint_in
+from pubthemes.titles.known import concept_of, is_kind_of, kind_of
 from pubthemes.titles.library import Library, headlines
-from pubthemes.titles.parse import ARTICLES
-from pubthemes.titles.sentence import Sentence
 from pubthemes.titles.subjects import Subject
 
 AND = " and "
 MAX_WORDS = 8
 _TITLES_READ = 24
-_LONGEST_GAP = 8
 _COMPOUND = 0.5
-_PLAIN = {
-    "in": "in", "among": "in", "for": "for", "after": "after", "following": "after",
-    "during": "during", "against": "against", "of": "of",
-}  # fmt: skip
-_PEOPLE = filler.folded("patient subject adult child people person man woman")
-_SETTINGS = _PEOPLE | filler.folded("pregnancy childhood infant neonate elderly recipient")
-_PURPOSES = filler.folded("treatment management therapy prevention prophylaxis relief control")
+_WIDER = 1.2
+_SETTINGS = PEOPLE | filler.folded("pregnancy childhood infant neonate elderly recipient")
 _PERIODS: dict[tuple[str, ...], str] = {("during", "the"): " during the ", ("during",): " during "}
-_CAUSES = frozenset({"induced", "associated", "related"})
-_HARMS = _CAUSES | filler.folded("risk adverse caused due after following secondary")
 
 
 class Link(NamedTuple):
@@ -53,7 +44,7 @@ def listed(texts: Sequence[str]) -> str:
 
 
 def link(library: Library, evidence: Evidence, lead: Subject, other: Subject) -> Link:
-    """The link that the titles with both subjects favour, or else "and"."""
+    """The link that the titles with both subjects favour, or else the one that their kinds do."""
     papers = evidence.papers
     for first, second in (lead, other), (other, lead):
         compound = library.corpus.column.get(" ".join(first.name.words + second.name.words), -1)
@@ -70,14 +61,35 @@ def link(library: Library, evidence: Evidence, lead: Subject, other: Subject) ->
         title = library.title(paper)
         for sentence in [title] if title.tokens else headlines(library.records[paper]):
             for first, second in (lead, other), (other, lead):
-                if joint := _joint(sentence, first, second):
+                if joint := joint_in(sentence, first, second):
                     votes[Link(first, joint, second)] += 1
     for found, count in votes.most_common():
         if found.joint == AND and set(found.kinds) != {"treatment", "disease"}:
             break
         if _is_credible(found, count, len(both)):
             return found
-    return Link(other, AND, lead) if lead.everywhere else Link(lead, AND, other)
+    if lead.everywhere or other.everywhere:
+        own, shared = (other, lead) if lead.everywhere else (lead, other)
+        return _in_setting(own, shared)
+    for member, family in (lead, other), (other, lead):
+        if family.name.text.endswith("s") and is_kind_of(member.name.text, family.name.text):
+            return Link(member, f"{AND}other ", family)
+    is_wider = other.aboutness.mean() > _WIDER * lead.aboutness.mean()
+    if is_wider and other.length >= min(lead.length, 2):
+        return Link(other, AND, lead)
+    return Link(lead, AND, other)
+
+
+def _in_setting(own: Subject, shared: Subject) -> Link:
+    """A disease that the whole search is about is a setting, and a symptom has one."""
+    concept, kind = concept_of(shared.name.text), kind_of(own.name.text)
+    if not concept or "disease" not in concept.kinds:
+        return Link(own, AND, shared)
+    if "symptom" not in concept.kinds:
+        return Link(own, AND if kind == "disease" else " in ", shared)
+    if kind == "disease":
+        return Link(shared, " in ", own)
+    return Link(own, " for " if kind else AND, shared)
 
 
 def _as_period(library: Library, papers: np.ndarray, subject: Subject) -> str:
@@ -87,10 +99,12 @@ def _as_period(library: Library, papers: np.ndarray, subject: Subject) -> str:
         title = library.title(paper)
         if (at := title.find(subject.name.words)) is not None:
             before = title.word(at - 2), title.word(at - 1)
+            joint = _PERIODS.get(before, _PERIODS.get(before[1:], ""))
+            # The article of "during the COVID-19 pandemic" belongs to the pandemic.
             is_whole = filler.may_follow(title.word(at + len(subject.name.words)))
-            joints[_PERIODS.get(before, _PERIODS.get(before[1:], "")) if is_whole else ""] += 1
+            joints[joint if is_whole else joint.replace("the ", "")] += 1
     joint = max(_PERIODS.values(), key=joints.__getitem__)
-    return joint if joints[joint] >= max(3, 0.4 * joints.total()) else ""
+    return joint if joints.total() - joints[""] >= max(3, 0.25 * joints.total()) else ""
 
 
 def _is_credible(found: Link, votes: int, papers: int) -> bool:
@@ -103,50 +117,3 @@ def _is_credible(found: Link, votes: int, papers: int) -> bool:
         return votes > (kinds[0] == kinds[1] == "disease")
     share = 0.2 if joint in (" in ", " for ", " after ", " during ") else 0.4
     return votes >= max(2, share * min(papers, _TITLES_READ))
-
-
-def _joint(sentence: Sentence, first: Subject, second: Subject) -> str | None:
-    one, two = sentence.find(first.name.words), sentence.find(second.name.words)
-    if one is None or two is None or (end := one + len(first.name.words)) > two:
-        return None
-    if not filler.may_follow(sentence.word(two + len(second.name.words))):
-        return None
-    gap = sentence.words[end:two]
-    if not gap:
-        return " " if not first.name.text.endswith("s") else None
-    if len(gap) == 1 and gap[0] in _CAUSES:
-        return f"-{gap[0]} "
-    word = linking_word(gap)
-    if not word and (kind_of(first.name.text), kind_of(second.name.text)) == (
-        "treatment",
-        "disease",
-    ):
-        # "Ketoprofen and placebo in the relief of pain" still sets the drug in the disease.
-        word = next(
-            (w for w in gap if w in ("in", "for") and _HARMS.isdisjoint(sentence.words)), None
-        )
-    if word == "in" and second.name.words == ("pain",):
-        word = "for"  # "In pain" is said of patients.
-    return word and f" {word} "
-
-
-def linking_word(gap: tuple[str, ...]) -> str | None:
-    """One word for the words between two subjects: "in the treatment of" gives "for"."""
-    if len(gap) > _LONGEST_GAP or "" in gap:
-        return None
-    words = [word for word in gap if word not in ARTICLES]
-    if words and words[0] in _PURPOSES:  # "baclofen therapy for", "baclofen treatment of"
-        words = ["for", *words[2:]] if words[1:2] == ["of"] else words[1:]
-    small = [at for at, word in enumerate(words) if filler.is_small(word)]
-    if not small or small[0] > 0:
-        return None
-    match [words[at] for at in small]:
-        case ["and" | "or" | "versus" | "vs"]:
-            return "and"
-        case [preposition]:
-            return _PLAIN.get(preposition)
-        case ["in" | "for" | "among", "with"] if words[small[1] - 1] in _PEOPLE:
-            return _PLAIN[words[0]]
-        case ["in" | "for", "of"] if words[small[1] - 1] in _PURPOSES:
-            return "for"
-    return None

@@ -14,6 +14,7 @@ from pubthemes.titles.library import USES_READ, Library, Use
 from pubthemes.titles.parse import Parser, Tag
 from pubthemes.titles.sentence import sentence_of
 from pubthemes.titles.spelling import Speller
+from pubthemes.titles.tagger import TAKE_AN_OBJECT
 
 _ENOUGH_USES = 8
 _PROPER_FITNESS = 0.75
@@ -99,6 +100,8 @@ def _wholeness(text: str, use: Use, uses: Sequence[Use], parser: Parser) -> floa
     if not concept and (
         closes < growth.LEAST_FREE or (opens < growth.LEAST_FREE and len(use.words) > 1)
     ):
+        return 0
+    if text.lower() in TAKE_AN_OBJECT:
         return 0
     if concept and _ADJECTIVE.fullmatch(text) and not concept.name.lower().endswith(text):
         return 0  # The vocabulary also lists a disease's adjective: "obese", "epileptic".

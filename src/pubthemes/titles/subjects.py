@@ -1,9 +1,9 @@
 """The noun phrases that name what some papers are about, best first."""
 
 import heapq
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from string import digits
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _LEAST_HOPE = 0.7
 _FITNESS_POWER = 0.6
 _LEAST_FITNESS = 0.55
 _ROOT = 6
+_AFFIXES = re.compile(r"^(?:anti|over|under)?\d*|(?<=...)(?:ity|e)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +113,7 @@ class Subjects:
             score,
             evidence.aboutness(index),
             evidence.precision[index],
-            evidence.everywhere[index],
+            evidence.everywhere[index] or self._taste.restates_search(name.words, name.text),
             roots_of(self.library.corpus, name.words, name.text),
         )
 
@@ -120,11 +121,7 @@ class Subjects:
 def roots_of(corpus: Corpus, words: Words, text: str) -> frozenset[str]:
     """Enough to see that "spastic" repeats "spasticity", and "CAR" its long form."""
     spelled_out = " ".join(f"{word} {corpus.long_forms.get(word, '')}" for word in words).split()
-    roots = {
-        word.removeprefix("anti").lstrip(digits)[:_ROOT]
-        for word in spelled_out
-        if not filler.is_small(word)
-    }
+    roots = {_AFFIXES.sub("", word)[:_ROOT] for word in spelled_out if not filler.is_small(word)}
     if concept := concept_of(text):
         roots.add(concept.id)
     return frozenset(roots - {""})

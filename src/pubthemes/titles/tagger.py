@@ -22,7 +22,7 @@ _NOMINAL = frozenset({Tag.NOUN, Tag.ADJECTIVE, Tag.NUMBER})
 
 # Most -ing words in titles name things ("myosin binding protein", "newborn screening").
 # These take an object instead ("women undergoing surgery").
-_TAKE_AN_OBJECT = frozenset(
+TAKE_AN_OBJECT = frozenset(
     """
     achieving affecting arising assessing associating attending carrying causing combining
     comparing complicating containing contributing controlling detecting determining enhancing
@@ -57,7 +57,7 @@ def parse_with_hanta(tokens: tuple[str, ...]) -> Parse:
     tags = [_class_of(token, tag) for token, tag in zip(tokens, claws, strict=True)]
     for at in reversed(range(len(tokens))):
         word, before_nominal = tokens[at], at + 1 < len(tags) and tags[at + 1] in _NOMINAL
-        if claws[at] == "VVG" and word.lower() not in _TAKE_AN_OBJECT:
+        if claws[at] == "VVG" and word.lower() not in TAKE_AN_OBJECT:
             tags[at] = Tag.NOUN
         elif claws[at] == "VVN" and before_nominal:
             tags[at] = Tag.ADJECTIVE

@@ -25,6 +25,8 @@ class Taste:
         """Favours the terms that authors put in their own titles."""
         everywhere = [corpus.terms[column] for column in evidence.columns[evidence.everywhere]]
         self._everywhere = set(everywhere)
+        labels = (corpus.labels[column] for column in evidence.columns[evidence.everywhere])
+        self._search_concepts = {concept.id for concept in map(concept_of, labels) if concept}
         # Only the papers that define "COVID-19" have its long form, which so looks distinctive.
         self._spelled_out = {tuple(corpus.long_forms.get(t, "").split()) for t in everywhere}
         self._spelled_out -= {tuple(term.split()) for term in everywhere}
@@ -63,6 +65,13 @@ class Taste:
         least = _TELLING_WORD if len(words) == 1 else _TELLING_PHRASE
         in_titles = self._in_titles[index] >= least
         return not self._is_idle(words) and bool(in_titles or concept_of(text))
+
+    def restates_search(self, words: Words, text: str) -> bool:
+        """Whether a name is a subject of the whole search in other words: "cancer therapy"."""
+        if concept := concept_of(text):
+            return concept.id in self._search_concepts
+        rest = tuple(word for word in words if word not in self._everywhere)
+        return len(rest) < len(words) and filler.is_vague(rest)
 
     def _is_idle(self, words: Words) -> bool:
         return filler.is_vague(words) or words in self._spelled_out
