@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -32,3 +33,10 @@ def test_an_error_in_another_process_keeps_its_kind():
 def test_no_workers_is_a_usage_error():
     with pytest.raises(UsageError):
         Workers(0)
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="Windows has no signal masks.")
+def test_ctrl_c_reaches_this_process_and_no_helper():
+    ask = (signal.pthread_sigmask, signal.SIG_BLOCK, ())
+    assert signal.SIGINT in Workers(2, helpers=1).aside(*ask)()
+    assert signal.SIGINT not in Workers(1).aside(*ask)()

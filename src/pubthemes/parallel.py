@@ -1,9 +1,11 @@
 """The one seam through which work reaches more than one core."""
 
+import gc
+import signal
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from queue import SimpleQueue
@@ -41,6 +43,8 @@ class Workers:
         self, work: Callable[[Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """For work in Python. Each item goes to the first process that is free, this one too."""
+        # Helpers that a thread starts while Ctrl-C ends the program would be waited for in vain.
+        self.aside(int)
         free: SimpleQueue[bool] = SimpleQueue()
         for is_helper in [False, *[True] * self.helpers]:
             free.put(is_helper)
@@ -63,8 +67,32 @@ class Workers:
         # It replaces a helper that has grown, which loses no work, and warns from another thread.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
         one_thread = dict.fromkeys(_BLAS_THREADS, "1")
-        pool = get_reusable_executor(self.helpers, timeout=60, env=one_thread)
-        return pool.submit(work, *arguments).result
+        pool = get_reusable_executor(
+            self.helpers, timeout=60, env=one_thread, initializer=collect_rarely
+        )
+        with _ctrl_c_held():
+            return pool.submit(work, *arguments).result
+
+
+def collect_rarely() -> None:
+    """For our own processes: papers make millions of objects, and next to no cycles."""
+    gc.set_threshold(200_000, 20, 100)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process started meanwhile never sees Ctrl-C, so it ends with this one and in silence."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Its start would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 _BLAS_THREADS = (

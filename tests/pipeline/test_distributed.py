@@ -157,6 +157,15 @@ def test_a_bad_file_gets_a_plain_message(cluster, tmp_path, text, error, message
         pubthemes.analyze_on(cluster.address, tmp_path / "in.txt", tmp_path / "out")
 
 
+def test_one_bad_file_among_many_is_one_line(cluster, files, tmp_path):
+    (tmp_path / "empty.ris").touch()
+    command = [Path(sys.executable).with_name("pubthemes"), "analyze", "empty.ris", *[files] * 40]
+    command += ["--scheduler", cluster.address, "--quiet"]
+    done = subprocess.run(list(map(str, command)), cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+    assert "empty.ris" in done.stderr
+
+
 def test_a_path_that_the_workers_lack_is_named(cluster, tmp_path):
     with pytest.raises(ClusterError, match=r"cannot write to .*elsewhere"):
         dask_pool.DaskPool(cluster.client).check_shared(tmp_path / "elsewhere", 2)

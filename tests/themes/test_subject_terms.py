@@ -32,3 +32,8 @@ def test_forms_of_one_word_are_one_term():
     found = shown(["Arthroscopy, arthroscopic; antiemetic, anti-emetic; IL-6, IL-8."] * 10)
     assert len(found) == 4
     assert {"IL-6", "IL-8"} < set(found)
+
+
+def test_two_ends_of_one_phrase_are_one_term():
+    texts = ["The angiotensin-converting enzyme."] * 6 + ["The converting enzyme inhibitors."] * 5
+    assert sum("enzyme" in term for term in shown(texts)) == 1

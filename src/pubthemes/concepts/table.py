@@ -33,10 +33,7 @@ class ConceptTable:
         concept: Callable[[str], Concept],
     ) -> "ConceptTable":
         """Count the concept ids of each paper's mentions; `in_text` includes the title's."""
-        held = new = set(chain.from_iterable(in_text))
-        while new := {above for id in new for above in concept(id).ancestors} - held:
-            held = held | new
-        ids = sorted(held)
+        ids = sorted(_with_ancestors(set(chain.from_iterable(in_text)), concept))
         column = {id: index for index, id in enumerate(ids)}
 
         def count(papers: Sequence[Sequence[str]]) -> csr_array:
@@ -72,3 +69,18 @@ class ConceptTable:
         """The table of these papers alone, in this order, over the same concepts."""
         chosen = np.asarray(indices, dtype=np.intp)
         return ConceptTable(self.concepts, self.counts[chosen], self.in_title[chosen])
+
+    def trimmed(self) -> "ConceptTable":
+        """Without the concepts that are neither mentioned nor above one that is."""
+        mentioned = {self.concepts[column].id for column in np.unique(self.counts.indices).tolist()}
+        ids = _with_ancestors(mentioned, {one.id: one for one in self.concepts}.__getitem__)
+        kept = [column for column, concept in enumerate(self.concepts) if concept.id in ids]
+        concepts = tuple(self.concepts[column] for column in kept)
+        return ConceptTable(concepts, self.counts[:, kept], self.in_title[:, kept])
+
+
+def _with_ancestors(ids: set[str], concept: Callable[[str], Concept]) -> set[str]:
+    new = ids
+    while new := {above for id in new for above in concept(id).ancestors} - ids:
+        ids = ids | new
+    return ids

@@ -26,7 +26,7 @@ from distributed.comm import CommClosedError
 
 from pubthemes import __version__
 from pubthemes.errors import ClusterError
-from pubthemes.parallel import Handle, Outcome, Workers, one_blas_thread
+from pubthemes.parallel import Handle, Outcome, Workers, collect_rarely, one_blas_thread
 from pubthemes.progress import SILENT, Progress
 
 _CONNECTING = 10
@@ -66,19 +66,16 @@ class DaskPool:
             for number, future in enumerate(self.map(work, calls))
         }
         outcomes, well = {}, time.monotonic()
-        try:
-            while pending:
-                done = wait(pending, _POLL, FIRST_EXCEPTION).done
-                for fetch in done:
-                    outcomes[pending.pop(fetch)] = pickle.loads(fetch.result())
-                    progress.advance()
-                if done or not (trouble := self._trouble()):
-                    well = time.monotonic()
-                elif time.monotonic() - well > _PATIENCE:
-                    raise ClusterError(trouble)
-        finally:
-            for fetch in pending:
-                fetch.cancel()
+        # After an error the fetches end with the client. Cancelled, each would log a traceback.
+        while pending:
+            done = wait(pending, _POLL, FIRST_EXCEPTION).done
+            for fetch in done:
+                outcomes[pending.pop(fetch)] = pickle.loads(fetch.result())
+                progress.advance()
+            if done or not (trouble := self._trouble()):
+                well = time.monotonic()
+            elif time.monotonic() - well > _PATIENCE:
+                raise ClusterError(trouble)
         return [outcomes[number] for number in range(len(calls))]
 
     def alone(
@@ -160,7 +157,7 @@ def _packed(argument: object) -> object:
 
 
 def _perform(*packed: bytes | list[bytes]) -> bytes:
-    _limit_blas()
+    _prepare_worker()
     work, *call = (
         list(map(pickle.loads, part)) if isinstance(part, list) else pickle.loads(part)
         for part in packed
@@ -168,7 +165,10 @@ def _perform(*packed: bytes | list[bytes]) -> bytes:
     return pickle.dumps(work(*call))  # type: ignore[operator]
 
 
-_limit_blas = cache(one_blas_thread)
+@cache
+def _prepare_worker() -> None:
+    one_blas_thread()
+    collect_rarely()
 
 
 def _same(value: object) -> object:

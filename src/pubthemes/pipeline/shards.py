@@ -51,12 +51,14 @@ class Shard:
             )
         )
         order = sorted(range(len(joined)), key=lambda row: joined.records[row].id)
-        return joined if order == list(range(len(order))) else joined.take(np.array(order))
+        return joined.take(np.array(order, np.intp))
 
     def take(self, rows: np.ndarray) -> "Shard":
         """Some of the papers."""
-        records = [self.records[row] for row in rows.tolist()]
-        return Shard(records, self.stream.rows(rows), self.concepts.rows(rows), self.english[rows])
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
+        records, concepts = [self.records[row] for row in rows.tolist()], self.concepts.rows(rows)
+        return Shard(records, self.stream.rows(rows), concepts.trimmed(), self.english[rows])
 
     def lots(self, seed: int) -> np.ndarray:
         """A random number for each paper, from its id. A sample is the papers of lowest lots."""

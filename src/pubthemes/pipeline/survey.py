@@ -16,9 +16,9 @@ from pubthemes.pipeline.fitting import Fit, by_consensus, fit_given, theme_ids
 from pubthemes.pipeline.shards import Shard, Shards
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
-from pubthemes.text.corpus import count_words
+from pubthemes.text.corpus import build_corpus, count_words
 from pubthemes.text.space import unit_rows
-from pubthemes.themes.clues import Weighting, clues_of
+from pubthemes.themes.clues import Weighting, clues_of, least
 from pubthemes.themes.embedding import text_axes
 from pubthemes.themes.partition import members_of, without_small
 from pubthemes.themes.scorer import Scorer, profiles_of
@@ -121,10 +121,9 @@ def _search(sample: Shard, settings: Settings) -> list[Part]:
         detail=max(0.25, _INNER_DETAIL * settings.detail),
         runs=max(2, settings.runs // 4),
     )
+    clues = clues_of(build_corpus(sample.stream, least(len(sample)), longest=2), sample.concepts)
     try:
-        found = by_consensus(
-            sample.features().clues, inner, SERIAL, least=min(len(sample) // 20, 30)
-        )
+        found = by_consensus(clues, inner, SERIAL, least=min(len(sample) // 20, 30))
     except TooFewPapersError:
         return []
     assert found.agreement is not None

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array, hstack
 
 from pubthemes.records import Record
-from pubthemes.text.phrases import count_phrases
+from pubthemes.text.phrases import LONGEST, count_phrases, tally_words
 from pubthemes.text.stream import Stream, read_words
 
 
@@ -85,11 +85,15 @@ def take_columns(matrix: csr_array, columns: Sequence[int] | np.ndarray) -> csr_
 
 
 def build_corpus(
-    papers: Sequence[Record] | Stream, min_papers: int = 3, *, terms: Sequence[str] | None = None
+    papers: Sequence[Record] | Stream,
+    min_papers: int = 3,
+    *,
+    terms: Sequence[str] | None = None,
+    longest: int = LONGEST,
 ) -> Corpus:
     """Count the terms that are in `min_papers` or more, or else exactly the given `terms`."""
     stream = papers if isinstance(papers, Stream) else read_words(papers)
-    keys, labels, counts, in_title, word_totals = count_phrases(stream, min_papers, terms)
+    keys, labels, counts, in_title, word_totals = count_phrases(stream, min_papers, terms, longest)
     long_forms: dict[str, str] = {}
     defined = Counter(pair for paper in stream.definitions for pair in paper)
     for (short, long), _ in sorted(defined.items(), key=lambda item: item[::-1]):
@@ -100,5 +104,5 @@ def build_corpus(
 
 def count_words(stream: Stream) -> Corpus:
     """Count every single word, and no phrase."""
-    keys, labels, counts, in_title, word_totals = count_phrases(stream, 1, None, longest=1)
+    keys, labels, counts, in_title, word_totals = tally_words(stream)
     return Corpus(tuple(keys), tuple(labels), counts, in_title, word_totals)

@@ -1,6 +1,7 @@
 """Counting words and phrases in a stream, one length at a time."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ class Phrases(NamedTuple):
 
 
 def count_phrases(
-    stream: Stream, min_papers: int, wanted: Sequence[str] | None, longest: int = LONGEST
+    stream: Stream, min_papers: int, wanted: Sequence[str] | None, longest: int
 ) -> Phrases:
     """Find the terms in `min_papers` or more, or those of `wanted` that occur.
 
@@ -77,13 +78,27 @@ def count_phrases(
     rank = np.empty(len(keys), np.int32)
     rank[order] = np.arange(len(keys))
     part, term = part_of[np.concatenate(places)], rank[np.concatenate(columns)]
-    shape, title = (len(stream.sizes), len(keys)), part % 2 == 0
+    shape = (len(stream.sizes), len(keys))
     return Phrases(
         [keys[index] for index in order],
         [labels[index] for index in order],
-        _tally(part // 2, term, shape),
-        _tally(part[title] // 2, term[title], shape),
+        *_tallies(part, term, shape),
         np.bincount(part_of[telling[words]] // 2, minlength=shape[0]),
+    )
+
+
+def tally_words(stream: Stream) -> Phrases:
+    """Every single word. Its label is its key, as finding the usual spelling would take longest."""
+    names, words = _numbered_words(stream)
+    telling = np.fromiter(map(is_telling, names), bool)
+    keys, kept = list(compress(names, telling)), telling[words]
+    part = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())[kept]
+    term = (np.cumsum(telling, dtype=np.int32) - 1)[words[kept]]
+    return Phrases(
+        keys,
+        keys,
+        *_tallies(part, term, (len(stream.sizes), len(keys))),
+        np.bincount(part // 2, minlength=len(stream.sizes)),
     )
 
 
@@ -140,5 +155,12 @@ def _spelled(stream: Stream, span: list[int]) -> str:
     return " ".join([stream.spellings[token] for token in span]).replace(" -", "-").lstrip("-")
 
 
-def _tally(papers: np.ndarray, terms: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    return coo_array((np.ones(len(papers), np.int32), (papers, terms)), shape=shape).tocsr()
+def _tallies(
+    parts: np.ndarray, terms: np.ndarray, shape: tuple[int, int]
+) -> tuple[csr_array, csr_array]:
+    """The counts in whole papers, and in titles. A paper's title and abstract are two parts."""
+    counts, in_title = (
+        coo_array((np.ones_like(terms[at]), (parts[at] // 2, terms[at])), shape=shape).tocsr()
+        for at in (slice(None), np.flatnonzero(parts % 2 == 0))
+    )
+    return counts, in_title

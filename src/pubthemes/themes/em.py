@@ -44,7 +44,8 @@ def load_kernel(progress: Progress) -> None:
             if not self.said:
                 self.said = True
                 progress.note(
-                    "Compiling the theme finder for this machine; later runs are quicker."
+                    "Compiling the theme finder for this machine, which takes a few seconds. "
+                    "Later runs skip this, if it can be cached."
                 )
 
         def on_end(self, _: object) -> None:

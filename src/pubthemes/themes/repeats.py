@@ -64,7 +64,7 @@ class _Said:
         words = key.split()
         for earlier in (term for word in words for term in self._with_word.get(word, ())):
             nested = set(words) <= set(earlier) or set(earlier) <= set(words)
-            if nested or words[0] == earlier[-1] or words[-1] == earlier[0]:
+            if nested or _runs_into(words, earlier) or _runs_into(earlier, words):
                 return True
         return "".join(words) in self._joined or all(map(self._has_relative, words))
 
@@ -75,3 +75,8 @@ class _Said:
             if word[stem:] in _ENDINGS and other[stem:] in _ENDINGS:
                 return True
         return False
+
+
+def _runs_into(first: list[str], second: list[str]) -> bool:
+    """Whether one phrase ends with the words that the other starts with."""
+    return any(first[-size:] == second[:size] for size in range(1, len(first)))
