@@ -71,10 +71,10 @@ def consensus(
         labels = settle(points, labels, max(2, smallest * sample // total))
         return settle(points, labels, 2)
 
-    rngs = settings.random("replicates").spawn(_REPLICATES)
-    replicates = np.array(list(workers.threads(replicate, rngs)))
+    # The replicates start at once, and fill the gaps between the linkage's own parallel steps.
+    replicates = workers.threads(replicate, settings.random("replicates").spawn(_REPLICATES))
     labels = polish(points, link(points, floor, workers), _POLISH_SHARE * floor)
-    return Consensus(settle(points, labels, smallest), replicates)
+    return Consensus(settle(points, labels, smallest), np.array(list(replicates)))
 
 
 def min_size(papers: int) -> int:
