@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from pubthemes.measures.mesh import mesh_agreement
 from pubthemes.pipeline.analyze import analyze
+from pubthemes.records import Intake
 from pubthemes.settings import Settings
 from pubthemes.sources import collect
 
@@ -43,6 +44,15 @@ def test_confidence_foretells_which_papers_another_seed_moves(data):
     tiers = np.array([placement.tier for placement in first.placements])
     core, related = (1 - stays[tiers == tier].mean() for tier in ("core", "related"))
     assert core < min(0.1, related / 2)
+
+
+def test_papers_from_other_fields_stay_unplaced(data):
+    others = collect([data / "scale" / "screening.jsonl.gz"], offline=True)
+    fields = ("neutron", "collimator", "toothpaste", "chordoma", "antitrypsin")
+    chosen = (next(r for r in others if field in r.title and r.abstract) for field in fields)
+    strays = [replace(record, id=f"~{record.id}") for record in chosen]
+    result = analyze([*analysed(data).records, *strays], Intake(), Settings())
+    assert themes(result)[-len(strays) :] == [""] * len(fields)
 
 
 def test_detail_makes_themes_coarser_or_finer(data):

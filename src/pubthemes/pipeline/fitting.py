@@ -18,6 +18,7 @@ from pubthemes.themes.partition import members_of, without_small
 from pubthemes.themes.published import pav_em
 from pubthemes.themes.scorer import Choice, Scorer, fit_scorer, own_scores
 from pubthemes.themes.stability import paper_agreement, theme_stability
+from pubthemes.themes.strays import without_strays
 
 FEWEST_PAPERS = 10
 _ENOUGH_ABSTRACTS = 50
@@ -67,7 +68,9 @@ def by_consensus(
     agreed = consensus(points, smallest, settings, workers)
     given, agreement = np.full(len(clues), -1), np.full(len(clues), np.nan)
     given[voters] = agreed.labels
-    scorer, choice = fit_given(weighting, weighted, given, smallest)
+    scorer, choice = fit_given(
+        weighting, weighted, without_strays(weighted, given, smallest), smallest
+    )
     agreement[voters] = paper_agreement(choice.labels[voters], agreed.replicates)
     stability = theme_stability(choice.labels[voters], agreed.replicates, len(scorer.themes))
     return Fit(

@@ -12,7 +12,7 @@ from pubthemes.themes.clues import Weighting
 from pubthemes.themes.partition import membership
 
 _PROFILE_TERMS = 400
-_FLOOR_SHARE = 0.38
+_FLOOR_SHARE = 0.28
 _FULL_TEXT = 30
 """With fewer known words than this, as in a title alone, a paper needs less: down to half."""
 _LEADS = Bins(0, 1, 50)
