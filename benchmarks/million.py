@@ -96,7 +96,7 @@ def trial(files, home, memory, sample):
     with cluster(home, memory) as (address, processes):
 
         def watch():
-            while not done.wait(0.5):
+            while not done.wait(1):
                 np.maximum(peaks, [*map(megabytes, processes), _disk(home / "spill")], out=peaks)
 
         def cpu():
@@ -145,7 +145,7 @@ def estimate(small, large, json_file):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--papers", nargs=2, type=int, default=[200_000, 1_000_000], metavar="N")
+    parser.add_argument("--papers", nargs=2, type=int, default=[100_000, 1_000_000], metavar="N")
     parser.add_argument("--source", type=Path, help="papers to vary; 100,000 real ones if left out")
     parser.add_argument("--memory", default="3GB", help="of each worker")
     parser.add_argument("--sample", type=int, default=Settings().sample)
