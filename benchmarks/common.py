@@ -1,5 +1,6 @@
 """What the theme, speed and scale benchmarks share."""
 
+import argparse
 import csv
 import gzip
 import importlib.util
@@ -7,6 +8,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from functools import cache
 from pathlib import Path
@@ -101,3 +103,15 @@ def row(*cells):
     shown = (f"{c:.3f}" if isinstance(c, floats) and c < 2 else c for c in cells)
     print("|", " | ".join(f"{c:.1f}" if isinstance(c, floats) else str(c) for c in shown), "|")
     sys.stdout.flush()
+
+
+def main(description, *parts):
+    """Run the parts that the command line names, each with the data and a scratch folder."""
+    named = {part.__name__: part for part in parts}
+    parser = argparse.ArgumentParser(usage=description)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="+", choices=named)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in arguments.parts:
+            named[part](arguments.data, Path(scratch))

@@ -6,17 +6,14 @@ The parts are real (100,000 abstracts; needs the demo extra) and breadth. The in
 they make are kept in .cache.
 """
 
-import argparse
 import gzip
 import json
 import random
-import tempfile
 from collections import Counter
 from importlib.metadata import distribution
-from pathlib import Path
 
 import numpy as np
-from common import CACHE, PUBTHEMES, measure, read, row, rows_of, write
+from common import CACHE, PUBTHEMES, main, measure, read, row, rows_of, write
 
 from pubthemes.sources import collect
 
@@ -93,11 +90,4 @@ def _against_categories(sets, analysed):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (real, breadth)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="+", choices=parts)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in arguments.parts:
-            parts[part](arguments.data, Path(scratch))
+    main(__doc__, real, breadth)

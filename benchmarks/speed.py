@@ -5,14 +5,11 @@
 The parts are peers (needs tomotopy, and the two peers of `rivals.py`), start and workers.
 """
 
-import argparse
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 import rivals
-from common import PUBTHEMES, measure, read, row
+from common import PUBTHEMES, main, measure, read, row
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.parallel import Workers, one_blas_thread
@@ -94,11 +91,4 @@ def workers(data, scratch):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peers, start, workers)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="+", choices=parts)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in arguments.parts:
-            parts[part](arguments.data, Path(scratch))
+    main(__doc__, peers, start, workers)

@@ -6,16 +6,13 @@ DATA has themes/ (six searches), and score.py lies beside it. The parts are pape
 and robust. `rivals.py` says how the peers are found.
 """
 
-import argparse
 import re
 import subprocess
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import rivals
-from common import PUBTHEMES, SETS, read, row, scorer, write
+from common import PUBTHEMES, SETS, main, read, row, scorer, write
 from sklearn.metrics import adjusted_rand_score
 
 from pubthemes.concepts.finder import Finder
@@ -191,11 +188,4 @@ def _strays(data, rng):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (paper, peers, narrow, robust)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="+", choices=parts)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in arguments.parts:
-            parts[part](arguments.data, Path(scratch))
+    main(__doc__, paper, peers, narrow, robust)
