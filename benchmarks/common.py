@@ -81,7 +81,7 @@ def measure(*command, environment=None):
         while True:
             peak = max(peak, megabytes(process))
             try:
-                status = process.wait(0.05 if time.perf_counter() - start < 30 else 0.5)
+                status = process.wait(0.2 if time.perf_counter() - start < 30 else 0.5)
                 break
             except psutil.TimeoutExpired:
                 continue

@@ -2,8 +2,8 @@
 
     python benchmarks/scale.py DATA PART...
 
-The parts are real (100,000 abstracts; needs the demo extra) and breadth. The input files that
-they make are kept in .cache.
+The parts are real (100,000 abstracts; needs the demo extra), breadth and narrow_and_broad. The
+input files that they make are kept in .cache.
 """
 
 import gzip
@@ -39,7 +39,7 @@ def real(data, scratch):
     small = write(random.Random(1).sample(read(large), 10_000), scratch / "small.jsonl.gz")
     row("papers", "seconds", "peak MB", "themes", "placed", "report MB")
     for path in (small, large):
-        out = scratch / "out"
+        out = CACHE / f"analysis-{path.name.split('.')[0]}"
         seconds, memory = measure(PUBTHEMES, "analyze", path, "-o", out, "--jobs", 2, "--quiet")
         found, report = counts(out), (out / "report.html").stat().st_size / 1e6
         row(found["papers"], seconds, memory, found["themes"], found["placed"], report)
@@ -71,6 +71,17 @@ def breadth(data, scratch):
     _against_categories(sets, analysed)
 
 
+def narrow_and_broad(data, scratch):
+    """A search on one disease, beside as many papers from all of medicine."""
+    narrow = read(data / "scale" / "dementia.jsonl.gz")
+    broad = random.Random(0).sample(read(data / "scale" / "ohsumed.jsonl.gz"), len(narrow))
+    for name, records in (("dementia", narrow), ("OHSUMED", broad)):
+        path = write(records, scratch / "set.jsonl.gz")
+        measure(PUBTHEMES, "analyze", path, "-o", scratch / "out", "--quiet")
+        found = counts(scratch / "out")
+        row(name, found["papers"], found["themes"], found["placed"])
+
+
 def _against_categories(sets, analysed):
     """A category has a theme when most of that theme's labelled papers are in it."""
     row("categories", "papers", "themes", "with a theme", "in own themes", "the 5 smallest")
@@ -90,4 +101,4 @@ def _against_categories(sets, analysed):
 
 
 if __name__ == "__main__":
-    main(__doc__, real, breadth)
+    main(__doc__, real, breadth, narrow_and_broad)

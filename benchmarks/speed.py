@@ -61,7 +61,8 @@ def peers(data, scratch):
             )
         )
     whole, memory = analyze(path, scratch / "out", repeats=5)
-    mallet = rivals.mallet(features.corpus, 0, threads=CORES, again=True)[2]
+    # On a set this small MALLET can be quicker with one thread.
+    mallet = min(rivals.mallet(features.corpus, 0, threads=n, again=True)[2] for n in (1, CORES))
     tomotopy = tomotopy_training(records)
     bertopic, bertopic_memory = measure(*rivals.bertopic_command(path, scratch / "bertopic", 0))
     row("work", "seconds", "peer", "its seconds", "ratio")

@@ -25,7 +25,7 @@ class Workers:
     jobs: int | None = None
     """None means every core."""
     helpers: int = 0
-    """The processes beside this one. Each takes half a second to start, and 150 MB."""
+    """The processes beside this one. Each takes half a second to start, and 200 MB."""
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:

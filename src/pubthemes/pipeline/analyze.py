@@ -25,7 +25,8 @@ from pubthemes.themes.em import load_kernel
 from pubthemes.titles import warm_up
 from pubthemes.titles.grammar import load_parser
 
-_PAPERS_PER_PROCESS = 700
+_PAPERS_PER_PROCESS = 1500
+"""With fewer, a helper costs as much time to start as it saves."""
 
 
 def analyze(
