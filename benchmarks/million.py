@@ -1,7 +1,7 @@
 """The trial of a million synthetic records on Dask, and from it an estimate for all of PubMed.
 
     python benchmarks/million.py DATA
-    python benchmarks/million.py DATA --papers 2000 6000 --source FILE --sample 1000   # a dry run
+    python benchmarks/million.py DATA --papers 6000 --source FILE --sample 1000   # a dry run
 
 It starts a scheduler and two one-thread workers on loopback. It needs the dask and demo extras,
 10 GB of disk and an idle machine. The input files that it makes are kept in .cache.
@@ -130,34 +130,29 @@ def reading_cost(path, most):
     return (time.process_time() - start) / count
 
 
-def estimate(small, large, json_file):
-    """A straight line through two trials, and the extra cost of reading NLM's XML."""
+def estimate(figures, json_file):
+    """The trial in proportion, with the extra cost of reading NLM's XML."""
     xml = distribution("pubmed-parser").locate_file("data/pubmed21n1298.xml.gz")
-    costs = [reading_cost(path, small["papers"]) for path in (xml, json_file)]
-    print(f"\nOne core reads {1 / costs[0]:,.0f} records/s of XML, {1 / costs[1]:,.0f} of JSON.\n")
-    row("", "for each further million", f"estimate for {PUBMED:,} records of XML")
-    for name in ("workers' CPU seconds", "command MB", "scheduler MB", "parts MB"):
-        each = (large[name] - small[name]) / (large["papers"] - small["papers"])
-        whole = large[name] + each * (PUBMED - large["papers"])
-        row(name, round(each * 1e6), round(whole + ("CPU" in name) * PUBMED * -np.diff(costs)[0]))
+    from_xml, from_json = (reading_cost(path, FILE_SIZE) for path in (xml, json_file))
+    print(f"One core reads {1 / from_xml:,.0f} records/s of XML, {1 / from_json:,.0f} of JSON.")
+    each = figures["workers' CPU seconds"] / figures["papers"] + from_xml - from_json
+    parts = figures["parts MB"] / figures["papers"] * PUBMED / 1000
+    print(f"Estimate for {PUBMED:,}: {each * PUBMED / 3600:.0f} CPU hours, {parts:.1f} GB of parts")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--papers", nargs=2, type=int, default=[100_000, 1_000_000], metavar="N")
+    parser.add_argument("--papers", type=int, default=1_000_000)
     parser.add_argument("--source", type=Path, help="papers to vary; 100,000 real ones if left out")
     parser.add_argument("--memory", default="3GB", help="of each worker")
     parser.add_argument("--sample", type=int, default=Settings().sample)
     given = parser.parse_args()
-    if not given.sample < given.papers[0] < given.papers[1]:
-        parser.error("--papers takes a smaller and a larger number, both above --sample")
-    trials = []
-    for count in given.papers:
-        files = list(synthetic_files(given.source or real_abstracts(given.data), count))
-        with tempfile.TemporaryDirectory() as scratch:
-            trials.append(trial(files, Path(scratch), given.memory, given.sample))
-        print(trials[-1], file=sys.stderr)
-    for name in trials[0]:
-        row(name, *(figures[name] for figures in trials))
-    estimate(*trials, files[0])
+    if given.papers <= given.sample:
+        parser.error("--papers must be above --sample")
+    files = list(synthetic_files(given.source or real_abstracts(given.data), given.papers))
+    with tempfile.TemporaryDirectory() as scratch:
+        figures = trial(files, Path(scratch), given.memory, given.sample)
+    for name, figure in figures.items():
+        row(name, figure)
+    estimate(figures, files[0])

@@ -19,7 +19,7 @@ from pubthemes.sources import collect
 
 
 def real_abstracts(data):
-    """100,000 distinct papers with an abstract, in random order."""
+    """100,000 papers with distinct abstracts, in random order."""
     path = CACHE / "real-100000.jsonl.gz"
     if not path.exists():
         wheel = distribution("pubmed-parser")
