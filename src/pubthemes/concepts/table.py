@@ -70,6 +70,23 @@ class ConceptTable:
         chosen = np.asarray(indices, dtype=np.intp)
         return ConceptTable(self.concepts, self.counts[chosen], self.in_title[chosen])
 
+    def lineage(self, length: float | None = None) -> csr_array:
+        """Concepts by concepts: 1 for itself and for each of its ancestors.
+
+        With `length`, the ancestors share that length, so that a deep concept does not weigh more.
+        """
+        column = {concept.id: index for index, concept in enumerate(self.concepts)}
+        cells: list[int] = []
+        values: list[float] = []
+        starts = [0]
+        for index, concept in enumerate(self.concepts):
+            above = [column[id] for id in concept.ancestors if id in column]
+            each = length / len(above) ** 0.5 if length and above else 1.0
+            cells += [index, *above]
+            values += [1.0, *[each] * len(above)]
+            starts.append(len(cells))
+        return csr_array((values, cells, starts), (len(column), len(column)))
+
     def trimmed(self) -> "ConceptTable":
         """Without the concepts that are neither mentioned nor above one that is."""
         mentioned = {self.concepts[column].id for column in np.unique(self.counts.indices).tolist()}

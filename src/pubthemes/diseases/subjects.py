@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.kmeans import sums
-from pubthemes.diseases.weighting import emphasis, lineage
+from pubthemes.diseases.weighting import emphasis
 
 
 class Subjects:
@@ -15,7 +15,7 @@ class Subjects:
 
     def __init__(self, table: ConceptTable, kinds: Collection[str]) -> None:
         self.concepts = table.concepts
-        self.lineage = lineage(table)
+        self.lineage = table.lineage()
         counts = emphasis(table, kinds)
         most = np.maximum(counts.max(axis=1).toarray(), 1e-9)
         self.direct = csr_array(counts / most[:, None])

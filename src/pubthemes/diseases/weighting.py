@@ -45,24 +45,6 @@ def emphasis(table: ConceptTable, kinds: Collection[str]) -> csr_array:
     return _scaled(table.counts + (TITLE_WEIGHT - 1) * table.in_title, np.array(scale))
 
 
-def lineage(table: ConceptTable, length: float | None = None) -> csr_array:
-    """Concepts by concepts: 1 for itself and for each of its ancestors.
-
-    With `length`, the ancestors share that length, so that a deep concept does not weigh more.
-    """
-    column = {concept.id: index for index, concept in enumerate(table.concepts)}
-    cells: list[int] = []
-    values: list[float] = []
-    starts = [0]
-    for index, concept in enumerate(table.concepts):
-        above = [column[id] for id in concept.ancestors if id in column]
-        each = length / len(above) ** 0.5 if length and above else 1.0
-        cells += [index, *above]
-        values += [1.0, *[each] * len(above)]
-        starts.append(len(cells))
-    return csr_array((values, cells, starts), (len(column), len(column)))
-
-
 def fit_weighting(
     table: ConceptTable, corpus: Corpus, kinds: tuple[str, ...], associations: csr_array | None
 ) -> Weighting:
@@ -77,7 +59,7 @@ def fit_weighting(
         idf = np.log10(len(corpus) / _papers_with(table.counts)) + 1e-6
         return Weighting(kinds, ids, idf, words, word_idf, associations=associations)
     counts = emphasis(table, kinds)
-    papers = _papers_with(counts @ lineage(table))
+    papers = _papers_with(counts @ table.lineage())
     used = np.flatnonzero(papers)
     idf = np.log((len(corpus) + 1) / (papers + 1)) + LEAST_IDF
     # Papers repeat their subject, and mention "death" or "nausea" once. Two imagined papers
@@ -98,7 +80,7 @@ def weigh(weighting: Weighting, table: ConceptTable, corpus: Corpus) -> Weights:
         fitted = _positions(ids, weighting.concepts)
         counts = _scaled(emphasis(table, weighting.kinds), np.append(weighting.focus, 2)[fitted])
         idf = np.append(weighting.idf, weighting.idf.max())[fitted]
-        weights = _scaled(counts @ lineage(table, ANCESTOR_WEIGHT), idf)
+        weights = _scaled(counts @ table.lineage(ANCESTOR_WEIGHT), idf)
         concepts = take_columns(unit_sparse_rows(weights), columns)
     single = [corpus.column.get(word, -1) for word in weighting.words]
     words = take_columns(corpus.counts, single) + take_columns(corpus.in_title, single)

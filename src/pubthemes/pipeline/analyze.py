@@ -57,7 +57,7 @@ def analyze(
 
 def check_ready(settings: Settings, vectors: VectorSource) -> None:
     """Fail now on what would fail after the work."""
-    vectors.check([settings.scheme])
+    vectors.check([settings.scheme], settings.threshold)
     if settings.parser:
         load_parser(settings.parser)
 

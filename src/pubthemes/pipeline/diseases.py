@@ -1,6 +1,5 @@
 """Disease clusters: finding them, and placing further papers in them."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -25,12 +24,13 @@ from pubthemes.diseases.types import ClusterModel, DiseaseClusters
 from pubthemes.diseases.weighting import Weights, fit_weighting, weigh
 from pubthemes.errors import UsageError
 from pubthemes.pipeline.features import Features
-from pubthemes.progress import SILENT, Progress
+from pubthemes.progress import SILENT, Clock, Progress
 from pubthemes.records import Intake, Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
-from pubthemes.text.corpus import Corpus, build_corpus
+from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.language import is_english
+from pubthemes.text.stream import read_words
 
 
 def analyze_diseases(
@@ -45,17 +45,17 @@ def analyze_diseases(
     """An analysis that has disease clusters and no themes."""
     vectors.check([settings.scheme], settings.threshold)
     papers, finder = sorted(records, key=lambda record: record.id), finder or Finder()
-    times = [time.perf_counter()]
-    progress.stage("Finding concepts")
-    concepts = finder.table(papers)
-    times.append(time.perf_counter())
-    progress.stage("Counting terms")
-    corpus = Features.of(papers, concepts).corpus
-    times.append(time.perf_counter())
-    clusters = find_clusters(
-        papers, corpus, concepts, settings, finder=finder, vectors=vectors, progress=progress
-    )
-    times.append(time.perf_counter())
+    clock = Clock()
+    with clock("concepts"):
+        progress.stage("Finding concepts")
+        concepts = finder.table(papers)
+    with clock("terms"):
+        progress.stage("Counting terms")
+        corpus = Features.of(papers, concepts).corpus
+    with clock("diseases"):
+        clusters = find_clusters(
+            papers, corpus, concepts, settings, finder=finder, vectors=vectors, progress=progress
+        )
     return Result(
         tuple(papers),
         intake,
@@ -65,7 +65,7 @@ def analyze_diseases(
         diseases=clusters,
         entries=finder.entries,
         not_english=tuple(paper.id for paper in papers if not is_english(paper)),
-        seconds=dict(zip(("concepts", "terms", "diseases"), np.diff(times).tolist(), strict=True)),
+        seconds=clock.seconds,
     )
 
 
@@ -169,5 +169,5 @@ def _weighed(
     elif concepts is None:
         concepts = finder.table(records)
     if corpus is None:
-        corpus = build_corpus(records, terms=weighting.words)
+        corpus = count_words(read_words(records))
     return diseases.model, weigh(weighting, concepts, corpus)

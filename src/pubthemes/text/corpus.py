@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -52,16 +52,6 @@ class Corpus:
     def column(self) -> dict[str, int]:
         """The column of each term."""
         return {term: column for column, term in enumerate(self.terms)}
-
-    def rows(self, papers: Sequence[int] | np.ndarray) -> "Corpus":
-        """Some of the papers, on the same columns."""
-        papers = np.asarray(papers, np.intp)
-        return replace(
-            self,
-            counts=self.counts[papers],
-            in_title=self.in_title[papers],
-            word_totals=self.word_totals[papers],
-        )
 
     def aligned(self, terms: Sequence[str]) -> "Corpus":
         """The same papers on other columns, such as those of a saved model."""

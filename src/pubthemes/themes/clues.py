@@ -58,14 +58,7 @@ def clues_of(corpus: Corpus, concepts: ConceptTable) -> Clues:
     """Put the terms of one or two words beside the concepts of the same papers."""
     terms = np.flatnonzero(corpus.lengths <= 2)
     ids = [concept.id for concept in concepts.concepts]
-    column = {id: index for index, id in enumerate(ids)}
-    lineages = [
-        [column[id] for id in (concept.id, *concept.ancestors) if id in column]
-        for concept in concepts.concepts
-    ]
-    starts = np.cumsum([0, *map(len, lineages)])
-    above = np.array([index for lineage in lineages for index in lineage], np.int32)
-    upward = csr_array((np.ones_like(above), above, starts), (len(ids), len(ids)))
+    upward = concepts.lineage().astype(np.int32)
 
     def joined(words: csr_array, named: csr_array) -> csr_array:
         return hstack([words[:, terms], named, named @ upward], format="csr", dtype=np.int32)
