@@ -16,7 +16,7 @@ import pubthemes
 from pubthemes.errors import StorageError
 from pubthemes.store import archive
 
-FORMAT_1 = Path(__file__).with_name("format-1.pubthemes")
+FORMAT_1 = Path(__file__).with_name("format-1") / "edited.pubthemes"
 
 
 def sealed(result):
