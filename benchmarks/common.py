@@ -3,14 +3,12 @@
 import argparse
 import csv
 import gzip
-import importlib.util
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -40,15 +38,6 @@ def write(records, path):
         for record in records:
             print(json.dumps({name: getattr(record, name) for name in names}), file=file)
     return path
-
-
-@cache
-def scorer(data):
-    """The independent scorer that lies beside the data folder."""
-    spec = importlib.util.spec_from_file_location("score", data.resolve().parent / "score.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def rows_of(path):

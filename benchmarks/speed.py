@@ -13,10 +13,10 @@ from common import PUBTHEMES, main, measure, read, row
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.parallel import Workers, one_blas_thread
-from pubthemes.pipeline.features import Features
-from pubthemes.pipeline.fitting import fit_themes
 from pubthemes.progress import SILENT
 from pubthemes.settings import Settings
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import fit_themes
 from pubthemes.themes.published import pav_em
 
 CORES = 2

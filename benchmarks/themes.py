@@ -2,7 +2,7 @@
 
     python benchmarks/themes.py DATA PART...
 
-DATA has themes/ (six searches), and score.py lies beside it. The parts are paper, peers, narrow
+DATA has themes/ (six searches). The parts are paper, peers, narrow
 and robust. `rivals.py` says how the peers are found.
 """
 
@@ -12,22 +12,23 @@ from dataclasses import replace
 
 import numpy as np
 import rivals
-from common import PUBTHEMES, SETS, main, read, row, scorer, write
+import score
+from common import PUBTHEMES, SETS, main, read, row, write
 from sklearn.metrics import adjusted_rand_score
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.terms import alphas
+from pubthemes.intake import Intake
 from pubthemes.measures.coherence import npmi
 from pubthemes.measures.mesh import mesh_agreement
 from pubthemes.parallel import Workers
 from pubthemes.pipeline.analyze import analyze
-from pubthemes.pipeline.features import Features
-from pubthemes.pipeline.fitting import fit_themes
 from pubthemes.progress import SILENT
-from pubthemes.records import Intake
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import build_corpus
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import fit_themes
 from pubthemes.themes.partition import members_of
-from pubthemes.themes.terms import alphas
 
 COLUMNS = "themes placed theme_f1 paper_f1 subject_f1 title_hits npmi10 stability".split()
 NARROW = {
@@ -104,7 +105,7 @@ def _compare(data, files, tools, scratch):
         figures = []
         for name, path in files.items():
             first, second = (_output(tool, path, seed, scratch) for seed in (0, 1))
-            both = [scorer(data).themes(path, a, b) for a, b in ((first, second), (second, first))]
+            both = [score.themes(path, a, b) for a, b in ((first, second), (second, first))]
             figures.append([np.mean([float(one[c]) for one in both]) for c in COLUMNS])
             row(tool, name, *figures[-1])
         row(tool, "mean", *np.mean(figures, axis=0))

@@ -17,13 +17,13 @@ from pathlib import Path
 
 import numpy as np
 
+from pubthemes.describe.titles import title_themes
+from pubthemes.describe.titles.sentence import sentence_of
+from pubthemes.intake import Intake
 from pubthemes.pipeline.analyze import analyze
-from pubthemes.records import Intake
 from pubthemes.settings import Settings
 from pubthemes.sources import collect
 from pubthemes.text.corpus import build_corpus
-from pubthemes.titles import title_themes
-from pubthemes.titles.sentence import sentence_of
 
 LABELS = Path(__file__).parent / "labels"
 EXPERIMENT = ("cystic-fibrosis", "calcium-blockers", "seven-cancers", "screening", "dementia")

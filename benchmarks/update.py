@@ -12,7 +12,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from common import read, row, scorer
+import score
+from common import read, row
 
 import pubthemes
 
@@ -24,7 +25,7 @@ STRANGERS = 150
 def scores(data, name, analysis):
     with tempfile.TemporaryDirectory() as folder:
         analysis.save(folder)
-        return scorer(data).themes(data / "themes" / f"{name}.jsonl.gz", folder)
+        return score.themes(data / "themes" / f"{name}.jsonl.gz", folder)
 
 
 def later_years(data, name, seeds):

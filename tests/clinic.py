@@ -3,8 +3,9 @@
 import random
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.intake import Intake
 from pubthemes.pipeline.diseases import analyze_diseases
-from pubthemes.records import Intake, Record
+from pubthemes.records import Record
 from pubthemes.settings import Settings
 
 # Each label's ways of writing its disease, and the words of its field.

@@ -1,4 +1,4 @@
-"""A paper, and the account of where a set of papers came from."""
+"""A paper, and the inputs that papers come from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -53,16 +53,6 @@ class Unreadable:
 
 
 @dataclass(frozen=True)
-class Merge:
-    """A duplicate that was folded into the paper `kept`."""
-
-    kept: str
-    duplicate: str
-    source: str
-    reason: str
-
-
-@dataclass(frozen=True)
 class Search:
     """A PubMed query and how PubMed answered it."""
 
@@ -71,17 +61,3 @@ class Search:
     hits: int
     limit: int | None = None
     dropped_words: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Intake:
-    """The account of every record that was offered."""
-
-    sources: tuple[Source, ...] = ()
-    merges: tuple[Merge, ...] = ()
-    unreadable: tuple[Unreadable, ...] = ()
-    search: Search | None = None
-    not_returned: tuple[str, ...] = ()
-    """PMIDs that were asked of PubMed and did not come back."""
-    deleted: tuple[str, ...] = ()
-    """PMIDs that an input lists as withdrawn from PubMed."""

@@ -10,7 +10,8 @@ from pubthemes.concepts.entries import Entry
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import UsageError
-from pubthemes.records import Intake, Record
+from pubthemes.intake import Intake
+from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Group, Placement, Theme

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from reviewing import FIRST, KNOWN, contents, rows, run, write
@@ -78,7 +79,13 @@ def test_evaluate_agrees_with_the_independent_scorer(data, tmp_path):
     source.write_text("\n".join(lines), "utf-8")
     run("analyze", source, "-o", out, "--runs", 20)
     ours = json.loads(run("evaluate", out, "--with-abstract", "--json").stdout)
-    command = [sys.executable, data.parent / "score.py", "themes", source, out]
+    command = [
+        sys.executable,
+        Path(__file__).parents[2] / "benchmarks" / "score.py",
+        "themes",
+        source,
+        out,
+    ]
     theirs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert [ours["mesh"]["1"]["f1"], ours["mesh"]["3"]["f1"], ours["placed"]] == pytest.approx(
         [theirs["theme_f1"], theirs["theme_f1_top3"], theirs["placed"]], abs=0.002

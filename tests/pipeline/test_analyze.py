@@ -9,10 +9,11 @@ import pytest
 from synthetic import SUBJECTS, papers
 
 from pubthemes.errors import TooFewPapersError
+from pubthemes.intake import Intake
 from pubthemes.parallel import Workers
 from pubthemes.pipeline.analyze import analyze
 from pubthemes.pipeline.theming import place
-from pubthemes.records import Intake, Record
+from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.store.codec import encode
 

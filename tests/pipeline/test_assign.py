@@ -7,12 +7,13 @@ from pubthemes import folder
 from pubthemes.concepts.entries import Entry
 from pubthemes.concepts.finder import Finder
 from pubthemes.export.tables import assignments
+from pubthemes.intake import Intake
 from pubthemes.pipeline import assign as assigning
 from pubthemes.pipeline import edit
 from pubthemes.pipeline.assign import assign
 from pubthemes.pipeline.diseases import analyze_diseases
 from pubthemes.pipeline.update import update
-from pubthemes.records import Intake, Record
+from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.sources import collect, from_objects
 

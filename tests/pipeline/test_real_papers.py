@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from pubthemes.intake import Intake
 from pubthemes.measures.mesh import mesh_agreement
 from pubthemes.pipeline.analyze import analyze
-from pubthemes.records import Intake
 from pubthemes.settings import Settings
 from pubthemes.sources import collect
 

@@ -9,10 +9,11 @@ from synthetic import papers
 from pubthemes.concepts.finder import Finder
 from pubthemes.export.run import counts
 from pubthemes.export.tables import assignments
+from pubthemes.intake import Intake
 from pubthemes.parallel import Workers
 from pubthemes.pipeline import edit
 from pubthemes.pipeline.update import update
-from pubthemes.records import Intake, Record, Search
+from pubthemes.records import Record, Search
 from pubthemes.sources import Papers, collect, from_objects
 
 BATCH = [*MORE, *OTHER_FIELD, Record("bridge", "Steel bridges"), *FIRST[:7], MORE[0]]

@@ -7,7 +7,8 @@ import numpy as np
 
 from pubthemes.concepts.table import Concept, ConceptTable
 from pubthemes.diseases.types import DiseaseCluster, DiseaseClusters
-from pubthemes.records import Intake, Merge, Record, Source
+from pubthemes.intake import Intake, Merge
+from pubthemes.records import Record, Source
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.themes.types import Group, Placement, SubjectTerm, Theme

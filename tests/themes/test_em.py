@@ -3,8 +3,8 @@ import pytest
 from scipy.sparse import csr_array
 from themes import literal
 
-from pubthemes.themes.em import Clusterer
-from pubthemes.themes.terms import alpha_of
+from pubthemes.describe.terms import alpha_of
+from pubthemes.themes.em import ThemeEM
 
 
 def planted(seed, papers=240, terms=300, subjects=4):
@@ -20,7 +20,7 @@ def planted(seed, papers=240, terms=300, subjects=4):
 @pytest.mark.parametrize("subject_terms", [5, 30])
 def test_every_pass_of_the_kernel_follows_the_equations(seed, subject_terms):
     present, _ = planted(seed)
-    clusterer = Clusterer(csr_array(present), subject_terms)
+    clusterer = ThemeEM(csr_array(present), subject_terms)
     start = labels = np.random.default_rng(seed).permutation(len(present)) % 6
     for passes in range(1, 6):
         expected = literal.one_pass(present, labels, subject_terms)
@@ -39,11 +39,11 @@ def test_alpha_from_counts_is_the_log_likelihood_ratio():
 
 def test_a_run_finds_planted_subjects():
     present, truth = planted(1)
-    labels = Clusterer(csr_array(present), 30).run(6, np.random.default_rng(0)).labels
+    labels = ThemeEM(csr_array(present), 30).run(6, np.random.default_rng(0)).labels
     majority = sum(np.bincount(truth[labels == theme]).max() for theme in set(labels))
     assert majority > 0.9 * len(truth)
 
 
 def test_papers_with_no_terms_end_in_one_theme():
-    run = Clusterer(csr_array((12, 3)), 30).run(3, np.random.default_rng(0))
+    run = ThemeEM(csr_array((12, 3)), 30).run(3, np.random.default_rng(0))
     assert len(set(run.labels)) == 1

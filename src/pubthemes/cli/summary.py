@@ -9,7 +9,7 @@ from pathlib import Path
 from pubthemes.cli.console import say, say_table, table_lines, warn
 from pubthemes.export.run import counted, counts
 from pubthemes.folder import REPORT
-from pubthemes.records import Intake
+from pubthemes.intake import Intake
 from pubthemes.result import Result
 from pubthemes.store.parts import MERGED
 from pubthemes.themes.types import Theme

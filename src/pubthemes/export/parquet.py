@@ -7,7 +7,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from pubthemes.export.tables import Cell, Table
-from pubthemes.records import Merge
+from pubthemes.intake import Merge
 from pubthemes.store.files import PARTIAL, storage_errors
 
 _TYPES = {"year": "int32", "confidence": "float64"} | dict.fromkeys(

@@ -7,10 +7,11 @@ from pubthemes import sources
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.errors import UsageError
+from pubthemes.intake import Intake
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.pipeline.revision import today
 from pubthemes.progress import SILENT, Progress
-from pubthemes.records import Intake, Record
+from pubthemes.records import Record
 from pubthemes.result import Result, Update
 from pubthemes.sources import Matches, Papers
 from pubthemes.text.language import is_english

@@ -7,23 +7,24 @@ from datetime import date
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.titles import warm_up
+from pubthemes.describe.titles.grammar import load_parser
 from pubthemes.diseases.schemes import TRAINED, VectorSource
 from pubthemes.errors import TooFewPapersError
+from pubthemes.intake import Intake
 from pubthemes.parallel import SERIAL, LocalPool, Workers, one_blas_thread
 from pubthemes.pipeline.describing import describe
 from pubthemes.pipeline.diseases import find_clusters
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.finishing import Model, Placed, finish, place_fitted, place_shard
-from pubthemes.pipeline.fitting import Fit, fit_themes
 from pubthemes.pipeline.shards import Shard, Shards, read_shards
 from pubthemes.pipeline.survey import survey
 from pubthemes.progress import SILENT, Clock, Progress
-from pubthemes.records import Intake, Record
+from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.themes.em import load_kernel
-from pubthemes.titles import warm_up
-from pubthemes.titles.grammar import load_parser
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import Fit, fit_themes
 
 _PAPERS_PER_PROCESS = 1500
 """With fewer, a helper costs as much time to start as it saves."""

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pubthemes.describe.terms import subject_terms
+from pubthemes.describe.titles import Title, title_groups, title_themes
 from pubthemes.parallel import Workers
-from pubthemes.pipeline.features import Features
-from pubthemes.pipeline.fitting import Fit
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import Fit
 from pubthemes.themes.groups import group_themes
 from pubthemes.themes.partition import means, members_of
-from pubthemes.themes.terms import subject_terms
 from pubthemes.themes.types import Group, Theme
-from pubthemes.titles import Title, title_groups, title_themes
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from pubthemes.diseases.schemes import TRAINED, WITH_VECTORS, VectorSource, phra
 from pubthemes.errors import InputError, UsageError
 from pubthemes.measures.purity import Agreement, agreement, check_labelled
 from pubthemes.pipeline.diseases import clusterer
-from pubthemes.pipeline.features import Features
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.text.space import unit_rows
+from pubthemes.themes.features import Features
 
 
 @dataclass(frozen=True)

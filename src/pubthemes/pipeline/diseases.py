@@ -23,14 +23,15 @@ from pubthemes.diseases.schemes import (
 from pubthemes.diseases.types import ClusterModel, DiseaseClusters
 from pubthemes.diseases.weighting import Weights, fit_weighting, weigh
 from pubthemes.errors import UsageError
-from pubthemes.pipeline.features import Features
+from pubthemes.intake import Intake
 from pubthemes.progress import SILENT, Clock, Progress
-from pubthemes.records import Intake, Record
+from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.language import is_english
 from pubthemes.text.stream import read_words
+from pubthemes.themes.features import Features
 
 
 def analyze_diseases(

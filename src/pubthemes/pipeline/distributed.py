@@ -9,12 +9,12 @@ from pathlib import Path
 from pubthemes.concepts.finder import Finder
 from pubthemes.diseases.schemes import TRAINED
 from pubthemes.errors import MissingExtraError, UsageError
+from pubthemes.intake import Intake
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.analyze import check_ready, fit_model, place_all
 from pubthemes.pipeline.parts import finish_in_parts
 from pubthemes.pipeline.spread import read_spread
 from pubthemes.progress import Clock, Progress
-from pubthemes.records import Intake
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.sources.content import STANDARD_INPUT

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pubthemes.describe.terms import subject_terms
 from pubthemes.errors import UsageError
 from pubthemes.parallel import SERIAL, Workers, one_blas_thread
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.growth import renamed
 from pubthemes.pipeline.rescoring import members
 from pubthemes.pipeline.revision import revised
 from pubthemes.pipeline.splitting import split_theme, theme_unplaced
 from pubthemes.pipeline.undo import recorded, undo
 from pubthemes.result import UNPLACED, Result
-from pubthemes.themes.terms import subject_terms
+from pubthemes.themes.features import Features
 from pubthemes.themes.types import Placement
 
 __all__ = ["hide", "merge", "move", "rename", "split", "undo"]

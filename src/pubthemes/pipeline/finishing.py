@@ -10,15 +10,14 @@ from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.measures.layout import lay_out
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
-from pubthemes.pipeline.features import Features
-from pubthemes.pipeline.fitting import Fit
 from pubthemes.pipeline.shards import Shard
 from pubthemes.progress import Clock, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.text.corpus import count_words
 from pubthemes.text.space import unit_rows
-from pubthemes.themes.clues import clues_of
+from pubthemes.themes.features import Features, feature_matrix
+from pubthemes.themes.finders import Fit
 from pubthemes.themes.placing import given_placements, placements
 from pubthemes.themes.types import Placement
 
@@ -65,7 +64,7 @@ class Placed:
 def place_fitted(outline: Result, features: Features, fit: Fit, english: np.ndarray) -> Placed:
     """The papers on which the themes and disease clusters were fitted."""
     scorer, settings = fit.scorer, outline.settings
-    weighted = scorer.weighting.apply(features.clues)
+    weighted = scorer.weighting.apply(features.matrix)
     if fit.confidences is None:
         placed = placements(scorer, weighted, settings.probability)
     else:
@@ -79,7 +78,7 @@ def place_shard(shard: Shard, model: Model) -> Placed:
     outline = model.outline
     assert outline.scorer is not None
     words = count_words(shard.stream)
-    weighted = outline.scorer.weighting.apply(clues_of(words, shard.concepts))
+    weighted = outline.scorer.weighting.apply(feature_matrix(words, shard.concepts))
     clusters = ("",) * len(shard)
     if outline.diseases:
         clusters = place_in_clusters(

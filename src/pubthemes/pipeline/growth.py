@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from pubthemes.pipeline.features import Features
+from pubthemes.describe.terms import subject_terms
+from pubthemes.describe.titles import title_groups, title_themes
 from pubthemes.pipeline.rescoring import Members, members, place_rows, scorer_for, with_rows
 from pubthemes.pipeline.revision import fresh_ids, revised
 from pubthemes.pipeline.theming import Found
 from pubthemes.result import Result
 from pubthemes.themes.consensus import min_size
-from pubthemes.themes.terms import subject_terms
+from pubthemes.themes.features import Features
 from pubthemes.themes.types import Group, Placement, Theme
-from pubthemes.titles import title_groups, title_themes
 
 _LOOSEST = 0.1
 """A new theme joins a group if this share of the earlier themes are further from all others."""

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.parallel import Workers
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.theming import Found, find_among
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.themes.consensus import min_size
+from pubthemes.themes.features import Features
 
 _EARLIER_SHARE = 0.5
 """A cluster is a new subject if it has under this share of the earlier papers to be expected."""

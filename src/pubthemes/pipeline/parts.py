@@ -8,10 +8,10 @@ import numpy as np
 
 from pubthemes.export import tables
 from pubthemes.export.parquet import write_merges, write_table
+from pubthemes.intake import Intake
 from pubthemes.pipeline.finishing import Model, finish, place_shard
 from pubthemes.pipeline.shards import Shard, Shards
 from pubthemes.progress import Clock, Progress
-from pubthemes.records import Intake
 from pubthemes.result import Result, Totals
 from pubthemes.store.parts import MERGED, part_name
 from pubthemes.themes.partition import members_of

@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.theming import place, refit
 from pubthemes.result import Result
+from pubthemes.themes.features import Features
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Placement
 

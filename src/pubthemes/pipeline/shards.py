@@ -10,12 +10,12 @@ import numpy as np
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.parallel import Handle, Outcome, Pool, Workers
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.regrouping import regroup
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.text.language import is_english
 from pubthemes.text.stream import Stream, read_words
+from pubthemes.themes.features import Features
 
 SHARD_SIZE = 5000
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import Workers
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.growth import described, grow, renamed
 from pubthemes.pipeline.rescoring import members, share_out, with_rows
 from pubthemes.pipeline.revision import fresh_ids, revised
 from pubthemes.pipeline.theming import Found, find_among, refit
 from pubthemes.result import Result
+from pubthemes.themes.features import Features
 from pubthemes.themes.types import Theme
 
 _DETAILS = (0.5, 1, 2, 4)

@@ -11,11 +11,11 @@ from scipy.sparse.csgraph import connected_components
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.errors import InputError
+from pubthemes.intake import Intake, Merge
 from pubthemes.parallel import Pool
 from pubthemes.pipeline.regrouping import regroup
 from pubthemes.pipeline.shards import SHARD_SIZE, Shard, Shards
 from pubthemes.progress import Progress
-from pubthemes.records import Intake, Merge
 from pubthemes.sources import FileNotes, Papers, check_files, deduplicate, join, keys, read_file
 from pubthemes.sources.paths import File
 from pubthemes.sources.readers.columns import Columns

@@ -11,17 +11,17 @@ from scipy.sparse.csgraph import connected_components
 
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import SERIAL
-from pubthemes.pipeline.features import Features
-from pubthemes.pipeline.fitting import Fit, by_consensus, fit_given, theme_ids
 from pubthemes.pipeline.shards import Shard, Shards
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import build_corpus, count_words
 from pubthemes.text.space import unit_rows
-from pubthemes.themes.clues import Weighting, clues_of, least
 from pubthemes.themes.embedding import text_axes
+from pubthemes.themes.features import Features, feature_matrix, min_df
+from pubthemes.themes.finders import Fit, by_consensus, fit_given, theme_ids
 from pubthemes.themes.partition import members_of, without_small
 from pubthemes.themes.scorer import Scorer, profiles_of
+from pubthemes.themes.tfidf import Tfidf
 
 # Sizes, as shares of the setting `sample`.
 _LARGE = 1 / 30
@@ -110,8 +110,8 @@ def _search_again(
 
 
 def _best_themes(shard: Shard, scorer: Scorer) -> np.ndarray:
-    clues = clues_of(count_words(shard.stream), shard.concepts)
-    return scorer.choose(scorer.weighting.apply(clues)).labels.astype(np.int32)
+    matrix = feature_matrix(count_words(shard.stream), shard.concepts)
+    return scorer.choose(scorer.weighting.apply(matrix)).labels.astype(np.int32)
 
 
 def _search(sample: Shard, settings: Settings) -> list[Part]:
@@ -121,9 +121,11 @@ def _search(sample: Shard, settings: Settings) -> list[Part]:
         detail=max(0.25, _INNER_DETAIL * settings.detail),
         runs=max(2, settings.runs // 4),
     )
-    clues = clues_of(build_corpus(sample.stream, least(len(sample)), longest=2), sample.concepts)
+    matrix = feature_matrix(
+        build_corpus(sample.stream, min_df(len(sample)), longest=2), sample.concepts
+    )
     try:
-        found = by_consensus(clues, inner, SERIAL, least=min(len(sample) // 20, 30))
+        found = by_consensus(matrix, inner, SERIAL, least=min(len(sample) // 20, 30))
     except TooFewPapersError:
         return []
     assert found.agreement is not None
@@ -144,8 +146,8 @@ def _fit(
     agreement = np.concatenate([part.agreement for part in parts])[row]
 
     features = examples.features()
-    weighting = Weighting.fit(features.clues)
-    weighted = weighting.apply(features.clues)
+    weighting = Tfidf.fit(features.matrix)
+    weighted = weighting.apply(features.matrix)
     profiles = profiles_of(weighted, labels, len(parts))
     same = connected_components(profiles @ profiles.T > _ALIKE, directed=False)[1]
     stability = np.array([part.stability for part in parts])[labels]

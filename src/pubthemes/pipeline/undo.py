@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.errors import UsageError
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.rescoring import members, share_out, with_rows
 from pubthemes.pipeline.revision import logged, revised
 from pubthemes.result import Edit, Result
+from pubthemes.themes.features import Features
 from pubthemes.themes.types import Placement
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from pubthemes.measures.layout import lay_out
 from pubthemes.parallel import SERIAL, Workers, one_blas_thread
 from pubthemes.pipeline.admitting import admit, search_again
-from pubthemes.pipeline.features import Features
 from pubthemes.pipeline.growth import grow
 from pubthemes.pipeline.novelty import new_subjects
 from pubthemes.pipeline.revision import logged
@@ -16,6 +15,7 @@ from pubthemes.pipeline.theming import vectors
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Result, Update
 from pubthemes.sources import Papers
+from pubthemes.themes.features import Features
 
 __all__ = ["search_again", "update"]
 

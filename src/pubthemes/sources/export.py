@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pubthemes.errors import InputError
-from pubthemes.records import Intake, Record, Source
+from pubthemes.intake import Intake
+from pubthemes.records import Record, Source
 from pubthemes.sources import content, formats, limits
 from pubthemes.sources.entries import Log, build
 from pubthemes.sources.readers.columns import Columns, check

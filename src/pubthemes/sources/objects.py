@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pubthemes.errors import InputError
-from pubthemes.records import Intake, Record, Source
+from pubthemes.intake import Intake
+from pubthemes.records import Record, Source
 from pubthemes.sources.duplicates import deduplicate
 from pubthemes.sources.entries import Log, build, content_id
 from pubthemes.sources.papers import Papers

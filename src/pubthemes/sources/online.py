@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from pubthemes.intake import Intake
 from pubthemes.progress import SILENT, Progress
-from pubthemes.records import Intake, Record, Source
+from pubthemes.records import Record, Source
 from pubthemes.sources.duplicates.fullest import fullest
 from pubthemes.sources.papers import Papers
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import overload
 
-from pubthemes.records import Intake, Record
+from pubthemes.intake import Intake
+from pubthemes.records import Record
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pubthemes.errors import InputError
+from pubthemes.intake import Intake
 from pubthemes.progress import Progress
-from pubthemes.records import Intake, Unreadable
+from pubthemes.records import Unreadable
 from pubthemes.sources.content import NotAnExportError
 from pubthemes.sources.export import Export
 from pubthemes.sources.papers import Papers

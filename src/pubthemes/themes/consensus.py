@@ -9,9 +9,9 @@ from pubthemes.parallel import SERIAL, Workers
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
 from pubthemes.text.space import unit_rows
-from pubthemes.themes.clues import Clues
-from pubthemes.themes.em import Clusterer, start_clusters
+from pubthemes.themes.em import ThemeEM, start_clusters
 from pubthemes.themes.embedding import blend, run_points, text_axes
+from pubthemes.themes.features import FeatureMatrix
 from pubthemes.themes.linkage import link
 from pubthemes.themes.polish import polish, settle
 
@@ -35,13 +35,17 @@ class Consensus:
 
 
 def embed(
-    clues: Clues, weighted: csr_array, settings: Settings, workers: Workers, progress: Progress
+    matrix: FeatureMatrix,
+    weighted: csr_array,
+    settings: Settings,
+    workers: Workers,
+    progress: Progress,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The papers' points, by n EM runs and by their text; and the main axes of that text."""
     progress.stage("Finding themes", settings.runs)
     axes = text_axes(weighted, settings.random("text axes"), workers)
-    clusterer = Clusterer(clues.switches(), settings.subject_terms)
-    clusters = start_clusters(settings, len(clues))
+    clusterer = ThemeEM(matrix.indicators(), settings.subject_terms)
+    clusters = start_clusters(settings, len(matrix))
     rngs = settings.random("runs").spawn(settings.runs)
 
     def run(number: int) -> np.ndarray:

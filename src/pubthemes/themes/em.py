@@ -52,10 +52,10 @@ def load_kernel(progress: Progress) -> None:
             pass
 
     with event.install_listener("numba:compile", Announcer()):
-        Clusterer(csr_array(np.ones((2, 1))), 2).run_from(np.arange(2))
+        ThemeEM(csr_array(np.ones((2, 1))), 2).run_from(np.arange(2))
 
 
-class Clusterer:
+class ThemeEM:
     """Holds the matrix in the two orders that the kernel reads; any number of threads may run."""
 
     def __init__(self, matrix: csr_array, subject_terms: int) -> None:

@@ -19,18 +19,20 @@ def group_themes(centres: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     sizes = np.maximum(sizes, 1)
     shares, labels = sizes / sizes.sum(), np.arange(len(sizes))
     wanted = int(np.clip(round(2 * np.log(sizes.sum()) - 5), _FEWEST, _MOST))
-    likeness = (centres @ centres.T).astype(float)
-    np.fill_diagonal(likeness, -np.inf)
+    similarity = (centres @ centres.T).astype(float)
+    np.fill_diagonal(similarity, -np.inf)
     while np.count_nonzero(shares) > _FEWEST:
         main = shares >= _SMALL
         if _FEWEST <= main.sum() <= wanted and shares[main].sum() >= _COVERED:
             labels = _without_strays(labels, main, centres, sizes)
             break
         # A merge that makes a group too large comes after every other.
-        best = (likeness - 2 * (shares[:, None] + shares > _LARGE)).argmax()
+        best = (similarity - 2 * (shares[:, None] + shares > _LARGE)).argmax()
         kept, gone = pair = list(divmod(best, len(sizes)))
-        likeness[kept] = likeness[:, kept] = shares[pair] @ likeness[pair] / shares[pair].sum()
-        likeness[gone] = likeness[:, gone] = -np.inf
+        similarity[kept] = similarity[:, kept] = (
+            shares[pair] @ similarity[pair] / shares[pair].sum()
+        )
+        similarity[gone] = similarity[:, gone] = -np.inf
         shares[kept], shares[gone] = shares[pair].sum(), 0
         labels[labels == gone] = kept
     return without_small(np.repeat(labels, sizes), 1)[np.cumsum(sizes) - 1]

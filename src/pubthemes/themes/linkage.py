@@ -19,17 +19,17 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
     total = len(points)
     means, names = points.astype(np.float32), np.arange(total)
     sizes = np.ones(total, np.float32)
-    nearest, likeness = np.zeros(total, np.intp), np.zeros(total, np.float32)
+    nearest, similarity = np.zeros(total, np.intp), np.zeros(total, np.float32)
     stale, edges = names, [np.empty((2, 0), np.intp)]
     while len(means) > 1:
         if len(stale):
-            nearest[stale], likeness[stale] = _nearest(means, stale, workers)
-        index, alive = np.arange(len(means)), likeness > floor
+            nearest[stale], similarity[stale] = _nearest(means, stale, workers)
+        index, alive = np.arange(len(means)), similarity > floor
         if not alive.any():
             break
         kept = np.flatnonzero(alive & (nearest[nearest] == index) & (index < nearest))
         if not len(kept):  # Ties and rounding can leave a ring with no mutual pair.
-            kept = likeness.argmax(axis=0, keepdims=True)
+            kept = similarity.argmax(axis=0, keepdims=True)
         gone = nearest[kept]
         edges.append(np.array([names[kept], names[gone]]))
         sizes[kept] += sizes[gone]
@@ -41,7 +41,12 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
         alive[gone] = False
         stale = np.flatnonzero((changed | changed[nearest])[alive])
         nearest = (np.cumsum(alive) - 1)[nearest[alive]]
-        means, names, sizes, likeness = means[alive], names[alive], sizes[alive], likeness[alive]
+        means, names, sizes, similarity = (
+            means[alive],
+            names[alive],
+            sizes[alive],
+            similarity[alive],
+        )
     pairs = np.concatenate(edges, axis=1)
     graph = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), (total, total))
     return np.asarray(connected_components(graph, directed=False)[1])

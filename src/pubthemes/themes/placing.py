@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.themes.clues import BROADER
+from pubthemes.themes.features import BROADER
 from pubthemes.themes.scorer import Choice, Scorer, contributions, own_scores
 from pubthemes.themes.types import Placement
 
@@ -54,7 +54,7 @@ def _spelled_out(
 
 
 def _reasons(scorer: Scorer, parts: csr_array) -> Iterator[tuple[str, ...]]:
-    """The clues that add most to each paper's score, without repeats."""
+    """The features that add most to each paper's score, without repeats."""
     keys, names = scorer.weighting.keys, scorer.weighting.labels
     values = parts.data * np.array([key[0] != BROADER for key in keys])[parts.indices]
     parts = csr_array((values, parts.indices.copy(), parts.indptr.copy()), parts.shape)

@@ -10,7 +10,7 @@ from pubthemes.parallel import Workers
 from pubthemes.progress import SILENT, Progress
 from pubthemes.settings import Settings
 from pubthemes.themes.calibration import Bins, Calibration
-from pubthemes.themes.em import Clusterer, start_clusters
+from pubthemes.themes.em import ThemeEM, start_clusters
 
 _LOG_ODDS = Bins(-20, 100, 480)
 _FULL_SIZE = 500
@@ -30,7 +30,7 @@ def pav_em(
 ) -> list[StrongTheme]:
     """Calibrate the log odds, then keep taking the strong clusters out of the papers left."""
     total = matrix.shape[0]
-    clusterer = Clusterer(matrix, settings.subject_terms)
+    clusterer = ThemeEM(matrix, settings.subject_terms)
     pav = calibrate(clusterer, settings, workers, progress)
     min_size = max(1, round(settings.min_size * min(1, max(total, 100) / _FULL_SIZE)))
     rng = settings.random("selection")
@@ -43,12 +43,12 @@ def pav_em(
             break
         themes += [StrongTheme(left[theme.members], theme.confidences) for theme in found]
         left = np.delete(left, np.concatenate([theme.members for theme in found]))
-        clusterer = Clusterer(matrix[left], settings.subject_terms)
+        clusterer = ThemeEM(matrix[left], settings.subject_terms)
     return themes
 
 
 def calibrate(
-    clusterer: Clusterer, settings: Settings, workers: Workers, progress: Progress = SILENT
+    clusterer: ThemeEM, settings: Settings, workers: Workers, progress: Progress = SILENT
 ) -> Calibration:
     """The PAV function over every pair of a cluster and a paper in n runs."""
     clusters = start_clusters(settings, clusterer.papers)

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from pubthemes.text.space import unit_sparse_rows
 from pubthemes.themes.calibration import Bins, Calibration
-from pubthemes.themes.clues import Weighting
 from pubthemes.themes.partition import membership
+from pubthemes.themes.tfidf import Tfidf
 
 _PROFILE_TERMS = 400
 _FLOOR_SHARE = 0.28
@@ -40,7 +40,7 @@ class Scorer:
     """A paper's score for a theme is the cosine of its TF-IDF with the theme's profile."""
 
     themes: tuple[str, ...]
-    weighting: Weighting
+    weighting: Tfidf
     profiles: csr_array
     """Themes by the weighting's keys, in unit rows."""
     floors: np.ndarray
@@ -85,7 +85,7 @@ class Scorer:
 
 
 def fit_scorer(
-    weighting: Weighting, weighted: csr_array, labels: np.ndarray, themes: Sequence[str]
+    weighting: Tfidf, weighted: csr_array, labels: np.ndarray, themes: Sequence[str]
 ) -> Scorer:
     """Profile the papers of each theme. The floor is a share of their median score."""
     profiles = profiles_of(weighted, labels, len(themes))
@@ -97,9 +97,9 @@ def fit_scorer(
 
 
 def profiles_of(weighted: csr_array, labels: np.ndarray, themes: int) -> csr_array:
-    """The strongest clues of each theme's summed papers.
+    """The strongest features of each theme's summed papers.
 
-    A clue must be in two of them, or a stray paper would vouch for itself.
+    A feature must be in two of them, or a stray paper would vouch for itself.
     """
     members = membership(labels, themes)
     shared = members @ weighted.astype(bool).astype(np.float32)
@@ -115,7 +115,7 @@ def profiles_of(weighted: csr_array, labels: np.ndarray, themes: int) -> csr_arr
 
 
 def contributions(weighted: csr_array, profiles: csr_array, labels: np.ndarray) -> csr_array:
-    """Papers by keys: what each clue adds to a paper's score for its theme."""
+    """Papers by keys: what each feature adds to a paper's score for its theme."""
     columns = weighted.shape[1]
     theme = np.repeat(np.arange(profiles.shape[0]), np.diff(profiles.indptr))
     known = np.append(theme * columns + profiles.indices, np.iinfo(np.int64).max)

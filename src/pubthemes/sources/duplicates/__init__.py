@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 
-from pubthemes.records import Merge, Record
+from pubthemes.intake import Merge
+from pubthemes.records import Record
 from pubthemes.sources.duplicates import ids
 from pubthemes.sources.duplicates.fullest import fullest, rank
 from pubthemes.sources.duplicates.groups import group

@@ -1,0 +1,1 @@
+"""What a theme says: its terms, its title, its findings and what to read first."""
