@@ -27,14 +27,14 @@ class Titler:
         """A title for each theme, given as its rows, most typical paper first."""
         found = title_themes(*self._papers, members, self._settings, taken=self._taken)
         self._taken += [title.text for title in found]
-        return [Title(title.text, paper=title.paper) for title in found]
+        return [Title(title.text, paper=title.source) for title in found]
 
     def subthemes(
         self, parent: np.ndarray, parent_title: str, members: Sequence[np.ndarray]
     ) -> list[Title]:
         """A title for each part of a theme, unlike the theme's and each other."""
         found = title_themes(*self._papers, members, self._settings, taken=[parent_title])
-        return [Title(title.text, paper=title.paper) for title in found]
+        return [Title(title.text, paper=title.source) for title in found]
 
     def groups(
         self, members: Sequence[Sequence[np.ndarray]], theme_titles: Sequence[Sequence[str]]
