@@ -16,14 +16,14 @@ class Abbreviation(NamedTuple):
     end: int
 
 
-def find_abbreviations(text: str) -> list[Abbreviation]:
-    """Every definition, in the order of the text."""
+def find_abbreviations(text: str, start: int = 0, stop: int | None = None) -> list[Abbreviation]:
+    """Every definition in `text[start:stop]`, in order."""
     found = []
-    for bracket in _BRACKETED.finditer(text):
+    for bracket in _BRACKETED.finditer(text, start, len(text) if stop is None else stop):
         short, end = bracket[1], bracket.start() - 1
-        if short == short.lower() or end < 1 or not text[end].isspace():
+        if short == short.lower() or end <= start or not text[end].isspace():
             continue
-        window = text[max(0, end - 150) : end]
+        window = text[max(start, end - 150) : end]
         if clause := _CLAUSE_END.match(window):
             window = window[clause.end() :]
         long = _long_form(short, window)

@@ -20,6 +20,20 @@ _LOOSE_LABEL = re.compile(
     r"(?=[A-Z])(?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and) )?"
     rf"{_SECTION})[,.] (?=[A-Z])"
 )
+LABEL = re.compile(
+    r"(?=[A-Z])(?:((?=[^:]{6})[A-Z][A-Z&/,'’()-]+(?: [A-Z&/,'’()-]+){0,7}) ?:"
+    rf"|(?=[^:.]{{3,70}}:)((?i:(?:[a-z'’]+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?:"
+    # Some databases end a label with a comma, a full stop or nothing.
+    r"|((?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and"
+    r"|(?:materials?|patients|methods|background) and) )?"
+    rf"{_SECTION}))(?:[,.](?= [A-Z]|$)|(?<=[A-Z])(?= [A-Z][a-z ])"
+    r"|(?= ?(?:The|This|We|Our|To|In|A) )))\s*"
+)
+"""A section label at the start of a sentence. Its last group is the label's words."""
+LATE_LABEL = re.compile(
+    r" (?<![A-Z,&/'.] )(?:OBJECTIVES?|METHODS?|RESULTS?|CONCLUSIONS?|Results|Conclusions?): "
+)
+"""A label after a sentence that lacks its full stop."""
 _NOTICE = re.compile(
     r"\(?abstract truncated(?: at \d+ words)?\)?"
     r"|\[abstract from (?:author|publisher)\]"
@@ -106,6 +120,37 @@ def clean_abstract(abstract: str) -> str:
         abstract = _LOOSE_LABEL.sub("", abstract)
     *labelled, last = abstract.split(":")
     return ("".join(map(_without_label, labelled)) + last).strip()
+
+
+def notices(text: str, start: int, lower: str) -> list[tuple[int, int]]:
+    """The spans of publishers' notices in `text[start:]`, of which `lower` is the lower case."""
+    # Testing for a substring first is many times quicker than running each pattern.
+    spans, end = [], len(text)
+    if any(map(lower.__contains__, _ENDING_HINTS)):
+        for ending in _ENDING.finditer(text, start):
+            before = text[max(start, ending.start() - 20) : ending.start()].rstrip()
+            if not before:
+                # Some publishers put the notice first.
+                stop = SENTENCE_END.search(text, ending.end())
+                spans.append((start, start := stop.start() if stop else end))
+                break
+            if before[-1] in ".?!)]" and end - ending.start() < 700:
+                end = ending.start()
+                break
+    if any(map(lower.__contains__, _NOTICE_HINTS)):
+        spans += [notice.span() for notice in _NOTICE.finditer(text, start, end)]
+    return [*spans, (end, len(text))] if end < len(text) else spans
+
+
+def has_paperwork(lower: str) -> bool:
+    """Whether a text in lower case may have a sentence for which `is_paperwork` holds."""
+    return any(map(lower.__contains__, _PAPERWORK_HINTS))
+
+
+def is_paperwork(section: str, sentence: str) -> bool:
+    """Whether a sentence is on registration, funding, or how a review found its papers."""
+    labelled = f"{section}: {sentence}".lower() if section else sentence.lower()
+    return has_paperwork(labelled) and _PAPERWORK.search(labelled) is not None
 
 
 def _without_ending(abstract: str) -> str:

@@ -1,6 +1,8 @@
 """Telling English from the other languages of PubMed, so that no theme is made of a language."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from pubthemes.records import Record
 from pubthemes.text.boilerplate import SENTENCE_END, is_translated
@@ -31,6 +33,21 @@ def english_part(text: str) -> str:
     if len(kept) == len(sentences):
         return text
     return " ".join(s for s in kept if not _ENGLISH.isdisjoint(s.split()[1:]))
+
+
+def foreign_sentences(text: str, spans: Sequence[Sequence[Any]]) -> list[int]:
+    """Which sentences are not English. Each of `spans` opens with a start and an end."""
+    if len(_FOREIGN.intersection(text.split())) < 2 and not _has_other_script(text):
+        return []
+    sentences = [text[span[0] : span[1]] for span in spans]
+    foreign = list(map(_is_foreign, sentences))
+    if not any(foreign):
+        return []
+    return [
+        number
+        for number, sentence in enumerate(sentences)
+        if foreign[number] or _ENGLISH.isdisjoint(sentence.split()[1:])
+    ]
 
 
 def is_english(record: Record) -> bool:

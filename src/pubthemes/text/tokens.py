@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 HYPHENS = "-‐‑‒–−"
 _GREEK = {
@@ -100,3 +104,51 @@ def fold(word: str) -> str:
 
 
 _MAY_BE_BRITISH = re.compile(r"our|[iy]s[eia]|[tb]re$|sulph|leuco").search
+
+
+_WORD_OR_MARK = re.compile(rf"(?<=[^\W_])['’]s(?![^\W_]) | {TOKEN.pattern} | \S", re.VERBOSE)
+_REMEMBERED = 300_000
+"""Entries of a `Memo`: the chunks of some 30,000 abstracts, in tens of megabytes."""
+
+
+class Memo(dict[str, T]):
+    """Remembers a function's values. A hit runs no Python, and is twice as quick as `lru_cache`."""
+
+    def __init__(self, function: Callable[[str], T]) -> None:
+        self._function = function
+
+    def __missing__(self, text: str) -> T:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[text] = value = self._function(text)
+        return value
+
+
+def memo(function: Callable[[str], T]) -> Callable[[str], T]:
+    """`function`, computed once for each text."""
+    return Memo(function).__getitem__
+
+
+@memo
+def chunk_words(chunk: str) -> tuple[str, ...]:
+    """The words and punctuation marks of the text between two spaces."""
+    return (chunk,) if chunk.isalpha() else tuple(_WORD_OR_MARK.findall(chunk))
+
+
+@memo
+def chunk_keys(chunk: str) -> tuple[str, ...]:
+    """The key of each of a chunk's words. A mark is its own key, and every hyphen is "-"."""
+    return tuple(
+        fold(word) if word[0].isalnum() else "-" if word in HYPHENS else word.replace("’", "'")
+        for word in chunk_words(chunk)
+    )
+
+
+@memo
+def chunk_offsets(chunk: str) -> tuple[int, ...]:
+    """Where in a chunk each of its words starts."""
+    offsets, end = [], 0
+    for word in chunk_words(chunk):
+        offsets.append(chunk.index(word, end))
+        end = offsets[-1] + len(word)
+    return tuple(offsets)

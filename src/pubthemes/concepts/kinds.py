@@ -1,0 +1,34 @@
+"""The one table of the kinds of concept."""
+
+from typing import Literal, NamedTuple
+
+
+class Kind(NamedTuple):
+    """What the product does with the concepts of one kind."""
+
+    name: str
+    shapes_themes: bool
+    """Its concepts are features beside the words."""
+    is_facet: bool
+    """Papers can be filtered and cross-tabulated by it."""
+    title_role: Literal["condition", "intervention"] | None
+    """Its place in a title such as "<intervention> for <condition>"."""
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("disease", shapes_themes=True, is_facet=True, title_role="condition"),
+        Kind("symptom", shapes_themes=True, is_facet=True, title_role="condition"),
+        Kind("treatment", shapes_themes=True, is_facet=True, title_role="intervention"),
+        Kind("gene", shapes_themes=False, is_facet=True, title_role=None),
+        Kind("species", shapes_themes=False, is_facet=True, title_role=None),
+    )
+}
+CLINICAL_KINDS = tuple(name for name, kind in KINDS.items() if kind.shapes_themes)
+"""The kinds of the built-in vocabulary."""
+
+
+def kind_named(name: str) -> Kind:
+    """The kind of this name. One that a user's vocabulary brings is a facet and nothing more."""
+    return KINDS.get(name) or Kind(name, shapes_themes=False, is_facet=True, title_role=None)

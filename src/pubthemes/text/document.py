@@ -1,0 +1,69 @@
+"""The one tokenised text of a paper."""
+
+from bisect import bisect_left
+from functools import cached_property
+from itertools import accumulate, chain
+from operator import add
+
+from pubthemes.records import Record
+from pubthemes.text.abbreviations import Abbreviation, find_abbreviations
+from pubthemes.text.sentences import Sentence, split_sentences
+from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words
+
+
+class Document:
+    """A paper's words, sentences and abbreviations. Each is worked out when first asked for.
+
+    All offsets count in `text`, which is `Record.text`: the title, one space, the abstract.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.text = record.text
+        self.title_end = len(record.title)
+
+    @cached_property
+    def chunks(self) -> list[str]:
+        """The text cut at each space. Few chunks are new, so what each means is looked up."""
+        return self.text.split(" ")
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The words as written. Each punctuation mark is a word, and so is a possessive "'s"."""
+        return list(chain.from_iterable(map(chunk_words, self.chunks)))
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """For each word, the key that it shares with its plural and its other spellings."""
+        return list(chain.from_iterable(map(chunk_keys, self.chunks)))
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The offset of each word."""
+        letters = accumulate(map(len, self.chunks), initial=0)
+        chunk_starts = map(add, letters, range(len(self.chunks)))
+        offsets = map(chunk_offsets, self.chunks)
+        return [
+            at + step for at, steps in zip(chunk_starts, offsets, strict=True) for step in steps
+        ]
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """The sentences of the abstract, in order."""
+        return split_sentences(self.text, self.title_end + 1)
+
+    @cached_property
+    def abbreviations(self) -> list[Abbreviation]:
+        """Each definition "long form (short)", in order."""
+        return [
+            *find_abbreviations(self.text, 0, self.title_end),
+            *find_abbreviations(self.text, self.title_end + 1),
+        ]
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """The offsets of the words from `first` to `last`, both included."""
+        return self.starts[first], self.starts[last] + len(self.words[last])
+
+    def words_in(self, start: int, end: int) -> slice:
+        """The part of `words`, `keys` and `starts` that begins between two offsets."""
+        return slice(bisect_left(self.starts, start), bisect_left(self.starts, end))

@@ -1,0 +1,127 @@
+"""The sentences of an abstract, and the section that each stands under."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pubthemes.text.boilerplate import LABEL, LATE_LABEL, has_paperwork, is_paperwork, notices
+from pubthemes.text.language import foreign_sentences
+from pubthemes.text.stopwords import STOP_WORDS
+
+# A stop, then a space, or no space where two ordinary words were run together: "died.The".
+_STOP = re.compile(
+    r"""[.?!。\n](?:(?<=\n)\s*|[.?!]*["'”’)\]]*,?\s+|(?<=。)|(?<=[a-z\d%)\]]{2}\.)"""
+    r"(?=[A-Z][a-z]+[ :,]|[A-Z]{4,}[A-Z ]*:|A ))"
+)
+# "p53", "mRNA" and "β-blockers" open a sentence in lower case.
+_OPENING = re.compile(r"[^a-z,;:)\]=<>%±]|[a-z]{1,5}-?[A-Z\d]")
+_WORD = re.compile(r"[A-Za-z]*")
+_LEADING = frozenset("vs v e.g eg i.e ie cf viz approx ca dr drs mr mrs prof st incl".split())
+"""Abbreviations that always have more of their sentence after them."""
+_TRAILING = frozenset(
+    """
+    al etc resp sp spp subsp var cv inc ltd co corp jr no nos nr fig figs ref vol pp suppl ed
+    jan feb aug sept oct nov dec wt conc exp
+    """.split()
+)
+"""Abbreviations that may also end a sentence."""
+_UNITS = frozenset("min max sec hr hrs yr yrs mo wk mg ml kg gm cm mm".split())
+_DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
+_LONGEST_ASIDE = 120
+"""A bracket that is not closed within this many characters was left open by mistake."""
+
+
+class Sentence(NamedTuple):
+    """`text[start:end]` is the sentence, without its section label."""
+
+    start: int
+    end: int
+    section: str
+    """The latest label in capitals, such as "CONCLUSIONS"; empty before the first."""
+    boilerplate: bool
+    """A copyright line, a registration, or how a review searched: nothing about the subject."""
+    foreign: bool
+    """Not in English."""
+
+
+def split_sentences(text: str, start: int = 0) -> list[Sentence]:
+    """The sentences of `text[start:]`."""
+    lower = text[start:].lower()
+    paperwork = has_paperwork(lower)
+    sentences = []
+    section = ""
+    for notice_start, notice_end in [*notices(text, start, lower), (len(text), len(text))]:
+        for opening, end in _spans(text, start, notice_start):
+            first = opening
+            while label := LABEL.match(text, first, end):
+                section, first = label[label.lastindex or 0].upper().strip(), label.end()
+            if first < end:
+                added = paperwork and is_paperwork(section, text[first:end])
+                sentences.append(Sentence(first, end, section, added, False))
+        sentences += [
+            Sentence(*span, section, True, False) for span in _spans(text, notice_start, notice_end)
+        ]
+        start = notice_end
+    for number in foreign_sentences(text, sentences):
+        sentences[number] = sentences[number]._replace(foreign=True)
+    return sentences
+
+
+def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The sentences between two offsets, with their labels and without spaces round them."""
+    if start >= end:
+        return
+    cuts = []
+    opening = start
+    for stop in _STOP.finditer(text, start, end):
+        if stop.end() < end and _ends_sentence(text, opening, *stop.span()):
+            cuts.append(opening := stop.end())
+    if text.find(":", start, end) >= 0:
+        cuts += [label.start() + 1 for label in LATE_LABEL.finditer(text, start, end)]
+        cuts.sort()
+    for cut in [*cuts, end]:
+        piece = text[start:cut]
+        if bare := piece.strip():
+            start += piece.find(bare[0])
+            yield start, start + len(bare)
+        start = cut
+
+
+def _ends_sentence(text: str, opening: int, stop: int, after: int) -> bool:
+    """Whether the mark at `stop` ends the sentence that began at `opening`."""
+    if text[stop] == "\n" or "," in text[stop:after]:
+        return LABEL.match(text, after) is not None
+    if not _OPENING.match(text, after):
+        return False
+    before = text[max(opening, stop - _LONGEST_ASIDE) : after]
+    if before.rfind("(") > before.rfind(")"):
+        ahead = text[after : after + _LONGEST_ASIDE]
+        if ")" in ahead.partition("(")[0]:
+            return False
+    if text[stop] != "." or not text[stop + 1].isspace():
+        return True
+    rest, _, word = before[: stop - after].rpartition(" ")
+    return (len(word) > 6 and word.isalpha()) or _is_last_word(word, rest, text, after)
+
+
+def _is_last_word(word: str, rest: str, text: str, after: int) -> bool:
+    """Whether the full stop after `word` does more than abbreviate it. `rest` came before."""
+    word = word.lstrip("([")
+    key = word.lower()
+    if not rest and (word.isdigit() or word in ("I", "II", "III")):
+        return False  # The number of an item in a list.
+    if key in _LEADING and (word.islower() or word in ("Dr", "Drs", "Mr", "Mrs", "Prof", "St")):
+        return False
+    if key in _UNITS:
+        return text[after].isupper()
+    is_initial = len(word) == 1 and word.isupper()
+    if not (is_initial or (key in _TRAILING and not word.isupper()) or _DOTTED.fullmatch(word)):
+        return True
+    following = _WORD.match(text, after)[0]  # type: ignore[index]
+    if (following.istitle() and following.lower() in STOP_WORDS) or LABEL.match(text, after):
+        return True
+    if is_initial:
+        # "Vitamin D. Patients", but "of S. Typhimurium" and "by J. R. Smith".
+        previous = rest.rpartition(" ")[2]
+        return previous.isalnum() and previous not in STOP_WORDS
+    return following.istitle() and word.islower()
