@@ -47,5 +47,8 @@ def join(parts: Iterable[Papers]) -> Papers:
         search=next((one.search for one in intakes if one.search), None),
         not_returned=tuple(sorted({pmid for one in intakes for pmid in one.not_returned})),
         deleted=tuple(sorted({pmid for one in intakes for pmid in one.deleted})),
+        originals=tuple(merged for one in intakes for merged in one.originals),
+        possible=tuple(pair for one in intakes for pair in one.possible),
+        apart=tuple(pair for one in intakes for pair in one.apart),
     )
     return Papers(tuple(record for part in parts for record in part), intake)
