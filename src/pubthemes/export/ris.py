@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pubthemes.export.tables import Assignment
+from pubthemes.records import Record, Tag
 from pubthemes.result import Result
+from pubthemes.sources import privacy
 from pubthemes.themes.types import Theme
 
 _NO_THEME = "no-theme.ris"
@@ -18,15 +20,33 @@ _OURS = re.compile(r"(Theme T|Disease cluster D)\d+: |Retracted$")
 
 
 def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
-    """One file. A hidden theme gives no keyword."""
-    themes = _shown(result)
-    clusters = {c.id: c.name for c in result.diseases.clusters} if result.diseases else {}
+    """One file, with the papers in the order given."""
+    return _file(ris_tags(result, papers))
+
+
+def ris_tags(
+    result: Result, papers: Sequence[Assignment], *, private: bool = True
+) -> list[list[Tag]]:
+    """The lines of each paper, from TY to the last before ER. A hidden theme gives no keyword.
+
+    Without `private`, notes, columns of free text and the paths of local files are left out.
+    """
+    themes = {id: f"Theme {id}: {theme.title}" for id, theme in _shown(result).items()}
+    found = result.diseases.clusters if result.diseases else ()
+    clusters = {cluster.id: f"Disease cluster {cluster.id}: {cluster.name}" for cluster in found}
+    withheld = frozenset() if private else privacy.private_columns(result.records)
     lines = []
     for paper in papers:
-        tags = _tags(paper, themes.get(paper.placement.theme), clusters.get(paper.disease_cluster))
-        lines += [f"{tag}  - {_BREAKS.sub(' ', value)}" for tag, value in tags if value]
-        lines += ["ER  - ", ""]
-    return "\r\n".join(lines).encode("utf-8", "replace")
+        record = paper.record if private else privacy.public(paper.record, withheld)
+        ours = (themes.get(paper.placement.theme, ""), clusters.get(paper.disease_cluster, ""))
+        tags = _tags(record, ours)
+        lines.append([(tag, _BREAKS.sub(" ", value)) for tag, value in tags if value])
+    return lines
+
+
+def _file(papers: Iterable[Sequence[Tag]]) -> bytes:
+    lines = (f"{tag}  - {value}\r\n" for tags in papers for tag, value in (*tags, ("ER", "\r\n")))
+    return "".join(lines).encode("utf-8", "replace")
 
 
 def ris_per_theme(result: Result, papers: Sequence[Assignment]) -> dict[str, bytes]:
@@ -46,8 +66,7 @@ def _slug(text: str) -> str:
     return "-".join(re.findall(r"\w+", text))[:60].rstrip("-")
 
 
-def _tags(paper: Assignment, theme: Theme | None, cluster: str | None) -> Iterator[tuple[str, str]]:
-    record = paper.record
+def _tags(record: Record, ours: Sequence[str]) -> Iterator[Tag]:
     yield from (("TY", "JOUR"), ("ID", record.id), ("TI", record.title))
     yield from (("AU", author) for author in record.authors)
     yield from (("PY", str(record.year or "")), ("T2", record.journal), ("AB", record.abstract))
@@ -60,10 +79,7 @@ def _tags(paper: Assignment, theme: Theme | None, cluster: str | None) -> Iterat
     if record.pmid:
         yield from (("AN", record.pmid), ("DB", "PubMed"))
         yield "UR", f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"
-    if theme:
-        yield "KW", f"Theme {theme.id}: {theme.title}"
-    if cluster:
-        yield "KW", f"Disease cluster {paper.disease_cluster}: {cluster}"
+    yield from (("KW", word) for word in ours)
     if record.retracted:
         yield "KW", "Retracted"
     yield from (("KW", heading) for heading in record.mesh)

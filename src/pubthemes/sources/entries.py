@@ -92,6 +92,9 @@ def build(entry: Entry, log: Log) -> Record | None:
         source=log.source,
         extra=extra,
         revision=raw.get("revision", ""),
+        volume=extra.get("volume", ""),
+        issue=extra.get("issue", ""),
+        pages=extra.get("pages", ""),
     )
     return record if record.id else replace(record, id=content_id(record))
 
