@@ -27,6 +27,8 @@ _SUBSTANCE = re.compile(
 )
 _TUMORS = key_set("cancer carcinoma malignancy")
 _CONJUNCTIONS = key_set("and or")
+_MOST_ADDED = 10
+"""The words by which a name can grow. With no limit, a long run of them takes quadratic time."""
 
 
 def compounds(spans: list[Span], passage: Passage, vocabulary: Vocabulary) -> list[Span]:
@@ -55,13 +57,13 @@ def compounds(spans: list[Span], passage: Passage, vocabulary: Vocabulary) -> li
 
 def unlisted(first: int, last: int, passage: Passage) -> str:
     """An id for a disease that the vocabulary lacks, the same for each of its spellings."""
-    words = (word.removesuffix("'s") for word in passage.words[first : last + 1] if word)
-    return UNLISTED + " ".join(word if word[:2].isupper() else fold(word) for word in words)
+    words = (passage.word(at).removesuffix("'s") for at in range(first, last + 1))
+    return UNLISTED + " ".join(word if word[:2].isupper() else fold(word) for word in words if word)
 
 
 def _headed(last: int, passage: Passage, vocabulary: Vocabulary) -> Span:
     """ "Renal damage", "C7 deficiency" or "Sotos-Dodge syndrome", from its last word."""
-    keys, words = passage.keys, passage.words
+    keys, word = passage.keys, passage.word
     head, first = keys[last], last - 1
     if head not in LACKS and (start := _site_start(first, passage, vocabulary)) is not None:
         listed = head in ANY_DISEASE and vocabulary.find(f"{passage.key(start, first)} disease")
@@ -69,10 +71,10 @@ def _headed(last: int, passage: Passage, vocabulary: Vocabulary) -> Span:
     if not keys[first]:
         return _across_bracket(last, passage, vocabulary)
     # A capital shows a name only inside a sentence, and not in a title that has many.
-    is_name = _SURNAME.fullmatch(words[first]) and words[last].islower() and keys[first - 1]
-    is_lack = head in LACKS and _SUBSTANCE.fullmatch(words[first])
+    is_name = _SURNAME.fullmatch(word(first)) and word(last).islower() and keys[first - 1]
+    is_lack = head in LACKS and _SUBSTANCE.fullmatch(word(first))
     if (is_lack or (is_name and head in EPONYMOUS)) and keys[first] not in STOP_WORDS:
-        while passage.mark_before(first) == "-" and keys[first - 1]:
+        while passage.mark_before(first) == "-" and keys[first - 1] and last - first < _MOST_ADDED:
             first -= 1
         return first, last, unlisted(first, last, passage)
     return last, last, HEAD
@@ -117,7 +119,7 @@ def _qualified(span: Span, passage: Passage, vocabulary: Vocabulary) -> Span:
     """ "Familial gastric cancer" is one mention, of the nearest concept that is listed."""
     first, last, id = span
     keys, name = passage.keys, passage.key(first, last)
-    while True:
+    while span[0] - first < _MOST_ADDED:
         if (start := _site_start(first - 1, passage, vocabulary)) is not None:
             if passage.mark_before(first) == "/":
                 return first, last, id
@@ -129,7 +131,8 @@ def _qualified(span: Span, passage: Passage, vocabulary: Vocabulary) -> Span:
         elif keys[first - 1] in vocabulary.qualifiers and keys[first - 1] != "linked":
             first -= 1
         else:
-            return first - (keys[first - 1] == "non"), last, id
+            break
+    return first - (keys[first - 1] == "non"), last, id
 
 
 def _coordinated(span: Span, passage: Passage, vocabulary: Vocabulary) -> Iterator[Span]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pubthemes.concepts.mentions import Concept
 from pubthemes.concepts.vocabulary import Vocabulary, index_names
-from pubthemes.concepts.words import blank, is_acronym, name_key, word_key, word_orders
+from pubthemes.concepts.words import is_acronym, name_key, parts, word_key, word_orders
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def extend(base: Vocabulary, entries: Sequence[Entry]) -> Vocabulary:
             if not name.isalnum():
                 names[name_key(name)] = id
             continue
-        punctuated = " ".join(map(word_key, blank(name).strip().split(" ")))
+        punctuated = " ".join(map(word_key, parts(name))).strip()
         for key in {name_key(name), punctuated, *word_orders(name_key(name))} - {""}:
             names[key] = id
 

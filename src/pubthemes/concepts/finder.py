@@ -11,6 +11,7 @@ from pubthemes.concepts.mentions import Concept, Mention, Place
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.concepts.vocabulary import Vocabulary, built_in
 from pubthemes.records import Record
+from pubthemes.text.document import Document, as_document
 
 
 @dataclass(frozen=True)
@@ -38,27 +39,28 @@ class Finder:
             return self.annotations.concepts[id]
         return self.vocabulary.concept(id)
 
-    def mentions(self, record: Record) -> list[Mention]:
+    def mentions(self, paper: Record | Document) -> list[Mention]:
         """A paper's mentions, in the order of its text."""
-        text = record.text
+        text = paper.text
         return [
             Mention(start, end, text[start:end], kind, id, concept.name)
-            for start, end, id in self.places(record)
+            for start, end, id in self.places(paper)
             for concept in [self.concept(id)]
             for kind in concept.kinds
         ]
 
-    def table(self, records: Iterable[Record]) -> ConceptTable:
+    def table(self, papers: Iterable[Record | Document]) -> ConceptTable:
         """How often each paper mentions each concept."""
         in_text, in_title = [], []
-        for record in records:
-            places, title_end = self.places(record), len(record.title)
+        for document in map(as_document, papers):
+            places, title_end = self.places(document), document.title_end
             in_text.append([id for _, _, id in places])
             in_title.append([id for start, _, id in places if start < title_end])
         return ConceptTable.tally(in_text, in_title, self.concept)
 
-    def places(self, record: Record) -> list[Place]:
+    def places(self, paper: Record | Document) -> list[Place]:
         """A paper's mentions in brief, and once only for a concept of two kinds."""
+        document = as_document(paper)
         if self.annotations:
-            return self.annotations.places.get(record.id, [])
-        return match(record, self.vocabulary)
+            return self.annotations.places.get(document.record.id, [])
+        return match(document, self.vocabulary)

@@ -6,24 +6,20 @@ from pubthemes.concepts.mentions import Place
 from pubthemes.concepts.short_forms import with_short_forms
 from pubthemes.concepts.vocabulary import Vocabulary
 from pubthemes.concepts.words import Passage
-from pubthemes.records import Record
+from pubthemes.text.document import Document
 
 
-def match(record: Record, vocabulary: Vocabulary) -> list[Place]:
+def match(document: Document, vocabulary: Vocabulary) -> list[Place]:
     """The paper's mentions in reading order. The cost is linear in the length of its text."""
-    # The extra full stop keeps a name from running out of the title into the abstract.
-    passage = Passage(f"{record.title}. {record.abstract}")
+    passage = Passage(document)
     spans = listed_names(passage, vocabulary)
     spans = compounds(spans, passage, vocabulary)
     spans = with_short_forms(spans, passage, vocabulary)
     spans = without_body_substances(spans, passage, vocabulary)
 
     places = []
-    text, title_end = passage.text, len(record.title)
+    text = passage.text
     for first, last, id in sorted(set(spans)):
         start, end = passage.start(first), passage.end(last)
-        start += text[start] == "'"
-        end -= text[end - 1] == "'"
-        shift = start > title_end
-        places.append((start - shift, end - shift, id))
+        places.append((start + (text[start] in "'’"), end - (text[end - 1] in "'’"), id))
     return places

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
 
 __all__ = ["Concept", "ConceptTable"]
@@ -87,11 +88,19 @@ class ConceptTable:
             starts.append(len(cells))
         return csr_array((values, cells, starts), (len(column), len(column)))
 
+    def shaping_themes(self) -> "ConceptTable":
+        """Without the concepts that are only facets, such as genes."""
+        shaping = [any(kind_named(k).shapes_themes for k in each.kinds) for each in self.concepts]
+        return self if all(shaping) else self._columns(np.flatnonzero(shaping).tolist())
+
     def trimmed(self) -> "ConceptTable":
         """Without the concepts that are neither mentioned nor above one that is."""
         mentioned = {self.concepts[column].id for column in np.unique(self.counts.indices).tolist()}
         ids = _with_ancestors(mentioned, {one.id: one for one in self.concepts}.__getitem__)
         kept = [column for column, concept in enumerate(self.concepts) if concept.id in ids]
+        return self._columns(kept)
+
+    def _columns(self, kept: list[int]) -> "ConceptTable":
         concepts = tuple(self.concepts[column] for column in kept)
         return ConceptTable(concepts, self.counts[:, kept], self.in_title[:, kept])
 

@@ -8,7 +8,8 @@ from functools import cache, cached_property
 from importlib.resources import files
 
 from pubthemes.concepts.mentions import Concept
-from pubthemes.concepts.words import CACHED_WORDS, name_key
+from pubthemes.concepts.words import name_key
+from pubthemes.text.tokens import memo
 
 UNLISTED = "TEXT:"
 """Starts the id of a disease that no source lists. The rest of the id is its name."""
@@ -40,18 +41,6 @@ def index_names(
     return larger, {**endings, **{last: " ".join(sorted(words)) for last, words in before.items()}}
 
 
-class _Endings(dict[str, frozenset[str]]):
-    def __init__(self, endings: Mapping[str, str]) -> None:
-        self._endings = endings
-
-    def __missing__(self, key: str) -> frozenset[str]:
-        if len(self) > CACHED_WORDS:
-            self.clear()
-        listed = self._endings.get(key)
-        self[key] = words = _NONE if listed is None else frozenset(listed.split(" "))
-        return words
-
-
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """Names and concepts. A concept's row is parsed when it is first asked for."""
@@ -80,9 +69,18 @@ class Vocabulary:
         return frozenset(site.rpartition(" ")[2] for site in self.sites)
 
     @cached_property
+    def acronyms_by_key(self) -> dict[str, list[str]]:
+        """The acronyms of one word, under their keys."""
+        grouped: dict[str, list[str]] = {}
+        for acronym in sorted(self.acronyms):
+            grouped.setdefault(name_key(acronym), []).append(acronym)
+        return grouped
+
+    @cached_property
     def words_before(self) -> Callable[[str], frozenset[str]]:
         """`endings` as sets. They rule out most words far faster than the large index could."""
-        return _Endings(self.endings).__getitem__
+        endings = self.endings
+        return memo(lambda key: frozenset(endings[key].split(" ")) if key in endings else _NONE)
 
     def find(self, key: str) -> str | None:
         """The id of the concept that has a name with this key."""

@@ -1,14 +1,15 @@
 """Words as the matcher sees them: cut at every mark, and reduced to keys."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
+from typing import Any
 
-from pubthemes.text.tokens import fold
+from pubthemes.text.document import Document
+from pubthemes.text.tokens import fold, memo
 
-_BLANKS = bytes(b if b > 127 or chr(b).isalnum() or b == ord("'") else 32 for b in range(256))
-_OTHER_MARKS = re.compile(r"[^\x00-\x7f\w\u0300-\u036f]")
-CACHED_WORDS = 300_000
+_MARK = re.compile(r"[^\w'’\u0300-\u036f]|_")
 
 # Words that replace each other in the names of diseases and drugs; the first is their key.
 _SAME = {
@@ -28,33 +29,26 @@ _SAME = {
 }  # fmt: skip
 
 
-def blank(text: str) -> str:
-    """`text` with a space for every mark but the apostrophe, so offsets still hold.
+def parts(text: str) -> list[str]:
+    """The text cut at every space and mark but the apostrophe.
 
-    Splitting this at each space is five times as fast as a regular expression. A hyphen then acts
-    as a space, while other punctuation leaves an empty word that no name can run across.
+    A hyphen then acts as a space, so that "COVID-19" and "COVID 19" are one name. Other punctuation
+    stands beside a space, and leaves an empty word that no name can run across.
     """
-    if not text.isascii():
-        text = _OTHER_MARKS.sub(" ", text.replace("’", "'"))
-    return text.encode().translate(_BLANKS).decode()
+    return _MARK.split(text)
 
 
-class _Keys(dict[str, str]):
-    def __missing__(self, word: str) -> str:
-        if len(self) > CACHED_WORDS:
-            self.clear()
-        bare = word.strip("'")
-        key = fold(bare[:-2] if bare.endswith(("'s", "'S")) else bare)
-        self[word] = key = _SAME.get(key, key)
-        return key
-
-
-word_key = _Keys().__getitem__
+@memo
+def word_key(word: str) -> str:
+    """The key that a word shares with its spellings and with the words that replace it."""
+    bare = word.replace("’", "'").strip("'")
+    key = fold(bare[:-2] if bare.endswith(("'s", "'S")) else bare)
+    return _SAME.get(key, key)
 
 
 def name_key(name: str) -> str:
     """The key that a name shares with its spellings: "Crohn's disease", "Crohn disorders"."""
-    return " ".join(map(word_key, blank(name).split()))
+    return " ".join(map(word_key, filter(None, parts(name))))
 
 
 def key_set(words: str) -> frozenset[str]:
@@ -80,33 +74,49 @@ Span = tuple[int, int, str]
 """The positions of a mention's first and last word, and its concept's id."""
 
 
+@memo
+def _keys_and_steps(chunk: str) -> tuple[str | int, ...]:
+    """For each part of a chunk: its key, then the distance to the start of the next."""
+    if chunk.isalpha():
+        return word_key(chunk), len(chunk) + 1
+    return tuple([each for part in parts(chunk) for each in (word_key(part), len(part) + 1)])
+
+
 class Passage:
-    """A text cut into words. Two empty words pad its end, so looking to either side is safe."""
+    """A document's chunks in their `parts`, which the matcher calls words.
 
-    __slots__ = ("_blanked", "_letters", "keys", "text", "words")
+    An empty word follows the title and two pad the end, so looking to either side is safe.
+    """
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._blanked = blank(text + "  ")
-        self.words = self._blanked.split(" ")
-        self.keys = list(map(word_key, self.words))
-        self._letters = list(accumulate(map(len, self.words), initial=0))
+    __slots__ = ("_starts", "document", "keys", "text")
+
+    def __init__(self, document: Document) -> None:
+        self.document, self.text = document, document.text + "  "
+        chunks = list(map(_keys_and_steps, document.chunks))
+        chunks.insert(document.record.title.count(" ") + 1, ("", 0))
+        flat: list[Any] = list(chain(chain.from_iterable(chunks), ("", 1, "", 1)))
+        self.keys: list[str] = flat[::2]
+        self._starts: list[int] = list(accumulate(flat[1::2], initial=0))
 
     def start(self, word: int) -> int:
         """The offset of a word's first character."""
-        return self._letters[word] + word
+        return self._starts[word]
 
     def end(self, word: int) -> int:
         """The offset just past a word."""
-        return self._letters[word + 1] + word
+        return self._starts[word + 1] - 1
+
+    def word(self, word: int) -> str:
+        """A word as written."""
+        return self.text[self._starts[word] : self._starts[word + 1] - 1].replace("’", "'")
 
     def mark_before(self, word: int) -> str:
         """The space or punctuation just before a word."""
-        return self.text[self.start(word) - 1] if word > 0 else ""
+        return self.text[self._starts[word] - 1] if word > 0 else ""
 
-    def word_at(self, offset: int, after: int) -> int:
-        """The position of the word that holds a character, counting on from the word `after`."""
-        return after + self._blanked.count(" ", self.start(after), offset)
+    def word_at(self, offset: int) -> int:
+        """The position of the word that holds a character."""
+        return bisect_right(self._starts, offset) - 1
 
     def key(self, first: int, last: int) -> str:
         """The key of the words from `first` to `last`."""

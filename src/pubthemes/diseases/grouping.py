@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from pubthemes.diseases.kmeans import kmeans, refine, renumbered, sums
+from pubthemes.diseases.kmeans import kmeans, refine, renumbered
 from pubthemes.diseases.placing import fit_centres, place
 from pubthemes.diseases.subjects import Subjects
 from pubthemes.diseases.weighting import Weights
-from pubthemes.text.space import unit_sparse_rows
+from pubthemes.text.space import sums, unit_sparse_rows
 
 WORD_WEIGHT = 2.5
 """The length of a paper's words, against 1 for its concepts. Words are spread far more thinly, so

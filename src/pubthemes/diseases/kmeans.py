@@ -6,17 +6,9 @@ SciPy's k-means takes no sparse rows, and importing scikit-learn's takes longer 
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.text.space import unit_rows
+from pubthemes.text.space import sums, unit_rows
 
 _MOST_PASSES = 50
-
-
-def sums(rows: csr_array, labels: np.ndarray) -> np.ndarray:
-    """The sum of each cluster's rows. A row labelled -1 is in none."""
-    placed = np.flatnonzero(labels >= 0)
-    ones = np.ones(len(placed), dtype=rows.dtype)
-    members = csr_array((ones, (labels[placed], placed)), (labels.max() + 1, len(labels)))
-    return np.asarray((members @ rows).toarray())
 
 
 def renumbered(labels: np.ndarray) -> np.ndarray:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pubthemes.diseases.kmeans import sums
 from pubthemes.diseases.subjects import Subjects
 from pubthemes.text.corpus import Corpus
+from pubthemes.text.space import sums
 
 SECOND_NAME = 0.7
 """An unrelated concept joins the name if it fits this well, compared with the best."""

@@ -3,10 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.diseases.kmeans import sums
 from pubthemes.diseases.types import Centres
 from pubthemes.diseases.weighting import Weights
-from pubthemes.text.space import unit_rows
+from pubthemes.text.space import sums, unit_rows
 
 NO_DISEASE = -1
 OTHER = -2

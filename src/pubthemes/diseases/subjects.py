@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
-from pubthemes.diseases.kmeans import sums
 from pubthemes.diseases.weighting import emphasis
+from pubthemes.text.space import sums
 
 
 class Subjects:

@@ -30,8 +30,9 @@ LABEL = re.compile(
     r"|(?= ?(?:The|This|We|Our|To|In|A) )))\s*"
 )
 """A section label at the start of a sentence. Its last group is the label's words."""
+_LATE = "OBJECTIVE OBJECTIVES METHOD METHODS RESULTS CONCLUSION CONCLUSIONS Results Conclusions"
 LATE_LABEL = re.compile(
-    r" (?<![A-Z,&/'.] )(?:OBJECTIVES?|METHODS?|RESULTS?|CONCLUSIONS?|Results|Conclusions?): "
+    ": (?:" + "|".join(f"(?<=[^A-Z,&/'.] ({label}): )" for label in _LATE.split()) + ")"
 )
 """A label after a sentence that lacks its full stop."""
 _NOTICE = re.compile(
@@ -61,7 +62,9 @@ _ENDING = re.compile(
     r"|\bkey ?words?:|\bthis is an open.access article|\blevel of evidence:)",
     re.IGNORECASE,
 )
-_ENDING_HINTS = ("©", "(c)", "copyright", "published by", "words:", "word:", "open", "evidence:")
+_ENDING_HINTS = ("©", "(c)", "copyright", "published by", "words:", "word:", "an open", "evidence:")
+_BEFORE_HINT = 12
+"""The most characters by which an ending starts before its hint."""
 _PAPERWORK = re.compile(
     r"(?:trial|study|review|protocol|prospero) registration|registration (?:number|no\b|id)"
     r"|(?:is|was|been) (?:\w+ly )?registered (?:at|with|in|on|under|as)\b|^\W*registered\b"
@@ -81,8 +84,8 @@ _PAPERWORK_HINTS = (
 )  # fmt: skip
 _MARKUP = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|inf|p|br|h\d|span|sc|italic|bold)\s*/?>", re.I)
 _TITLE_NOTE = re.compile(
-    r"(?<=[.?])\s*(?:\[[^\[\]]*\][. ]*)+\d*$"
-    r"|\s*[\[(](?:author's transl|proceedings|letter|editorial|comment|see comments?|protocol"
+    r"(?<=[.?])\s*(?:\[[^\[\]]*\][. ]*){1,9}\d*$"
+    r"|\s?[\[(](?:author's transl|proceedings|letter|editorial|comment|see comments?|protocol"
     r"|(?:systematic )?review|in [a-z]+ese|in process citation|\d+ refs|article in \w+)[\])]"
     r"|^(?:letter(?: to the editor)?|editorial|proceedings|retracted(?: article)?): ",
     re.IGNORECASE,
@@ -96,9 +99,14 @@ def is_translated(title: str) -> bool:
     return _TRANSLATED.fullmatch(_TITLE_NOTE.sub("", title).strip()) is not None
 
 
+def without_markup(text: str) -> str:
+    """Without the HTML tags that format type."""
+    return _MARKUP.sub("", text)
+
+
 def clean_title(title: str) -> str:
     """The title without database notes, markup, or the brackets round a translation."""
-    title = _TITLE_NOTE.sub("", _MARKUP.sub("", title)).strip()
+    title = _TITLE_NOTE.sub("", without_markup(title)).strip()
     if translated := _TRANSLATED.fullmatch(title):
         title = translated[1].strip()
     return "" if title.lower().rstrip(".") in ("not available", "no title available") else title
@@ -126,8 +134,9 @@ def notices(text: str, start: int, lower: str) -> list[tuple[int, int]]:
     """The spans of publishers' notices in `text[start:]`, of which `lower` is the lower case."""
     # Testing for a substring first is many times quicker than running each pattern.
     spans, end = [], len(text)
-    if any(map(lower.__contains__, _ENDING_HINTS)):
-        for ending in _ENDING.finditer(text, start):
+    hints = [lower.find(hint) for hint in _ENDING_HINTS if hint in lower]
+    if hints:
+        for ending in _ENDING.finditer(text, start + max(0, min(hints) - _BEFORE_HINT)):
             before = text[max(start, ending.start() - 20) : ending.start()].rstrip()
             if not before:
                 # Some publishers put the notice first.

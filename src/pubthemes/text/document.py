@@ -7,6 +7,13 @@ from operator import add
 
 from pubthemes.records import Record
 from pubthemes.text.abbreviations import Abbreviation, find_abbreviations
+from pubthemes.text.boilerplate import clean_title, is_translated
+from pubthemes.text.language import (
+    english_part,
+    may_be_foreign,
+    may_name_english,
+    which_are_foreign,
+)
 from pubthemes.text.sentences import Sentence, split_sentences
 from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words
 
@@ -48,9 +55,29 @@ class Document:
         ]
 
     @cached_property
+    def english_title(self) -> str:
+        """The title without a database's notes, and without any part in another language."""
+        return english_part(clean_title(self.record.title))
+
+    @cached_property
     def sentences(self) -> list[Sentence]:
         """The sentences of the abstract, in order."""
-        return split_sentences(self.text, self.title_end + 1)
+        sentences = split_sentences(self.text, self.title_end + 1)
+        if not may_be_foreign(self.text, self.chunks):
+            return sentences
+        foreign = which_are_foreign([self.text[each.start : each.end] for each in sentences])
+        return [each._replace(foreign=it) for each, it in zip(sentences, foreign, strict=True)]
+
+    @property
+    def is_english(self) -> bool:
+        """False if the paper is in another language, even when its abstract is translated."""
+        record = self.record
+        if not may_name_english(record.language) or is_translated(record.title):
+            return False
+        if not record.abstract:
+            return 3 * len(english_part(record.title)) >= len(record.title)
+        foreign = sum(each.end - each.start for each in self.sentences if each.foreign)
+        return 3 * foreign <= 2 * len(record.abstract)
 
     @cached_property
     def abbreviations(self) -> list[Abbreviation]:
@@ -67,3 +94,8 @@ class Document:
     def words_in(self, start: int, end: int) -> slice:
         """The part of `words`, `keys` and `starts` that begins between two offsets."""
         return slice(bisect_left(self.starts, start), bisect_left(self.starts, end))
+
+
+def as_document(paper: Record | Document) -> Document:
+    """For functions that take either: a caller with one use for the text need not make it."""
+    return paper if isinstance(paper, Document) else Document(paper)

@@ -1,8 +1,9 @@
 """Telling English from the other languages of PubMed, so that no theme is made of a language."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import not_
 
 from pubthemes.records import Record
 from pubthemes.text.boilerplate import SENTENCE_END, is_translated
@@ -24,36 +25,39 @@ _OTHER_SCRIPT = re.compile("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7a
 _ENGLISH_NAMES = ("", "en", "eng", "english", "und", "undetermined")
 
 
-def english_part(text: str) -> str:
-    """The text without its sentences in other languages."""
-    if len(_FOREIGN.intersection(text.split())) < 2 and not _has_other_script(text):
-        return text
-    sentences = SENTENCE_END.split(text)
-    kept = [sentence for sentence in sentences if not _is_foreign(sentence)]
-    if len(kept) == len(sentences):
-        return text
-    return " ".join(s for s in kept if not _ENGLISH.isdisjoint(s.split()[1:]))
+def may_name_english(language: str) -> bool:
+    """Whether a record's language field leaves English possible."""
+    names = re.split(r"\W+", language.lower())
+    return any(name in _ENGLISH_NAMES or name.startswith("en") for name in names)
 
 
-def foreign_sentences(text: str, spans: Sequence[Sequence[Any]]) -> list[int]:
-    """Which sentences are not English. Each of `spans` opens with a start and an end."""
-    if len(_FOREIGN.intersection(text.split())) < 2 and not _has_other_script(text):
-        return []
-    sentences = [text[span[0] : span[1]] for span in spans]
+def may_be_foreign(text: str, chunks: Iterable[str]) -> bool:
+    """A quick test that clears nearly all English. `chunks` is the text cut at its spaces."""
+    return len(_FOREIGN.intersection(chunks)) > 1 or _has_other_script(text)
+
+
+def which_are_foreign(sentences: Sequence[str]) -> list[bool]:
+    """Beside one that is clearly foreign, a sentence must show that it is English."""
     foreign = list(map(_is_foreign, sentences))
     if not any(foreign):
-        return []
+        return foreign
     return [
-        number
-        for number, sentence in enumerate(sentences)
-        if foreign[number] or _ENGLISH.isdisjoint(sentence.split()[1:])
+        clearly or _ENGLISH.isdisjoint(sentence.split()[1:])
+        for sentence, clearly in zip(sentences, foreign, strict=True)
     ]
+
+
+def english_part(title: str) -> str:
+    """A title without its sentences in other languages."""
+    if not may_be_foreign(title, title.split()):
+        return title
+    sentences = SENTENCE_END.split(title)
+    return " ".join(compress(sentences, map(not_, which_are_foreign(sentences))))
 
 
 def is_english(record: Record) -> bool:
     """False if the paper is in another language, even when its abstract is translated."""
-    names = re.split(r"\W+", record.language.lower())
-    if not any(name in _ENGLISH_NAMES or name.startswith("en") for name in names):
+    if not may_name_english(record.language):
         return False
     text = record.abstract or record.title
     return not is_translated(record.title) and 3 * len(english_part(text)) >= len(text)

@@ -1,17 +1,17 @@
 """The sentences of an abstract, and the section that each stands under."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from pubthemes.text.boilerplate import LABEL, LATE_LABEL, has_paperwork, is_paperwork, notices
-from pubthemes.text.language import foreign_sentences
 from pubthemes.text.stopwords import STOP_WORDS
 
 # A stop, then a space, or no space where two ordinary words were run together: "died.The".
 _STOP = re.compile(
-    r"""[.?!。\n](?:(?<=\n)\s*|[.?!]*["'”’)\]]*,?\s+|(?<=。)|(?<=[a-z\d%)\]]{2}\.)"""
-    r"(?=[A-Z][a-z]+[ :,]|[A-Z]{4,}[A-Z ]*:|A ))"
+    r"""[.?!。\n](?:(?<=\n)\s*|[.?!]{0,3}["'”’)\]]{0,3},?\s+|(?<=。)|(?<=[a-z\d%)\]]{2}\.)"""
+    r"(?=[A-Z][a-z]+[ :,]|[A-Z]{4}[A-Z ]{0,40}:|A ))"
 )
 # "p53", "mRNA" and "β-blockers" open a sentence in lower case.
 _OPENING = re.compile(r"[^a-z,;:)\]=<>%±]|[a-z]{1,5}-?[A-Z\d]")
@@ -26,6 +26,7 @@ _TRAILING = frozenset(
 )
 """Abbreviations that may also end a sentence."""
 _UNITS = frozenset("min max sec hr hrs yr yrs mo wk mg ml kg gm cm mm".split())
+_SHORTENED = _LEADING | _TRAILING
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 _LONGEST_ASIDE = 120
 """A bracket that is not closed within this many characters was left open by mistake."""
@@ -40,7 +41,7 @@ class Sentence(NamedTuple):
     """The latest label in capitals, such as "CONCLUSIONS"; empty before the first."""
     boilerplate: bool
     """A copyright line, a registration, or how a review searched: nothing about the subject."""
-    foreign: bool
+    foreign: bool = False
     """Not in English."""
 
 
@@ -51,19 +52,16 @@ def split_sentences(text: str, start: int = 0) -> list[Sentence]:
     sentences = []
     section = ""
     for notice_start, notice_end in [*notices(text, start, lower), (len(text), len(text))]:
-        for opening, end in _spans(text, start, notice_start):
-            first = opening
+        for first, end in _spans(text, start, notice_start):
             while label := LABEL.match(text, first, end):
                 section, first = label[label.lastindex or 0].upper().strip(), label.end()
             if first < end:
                 added = paperwork and is_paperwork(section, text[first:end])
-                sentences.append(Sentence(first, end, section, added, False))
+                sentences.append(Sentence(first, end, section, added))
         sentences += [
-            Sentence(*span, section, True, False) for span in _spans(text, notice_start, notice_end)
+            Sentence(*span, section, True) for span in _spans(text, notice_start, notice_end)
         ]
         start = notice_end
-    for number in foreign_sentences(text, sentences):
-        sentences[number] = sentences[number]._replace(foreign=True)
     return sentences
 
 
@@ -71,14 +69,21 @@ def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The sentences between two offsets, with their labels and without spaces round them."""
     if start >= end:
         return
-    cuts = []
+    cuts: list[int] = []
     opening = start
-    for stop in _STOP.finditer(text, start, end):
-        if stop.end() < end and _ends_sentence(text, opening, *stop.span()):
-            cuts.append(opening := stop.end())
-    if text.find(":", start, end) >= 0:
-        cuts += [label.start() + 1 for label in LATE_LABEL.finditer(text, start, end)]
-        cuts.sort()
+    for found in _STOP.finditer(text, start, end):
+        stop, after = found.span()
+        if after == end:
+            break
+        # Nine in ten follow an ordinary word or a bracket, and come before a capital.
+        word = text[stop - 7 : stop].rpartition(" ")[2]
+        plain = (word.isalpha() and word.islower() and word not in _SHORTENED) or word[-1:] == ")"
+        if (
+            plain and text[stop:after] == ". " and text[after].isupper() and len(word) > 1
+        ) or _ends_sentence(text, opening, stop, after):
+            cuts.append(opening := after)
+    for label in LATE_LABEL.finditer(text, start, end):
+        insort(cuts, label.start(label.lastindex or 0))
     for cut in [*cuts, end]:
         piece = text[start:cut]
         if bare := piece.strip():
@@ -101,7 +106,7 @@ def _ends_sentence(text: str, opening: int, stop: int, after: int) -> bool:
     if text[stop] != "." or not text[stop + 1].isspace():
         return True
     rest, _, word = before[: stop - after].rpartition(" ")
-    return (len(word) > 6 and word.isalpha()) or _is_last_word(word, rest, text, after)
+    return _is_last_word(word, rest, text, after)
 
 
 def _is_last_word(word: str, rest: str, text: str, after: int) -> bool:

@@ -1,4 +1,4 @@
-"""Unit rows, and the main axes of a sparse matrix."""
+"""Unit rows, sums by label, and the main axes of a sparse matrix."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -21,6 +21,18 @@ def unit_sparse_rows(matrix: csr_array) -> csr_array:
     return csr_array(
         ((matrix.data * scale).astype(np.float32), matrix.indices, matrix.indptr), matrix.shape
     )
+
+
+def membership(labels: np.ndarray, parts: int | None = None) -> csr_array:
+    """Parts by rows, with 1 where a row is in a part. A row with a negative label is in none."""
+    rows = np.flatnonzero(labels >= 0)
+    shape = (labels.max(initial=-1) + 1 if parts is None else parts, len(labels))
+    return csr_array((np.ones(len(rows), np.float32), (labels[rows], rows)), shape)
+
+
+def sums(rows: csr_array, labels: np.ndarray) -> np.ndarray:
+    """The sum of each part's rows."""
+    return np.asarray((membership(labels) @ rows).toarray())
 
 
 def main_axes(

@@ -1,21 +1,23 @@
-"""Papers as one array of numbered words: the only step that walks the text in Python."""
+"""Papers as one array of numbered words."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
 from pubthemes.records import Record
-from pubthemes.text.abbreviations import find_abbreviations
-from pubthemes.text.boilerplate import clean_abstract, clean_title
-from pubthemes.text.language import english_part
+from pubthemes.text.boilerplate import without_markup
+from pubthemes.text.document import Document, as_document
 from pubthemes.text.stopwords import STOP_WORDS
-from pubthemes.text.tokens import HYPHENS, TOKEN, fold
+from pubthemes.text.tokens import HYPHENS, chunk_words, fold, memo
 
 BREAK = 0
 """Stands for punctuation and stop words, which no phrase crosses."""
 _UNITS = frozenset("day week month year hour h minute min fold mg item point ml mm cm".split())
+_POSSESSIVE = ("'s", "’s")
+_JOINERS = frozenset((*HYPHENS, *_POSSESSIVE, "'", "’"))
 
 
 @dataclass(frozen=True)
@@ -70,87 +72,123 @@ class Stream:
         )
 
 
-def read_words(records: Sequence[Record]) -> Stream:
-    """Number the words of each paper. A defined abbreviation is joined by its long form."""
-    lexicon = _Lexicon()
-    tokens: list[int] = []
-    sizes = []
+def read_words(papers: Iterable[Record | Document]) -> Stream:
+    """Number the words of each paper. A defined abbreviation is joined by its long form.
+
+    Python handles each distinct chunk once, and NumPy puts its words wherever it stands.
+    """
+    chunk_number: dict[str, int] = defaultdict(count().__next__)
+    word_number: dict[str, int] = defaultdict(count(BREAK + 1).__next__, {"": BREAK})
+    chunks: list[int] = []
+    ends = []
     definitions: list[list[tuple[str, str]]] = []
-    for record in records:
-        parts = (
-            english_part(clean_title(record.title)),
-            english_part(clean_abstract(record.abstract)),
-        )
-        expansions: dict[int, list[int]] = {}
+    expansions: dict[tuple[int, int], list[int]] = {}
+    for paper, document in enumerate(map(as_document, papers)):
+        for part in _prose(document):
+            chunks += map(chunk_number.__getitem__, f"{part} .".split())
+            ends.append(len(chunks))
         definitions.append([])
-        for short, long, _, _ in find_abbreviations(". ".join(parts)):
-            words = lexicon.numbers(long)
-            expansions.update(lexicon.expansions(short, words))
-            keys = (lexicon.folded[word] for word in words if word != BREAK)
-            definitions[-1].append((fold(short), " ".join(keys)))
-        for part in parts:
-            words = lexicon.numbers(part.lower() if part.isupper() and " " in part else part)
-            if expansions:
-                words = [new for word in words for new in expansions.get(word) or (word,)]
-            tokens += words
-            tokens.append(BREAK)
-            sizes.append(len(words) + 1)
-    return Stream(
-        list(lexicon.spellings),
-        lexicon.folded,
-        np.array(tokens, np.int32),
-        np.array(sizes, np.int64).reshape(-1, 2),
-        definitions,
+        for short, long, _, _ in document.abbreviations:
+            words = list(chain.from_iterable(map(_spellings, long.split())))
+            definitions[-1].append((fold(short), " ".join(map(_key, filter(None, words)))))
+            numbers = [BREAK, *map(word_number.__getitem__, words)]
+            # The short form stays, to match the papers that use it with no definition.
+            for word in map(word_number.__getitem__, _short_spellings(short)):
+                expansions[paper, word] = [word, *numbers]
+
+    spelled = list(map(_spellings, chunk_number))
+    tokens, bounds = _substituted(
+        np.array(chunks, np.int32),
+        np.array([0, *ends]),
+        np.fromiter(map(word_number.__getitem__, chain.from_iterable(spelled)), np.int32),
+        np.fromiter(map(len, spelled), np.int32),
     )
+    if expansions:
+        tokens, bounds = _expanded(tokens, bounds, expansions, len(word_number))
+    sizes = np.diff(bounds).reshape(-1, 2)
+    return Stream(list(word_number), list(map(_key, word_number)), tokens, sizes, definitions)
 
 
-class _Lexicon(dict[str, tuple[int, ...]]):
-    """Maps the text between two spaces to its words, splitting each distinct one only once."""
+def _prose(document: Document) -> Iterator[str]:
+    """The title and the abstract, without what is boilerplate or in another language."""
+    text = document.text
+    kept = [
+        text[start:end]
+        for start, end, _, boilerplate, foreign in document.sentences
+        if not (boilerplate or foreign)
+    ]
+    for part in (document.english_title, " . ".join(kept)):
+        yield part.lower() if part.isupper() and " " in part else part
 
-    def __init__(self) -> None:
-        self.spellings = {"": BREAK}
-        self.folded = [""]
 
-    def numbers(self, text: str) -> list[int]:
-        return list(chain.from_iterable(map(self.__getitem__, text.split())))
+def _substituted(
+    items: np.ndarray, bounds: np.ndarray, runs: np.ndarray, lengths: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each item replaced by the run of its number, and where `bounds` among the items then fall.
 
-    def expansions(self, short: str, long: list[int]) -> dict[int, list[int]]:
-        """What replaces each way of writing an abbreviation."""
-        stem = short.removesuffix("s")
-        if not TOKEN.fullmatch(stem):
-            return {}
-        # The short form stays, to match the papers that use it with no definition.
-        written = (self._number(spelling) for spelling in (stem, f"{stem}s", f"-{stem}"))
-        return {word: [word, BREAK, *long] for word in written if word != BREAK}
+    `runs` holds all the runs, end to end.
+    """
+    sizes = lengths[items]
+    ends = np.cumsum(sizes)
+    places = np.repeat(np.cumsum(lengths)[items] - ends, sizes)
+    return runs[places + np.arange(len(places))], np.append(0, ends)[bounds]
 
-    def __missing__(self, chunk: str) -> tuple[int, ...]:
-        if chunk.isalpha():
-            words = [self._number(chunk)]
-        else:
-            words, end = [], 0
-            bare = chunk.replace("’", "'").replace("'s", "")
-            for match in TOKEN.finditer(bare):
-                gap = bare[end : match.start()]
-                hyphen = bool(end) and len(gap) == 1 and gap in HYPHENS
-                if gap and not hyphen:
-                    words.append(BREAK)
-                possessive = "'s" if chunk[match.end() :].startswith(("'s", "’s")) else ""
-                words.append(self._number("-" * hyphen + match[0] + possessive))
-                end = match.end()
-            if bare[end:] not in ("", "'"):
-                words.append(BREAK)
-        self[chunk] = numbers = tuple(words)
-        return numbers
 
-    def _number(self, spelling: str) -> int:
-        number = self.spellings.get(spelling)
-        if number is None:
-            key = fold(spelling.removeprefix("-").removesuffix("'s"))
-            if key in STOP_WORDS or spelling == "a" or not key or _is_quantity(key):
-                return BREAK
-            number = self.spellings[spelling] = len(self.folded)
-            self.folded.append(key)
-        return number
+def _expanded(
+    tokens: np.ndarray, bounds: np.ndarray, expansions: dict[tuple[int, int], list[int]], words: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Apply `expansions`, which has the words that replace a given word in a given paper."""
+    pairs = sorted(expansions)
+    papers, shorts = np.array(pairs).T
+    codes = papers * words + shorts
+    at = np.flatnonzero(np.isin(tokens, shorts, kind="table"))
+    used = (np.searchsorted(bounds[::2], at, "right") - 1) * words + tokens[at]
+    which = np.searchsorted(codes, used) % len(codes)
+    defined = codes[which] == used
+    tokens[at[defined]] = words + which[defined]
+    longs = [expansions[pair] for pair in pairs]
+    runs = np.fromiter(chain(range(words), *longs), np.int32)
+    return _substituted(tokens, bounds, runs, np.append(np.ones(words, int), list(map(len, longs))))
+
+
+@memo
+def _spellings(chunk: str) -> tuple[str, ...]:
+    """A chunk's words as `Stream.spellings` has them, with "" for each break."""
+    words = chunk_words(without_markup(chunk) if "<" in chunk else chunk)
+    if _JOINERS.isdisjoint(words):
+        return tuple(map(_kept, words))
+    spellings: list[str] = []
+    hyphen = ""
+    for before, word, after in zip(("", *words), words, (*words[1:], ""), strict=False):
+        if word in _POSSESSIVE:
+            spellings[-1] += "'s" if spellings[-1] else ""
+        elif word in HYPHENS and before[-1:].isalnum() and after[:1].isalnum():
+            hyphen = "-"
+        elif after or word not in "'’":
+            spellings.append(_kept(word) and hyphen + word)
+            hyphen = ""
+    return tuple(spellings)
+
+
+@memo
+def _short_spellings(short: str) -> tuple[str, ...]:
+    """The ways to write an abbreviation of one word."""
+    stem = short.removesuffix("s")
+    if len(chunk_words(stem)) != 1:
+        return ()
+    return tuple(each for each in (stem, f"{stem}s", f"-{stem}") if _kept(each.lstrip("-")))
+
+
+@memo
+def _kept(word: str) -> str:
+    """The word, or "" if it is a mark, a stop word or a quantity."""
+    key = word[0].isalnum() and word != "a" and fold(word)
+    return word if key and key not in STOP_WORDS and not _is_quantity(key) else ""
+
+
+@memo
+def _key(spelling: str) -> str:
+    return fold(spelling.removeprefix("-").removesuffix("'s"))
 
 
 def _is_quantity(key: str) -> bool:

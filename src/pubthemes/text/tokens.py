@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -34,7 +33,7 @@ TOKEN = re.compile(
 )
 
 _LETTERS = str.maketrans({**_GREEK, **dict.fromkeys(HYPHENS, "")})
-_IRREGULAR = {
+IRREGULAR = {
     "children": "child", "women": "woman", "men": "man", "mice": "mouse", "feet": "foot",
     "teeth": "tooth", "bacteria": "bacterium", "mycobacteria": "mycobacterium", "fungi": "fungus",
     "nuclei": "nucleus", "stimuli": "stimulus", "loci": "locus", "emboli": "embolus",
@@ -44,16 +43,16 @@ _IRREGULAR = {
     "sera": "serum", "ganglia": "ganglion", "crises": "crisis", "calves": "calf",
     "ageing": "aging", "grey": "gray", "programme": "program", "programmes": "program",
 }  # fmt: skip
-_NOT_PLURAL = frozenset(
+NOT_PLURAL = frozenset(
     "diabetes herpes species series measles mumps rabies scabies caries ascites feces pancreas "
     "lens bias news always perhaps whereas does has was its yes gas thus various graves "
     "erysipelas pons biceps triceps quadriceps forceps psoas themselves".split()
 )
-_BRITISH = re.compile(
+BRITISH = re.compile(
     r"(?:(?<=h)|(?<=p)|(?<=an)|(?<=gyn)|(?<=leuk)|(?<=c)|(?<=f)|^)ae(?=[cdmnstz]|tio)"
     r"|ae(?=mi[ac])|(?:^|(?<=f)|(?<=rrh)|(?<=pn)|(?<=^c)|(?<=ymph)|(?<=gastro))oe(?=[adlst])"
 )
-_ENDINGS = tuple(
+ENDINGS = tuple(
     (re.compile(pattern), ending)
     for pattern, ending in [
         (r"(?<=...)ies$", "y"),
@@ -63,7 +62,7 @@ _ENDINGS = tuple(
         (r"(?<=...[lr]a)e$", ""),
     ]
 )
-_SPELLINGS = tuple(
+SPELLINGS = tuple(
     (re.compile(pattern), spelling)
     for pattern, spelling in [
         (r"(?<=..[^hftpyc])our(?=$|al|ed|ing|able|igen)", "or"),
@@ -73,45 +72,11 @@ _SPELLINGS = tuple(
         (r"^leuco", "leuko"),
     ]
 )
-
-
-@lru_cache(maxsize=1 << 18)
-def fold(word: str) -> str:
-    """The key that a word shares with its plural and its other spellings."""
-    key = word.lower()
-    if not key.isascii():
-        key = unicodedata.normalize("NFKD", key)
-        key = "".join(letter for letter in key if not unicodedata.combining(letter))
-    key = key.translate(_LETTERS)
-    if len(word) <= 5 and word[:2].isupper():
-        # AIDS and ROS are not plurals; CCBs is.
-        return key[:-1] if word.endswith("s") else key
-    if len(key) < 4 or not key.isalpha():
-        return key
-    if "ae" in key or "oe" in key:
-        key = _BRITISH.sub("e", key)
-    if key in _IRREGULAR:
-        return _IRREGULAR[key]
-    if key[-1] in "se" and key not in _NOT_PLURAL:
-        for plural, ending in _ENDINGS:
-            key, changed = plural.subn(ending, key)
-            if changed:
-                break
-    if _MAY_BE_BRITISH(key):
-        for british, spelling in _SPELLINGS:
-            key = british.sub(spelling, key)
-    return key
-
-
-_MAY_BE_BRITISH = re.compile(r"our|[iy]s[eia]|[tb]re$|sulph|leuco").search
-
-
-_WORD_OR_MARK = re.compile(rf"(?<=[^\W_])['’]s(?![^\W_]) | {TOKEN.pattern} | \S", re.VERBOSE)
 _REMEMBERED = 300_000
-"""Entries of a `Memo`: the chunks of some 30,000 abstracts, in tens of megabytes."""
+"""Entries of a memo: the chunks of some 30,000 abstracts, in tens of megabytes."""
 
 
-class Memo(dict[str, T]):
+class _Memo(dict[str, T]):
     """Remembers a function's values. A hit runs no Python, and is twice as quick as `lru_cache`."""
 
     def __init__(self, function: Callable[[str], T]) -> None:
@@ -126,13 +91,52 @@ class Memo(dict[str, T]):
 
 def memo(function: Callable[[str], T]) -> Callable[[str], T]:
     """`function`, computed once for each text."""
-    return Memo(function).__getitem__
+    return _Memo(function).__getitem__
+
+
+@memo
+def fold(word: str) -> str:
+    """The key that a word shares with its plural and its other spellings."""
+    key = word.lower()
+    if not key.isascii():
+        key = unicodedata.normalize("NFKD", key)
+        key = "".join(letter for letter in key if not unicodedata.combining(letter))
+    if not (key.isascii() and key.isalnum()):
+        key = key.translate(_LETTERS)
+    if len(word) <= 5 and word[:2].isupper():
+        # AIDS and ROS are not plurals; CCBs is.
+        return key[:-1] if word.endswith("s") else key
+    if len(key) < 4 or not key.isalpha():
+        return key
+    if "ae" in key or "oe" in key:
+        key = BRITISH.sub("e", key)
+    if key in IRREGULAR:
+        return IRREGULAR[key]
+    if key[-1] in "se" and key not in NOT_PLURAL:
+        for plural, ending in ENDINGS:
+            key, changed = plural.subn(ending, key)
+            if changed:
+                break
+    if _MAY_BE_BRITISH(key):
+        for british, spelling in SPELLINGS:
+            key = british.sub(spelling, key)
+    return key
+
+
+_MAY_BE_BRITISH = re.compile(r"our|[iy]s[eia]|[tb]re$|sulph|leuco").search
+
+
+_WORD_OR_MARK = re.compile(rf"(?<=[^\W_])['’]s(?![^\W_]) | {TOKEN.pattern} | \S", re.VERBOSE)
 
 
 @memo
 def chunk_words(chunk: str) -> tuple[str, ...]:
     """The words and punctuation marks of the text between two spaces."""
-    return (chunk,) if chunk.isalpha() else tuple(_WORD_OR_MARK.findall(chunk))
+    if chunk.isalpha():
+        return (chunk,)
+    if chunk[:-1].isalpha() and chunk[-1] in ",.;:)":
+        return chunk[:-1], chunk[-1]
+    return tuple(_WORD_OR_MARK.findall(chunk))
 
 
 @memo
