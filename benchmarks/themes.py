@@ -18,13 +18,14 @@ from sklearn.metrics import adjusted_rand_score
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.terms import alphas
-from pubthemes.intake import Intake
 from pubthemes.measures.coherence import npmi
 from pubthemes.measures.mesh import mesh_agreement
 from pubthemes.parallel import Workers
-from pubthemes.pipeline.analyze import analyze
+from pubthemes.pipeline.job import Job
 from pubthemes.progress import SILENT
+from pubthemes.scale.analyze import analyze
 from pubthemes.settings import Settings
+from pubthemes.sources import Papers
 from pubthemes.text.corpus import build_corpus
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import fit_themes
@@ -150,7 +151,7 @@ def robust(data, _):
 
 def _places(records):
     """Each paper's theme and group."""
-    result = analyze(records, Intake(), Settings(), workers=Workers())
+    result = analyze(Papers(tuple(records)), Job(Settings(), workers=Workers()))
     group = {theme.id: theme.group for theme in result.themes}
     pairs = zip(result.records, result.placements, strict=True)
     return {record.id: (p.theme, group.get(p.theme, "")) for record, p in pairs}

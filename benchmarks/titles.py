@@ -19,10 +19,10 @@ import numpy as np
 
 from pubthemes.describe.titles import title_themes
 from pubthemes.describe.titles.sentence import sentence_of
-from pubthemes.intake import Intake
-from pubthemes.pipeline.analyze import analyze
+from pubthemes.pipeline.job import Job
+from pubthemes.scale.analyze import analyze
 from pubthemes.settings import Settings
-from pubthemes.sources import collect
+from pubthemes.sources import Papers, collect
 from pubthemes.text.corpus import build_corpus
 
 LABELS = Path(__file__).parent / "labels"
@@ -33,7 +33,9 @@ READING_PAPERS, EXPERIMENT_PAPERS = 3500, 500
 def analysed(data, name, most):
     (path,) = data.glob(f"*/{name}.jsonl.gz")
     records = sorted(collect([path], offline=True), key=lambda record: record.id)
-    return analyze(random.Random(0).sample(records, min(most, len(records))), Intake(), Settings())
+    return analyze(
+        Papers(tuple(random.Random(0).sample(records, min(most, len(records))))), Job(Settings())
+    )
 
 
 def labels(name):

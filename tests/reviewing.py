@@ -4,17 +4,23 @@ import csv
 import io
 import json
 from dataclasses import asdict, fields, replace
-from functools import cache
+from functools import cache, partial
 
+import msgspec
 from synthetic import SUBJECTS, papers
 from typer.testing import CliRunner
 
 from pubthemes.cli.app import app
-from pubthemes.pipeline.analyze import analyze
+from pubthemes.parallel import SERIAL
+from pubthemes.pipeline.job import Job
 from pubthemes.result import Result
+from pubthemes.review import assign as assigning
+from pubthemes.review.commands import AddPapers
+from pubthemes.scale.analyze import analyze
 from pubthemes.settings import Settings
 from pubthemes.sources import from_objects
-from pubthemes.store.codec import encode
+from pubthemes.store import arrays
+from pubthemes.workspace import Workspace
 
 KNOWN, NOVEL = list(SUBJECTS)[:5], list(SUBJECTS)[5:]
 FIRST = [
@@ -25,9 +31,33 @@ MORE = papers(10, 1, KNOWN)
 OTHER_FIELD = papers(15, 2, NOVEL)
 
 
-def fit(records, **settings):
-    found = from_objects(records)
-    return analyze(found, found.intake, Settings(**{"runs": 20, **settings}))
+def fit(records, workers=SERIAL, **settings):
+    return analyze(
+        from_objects(records), Job(Settings(**{"runs": 20, **settings}), workers=workers)
+    )
+
+
+def apply(result, *commands, workers=SERIAL):
+    workspace = Workspace(result, workers=workers)
+    for command in commands:
+        workspace.apply(command)
+    return workspace.result
+
+
+def update(result, papers, workers=SERIAL):
+    return apply(result, AddPapers(papers), workers=workers)
+
+
+def assign(result, records):
+    return assigning.assign(result, records, Workspace(result).context())
+
+
+def save(result, folder, **options):
+    Workspace(result).save(folder, **options)
+
+
+def load(folder):
+    return Workspace.open(folder).result
 
 
 @cache
@@ -49,7 +79,9 @@ def theme_on(result, subject):
 def state(result, without=()):
     """Every field in a form that can be compared, arrays included."""
     return {
-        field.name: encode(getattr(result, field.name), lambda array: array.tobytes().hex())
+        field.name: msgspec.to_builtins(
+            getattr(result, field.name), enc_hook=partial(arrays.encode, {})
+        )
         for field in fields(Result)
         if field.name not in without
     }

@@ -11,13 +11,14 @@ import threading
 from functools import partial
 
 import pytest
-from reviewing import MORE, contents, fitted, rows, run, write
+from reviewing import MORE, apply, contents, fitted, load, rows, run, save, write
 
 from pubthemes import folder
 from pubthemes.errors import StorageError
-from pubthemes.pipeline import edit
 from pubthemes.progress import Progress
+from pubthemes.review.commands import Hide, Rename
 from pubthemes.store.files import locked
+from pubthemes.workspace import Workspace
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 FILES = {"report.html", "papers.csv", "themes.csv", "disease_clusters.csv", "run.json"}
@@ -35,7 +36,7 @@ def _short_report():
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     path = tmp_path_factory.mktemp("saved")
-    folder.save(fitted(), path)
+    save(fitted(), path)
     return path
 
 
@@ -45,7 +46,7 @@ def out(saved, tmp_path):
 
 
 def rename(out, title="Renamed", id="T1"):
-    folder.change(out, partial(edit.rename, id=id, title=title))
+    Workspace.open(out).commit(Rename(id, title), outputs=True)
 
 
 def started(work):
@@ -89,11 +90,11 @@ def test_a_kill_at_any_step_of_an_edit_leaves_the_old_analysis_or_the_new(saved,
         out = shutil.copytree(saved, tmp_path / f"step-{step}")
         if not killed_at(step, out, partial(rename, out)):
             break
-        title = folder.load(out).themes[0].title
+        title = load(out).themes[0].title
         for name, content in made(out).items():
             assert content in (files[name] for files in expected.values())
         seen.add((title == "Renamed", made(out) == expected[title]))
-        folder.repair(out)
+        Workspace.open(out).repair()
         assert made(out) == expected[title]
     assert seen == {(False, True), (True, False), (True, True)}
 
@@ -102,12 +103,12 @@ def test_a_kill_at_any_step_of_an_edit_leaves_the_old_analysis_or_the_new(saved,
 def test_a_kill_at_any_step_of_a_first_save_does_not_stand_in_the_way_of_the_next(saved, tmp_path):
     for step in itertools.count():
         out = tmp_path / f"step-{step}"
-        if not killed_at(step, out, partial(folder.save, fitted(), out)):
+        if not killed_at(step, out, partial(save, fitted(), out)):
             break
         if contents(out):
-            assert folder.load(out).themes == fitted().themes
+            assert load(out).themes == fitted().themes
         folder.check_writable(out)
-        folder.save(fitted(), out)
+        save(fitted(), out)
         assert made(out) == made(saved) and not list(out.glob(".*partial"))
     assert step > len(FILES)
 
@@ -148,36 +149,37 @@ def test_commands_at_once_all_take_effect(out):
     ids = [theme.id for theme in fitted().themes]
     processes = [started(partial(rename, out, f"New {id}", id)) for id in ids]
     while any(process.is_alive() for process in processes):
-        assert len(folder.load(out).themes) == len(ids)
+        assert len(load(out).themes) == len(ids)
     assert [process.exitcode for process in processes] == [0] * len(ids)
     assert [row["title"] for row in rows(out / "themes.csv")] == [f"New {id}" for id in ids]
-    assert len(folder.load(out).edits) == len(ids) and set(contents(out)) == {*FILES, ARCHIVE}
+    assert len(load(out).edits) == len(ids) and set(contents(out)) == {*FILES, ARCHIVE}
 
 
 def test_a_second_writer_waits_and_says_so(out):
     waiting = threading.Event()
     progress = type("Told", (Progress,), {"note": lambda self, message: waiting.set()})()
-    how = partial(edit.hide, ids=["T2"])
-    second = threading.Thread(target=partial(folder.change, out, how, progress=progress))
+    commit = partial(Workspace.open(out).commit, Hide(["T2"]), progress=progress)
+    second, other = threading.Thread(target=commit), shutil.copytree(out, out.with_name("other"))
+    rename(other)
     with locked(out, Progress()):
         second.start()
         assert waiting.wait(30)
-        rename(out)
+        shutil.copy(other / ARCHIVE, out)
     second.join()
-    assert [change.description[:3] for change in folder.load(out).history] == ["Ren", "Hid"]
+    assert [change.description[:3] for change in load(out).history] == ["Ren", "Hid"]
 
 
 def test_an_edit_made_during_an_analysis_is_not_overwritten(out):
     folder.check_writable(out)
     rename(out)
     with pytest.raises(StorageError, match="would be lost"):
-        folder.save(fitted(), out)
+        save(fitted(), out)
 
 
 def test_two_copies_cannot_save_over_each_other(out):
-    folder.save(edit.rename(folder.load(out), "T1", "One"), out)
+    save(apply(load(out), Rename("T1", "One")), out)
     with pytest.raises(StorageError, match="would be lost"):
-        folder.save(edit.rename(fitted(), "T1", "Other"), out)
+        save(apply(fitted(), Rename("T1", "Other")), out)
 
 
 @pytest.mark.parametrize("command", ["analyze", "diseases"])
@@ -190,7 +192,7 @@ def test_edits_and_updates_are_replaced_only_when_asked(out, tmp_path, command, 
     refused = run(command, source, "-o", out)
     assert refused.exit_code == 1 and "--replace" in refused.stderr and contents(out) == before
     assert run(command, source, "-o", out, "--replace").exit_code == 0
-    assert folder.load(out).history == ()
+    assert load(out).history == ()
     assert (out / "themes.csv").exists() == (command == "analyze")
 
 
@@ -198,10 +200,10 @@ def test_edits_and_updates_are_replaced_only_when_asked(out, tmp_path, command, 
 def test_somebody_elses_file_is_never_overwritten(tmp_path, name):
     (tmp_path / name).write_text("mine")
     with pytest.raises(StorageError, match=name):
-        folder.save(fitted(), tmp_path)
+        save(fitted(), tmp_path)
     assert contents(tmp_path) == {name: b"mine"}
     try:
-        folder.save(fitted(), tmp_path, replace=True)
+        save(fitted(), tmp_path, replace=True)
     except StorageError:
         assert name != ARCHIVE
     assert b"mine" in contents(tmp_path).values()

@@ -1,5 +1,6 @@
 import os
 import signal
+from functools import partial
 
 import pytest
 
@@ -9,17 +10,21 @@ from pubthemes.parallel import Workers
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_outcomes_keep_the_order_of_the_items(jobs):
-    workers = Workers(jobs).with_processes(5)
+    workers = Workers(jobs)
     items = list(range(0, -30, -1))
     assert (
         list(workers.processes(abs, items)) == list(workers.threads(abs, items)) == list(range(30))
     )
 
 
+def in_processes(workers, work):
+    return list(workers.processes(lambda _: work(), range(2)))
+
+
 def test_only_work_that_is_worth_it_gets_another_process():
-    assert Workers(2).with_processes(1).aside(os.getpid)() == os.getpid()
-    assert Workers(1).with_processes(9).aside(os.getpid)() == os.getpid()
-    assert Workers(2).with_processes(9).aside(os.getpid)() != os.getpid()
+    assert set(in_processes(Workers(2).at_most(1), os.getpid)) == {os.getpid()}
+    assert set(in_processes(Workers(1).at_most(9), os.getpid)) == {os.getpid()}
+    assert os.getpid() not in in_processes(Workers(2).at_most(9), os.getpid)
 
 
 def test_an_error_in_another_process_keeps_its_kind():
@@ -27,7 +32,7 @@ def test_an_error_in_another_process_keeps_its_kind():
         raise InputError("no")
 
     with pytest.raises(InputError):
-        Workers(2).with_processes(2).aside(fail)()
+        in_processes(Workers(2), fail)
 
 
 def test_no_workers_is_a_usage_error():
@@ -37,6 +42,6 @@ def test_no_workers_is_a_usage_error():
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="Windows has no signal masks.")
 def test_ctrl_c_reaches_this_process_and_no_helper():
-    ask = (signal.pthread_sigmask, signal.SIG_BLOCK, ())
-    assert signal.SIGINT in Workers(2, helpers=1).aside(*ask)()
-    assert signal.SIGINT not in Workers(1).aside(*ask)()
+    blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK, ())
+    assert all(signal.SIGINT in mask for mask in in_processes(Workers(2), blocked))
+    assert signal.SIGINT not in blocked()

@@ -32,6 +32,10 @@ class StorageError(PubthemesError):
     """An analysis could not be saved or opened."""
 
 
+class ConflictError(StorageError):
+    """A change was meant for an analysis that somebody else has changed since."""
+
+
 class ClusterError(PubthemesError):
     """A Dask cluster could not be reached or could not do the work."""
 

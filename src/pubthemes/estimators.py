@@ -13,16 +13,16 @@ from pubthemes.api.arguments import Columns, PapersLike
 from pubthemes.api.functions import analyze, cluster_diseases
 from pubthemes.concepts.finder import Finder
 from pubthemes.export.tables import Assignment
-from pubthemes.pipeline.assign import assign, theme_scores
 from pubthemes.pipeline.diseases import cluster_scores
 from pubthemes.records import Record
+from pubthemes.review.assign import assign, theme_scores
 from pubthemes.settings import Settings
 from pubthemes.sources import as_records
 
 _DEFAULTS = Settings()
 
 
-class _Clusterer(ClusterMixin, TransformerMixin, BaseEstimator):
+class _Estimator(ClusterMixin, TransformerMixin, BaseEstimator):
     """Labels are positions in `ids_`, and -1 for a paper that is placed nowhere."""
 
     columns: Columns | None
@@ -38,7 +38,7 @@ class _Clusterer(ClusterMixin, TransformerMixin, BaseEstimator):
         """Each paper's label."""
         check_is_fitted(self)
         position = {id: index for index, id in enumerate(self.ids_)}
-        placed = assign(self.analysis_.result, self._records(X))
+        placed = assign(self.analysis_.result, self._records(X), self.analysis_.workspace.context())
         return np.array([position.get(self._id_of(paper), -1) for paper in placed], np.intp)
 
     def transform(self, X: PapersLike) -> np.ndarray:
@@ -69,7 +69,7 @@ class _Clusterer(ClusterMixin, TransformerMixin, BaseEstimator):
         raise NotImplementedError
 
 
-class ThemeClusterer(_Clusterer):
+class ThemeClusterer(_Estimator):
     """Clusters papers into themes. The parameters are those of `pubthemes.analyze`."""
 
     def __init__(
@@ -97,10 +97,10 @@ class ThemeClusterer(_Clusterer):
         return paper.placement.theme
 
     def _scores(self, records: list[Record]) -> np.ndarray:
-        return theme_scores(self.analysis_.result, records)
+        return theme_scores(self.analysis_.result, records, self.analysis_.workspace.context())
 
 
-class DiseaseClusterer(_Clusterer):
+class DiseaseClusterer(_Estimator):
     """Clusters papers by disease. The parameters are those of `pubthemes.cluster_diseases`."""
 
     def __init__(

@@ -1,7 +1,9 @@
 """A finished analysis: all that is needed to report, export, assign and update."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from datetime import date
 
 import numpy as np
 
@@ -18,6 +20,7 @@ from pubthemes.themes.types import Group, Placement, Theme
 
 UNPLACED = "unplaced"
 """Stands for the papers that have no theme."""
+_BESIDE_ABSTRACT = [field.name for field in fields(Record) if field.name != "abstract"]
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,11 @@ class Totals:
     """The folder beside the archive whose Parquet files have a row for every paper."""
 
 
+def today() -> str:
+    """As YYYY-MM-DD."""
+    return date.today().isoformat()
+
+
 def _versions() -> dict[str, str]:
     from importlib.metadata import version
     from platform import python_version
@@ -123,6 +131,17 @@ class Result:
     seconds: Mapping[str, float] = field(default_factory=dict)
     versions: Mapping[str, str] = field(default_factory=_versions)
     """Of the software that made the analysis."""
+    identity: str = ""
+    """Tells analyses apart, whatever their edits. The same papers and settings give the same."""
+
+    def identified(self) -> "Result":
+        """A new analysis, with its identity."""
+        digest = hashlib.sha256(repr((self.settings, self.entries, self.themes)).encode())
+        for record in self.records:
+            # The text is hashed apart, as escaping it would take most of the time.
+            digest.update(record.abstract.encode(errors="replace"))
+            digest.update(repr([getattr(record, name) for name in _BESIDE_ABSTRACT]).encode())
+        return replace(self, identity=digest.hexdigest()[:32])
 
     def check_themes(self) -> None:
         """Refuses what only an analysis with themes can do."""
@@ -155,6 +174,22 @@ class Result:
         """The themes with these ids, each once. A group's id stands for all its themes."""
         named = (theme for id in each_id(ids) for theme in self._in_group(id) or [self.theme(id)])
         return list(dict.fromkeys(named))
+
+    def rows_named(self, names: Iterable[str]) -> Iterator[int]:
+        """The row of each paper that a user names by id, PMID or DOI."""
+        by_id = {record.id: row for row, record in enumerate(self.records)}
+        by_other: dict[str, list[int]] = {}
+        for row, record in enumerate(self.records):
+            for key in filter(None, (record.pmid, record.doi.lower())):
+                by_other.setdefault(key, []).append(row)
+        for name in names:
+            rows = [by_id[name]] if name in by_id else by_other.get(name.strip().lower(), [])
+            if not rows:
+                raise UsageError(f"No paper has the id, PMID or DOI {name!r}; see papers.csv.")
+            if len(rows) > 1:
+                ids = ", ".join(self.records[row].id for row in rows[:5])
+                raise UsageError(f"Several papers share {name}. Name one by its id: {ids}.")
+            yield rows[0]
 
     def _in_group(self, id: str) -> list[Theme]:
         return [theme for theme in self.themes if theme.group == str(id).strip().upper()]

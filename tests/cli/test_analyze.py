@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from reviewing import FIRST, KNOWN, contents, rows, run, write
+from reviewing import FIRST, KNOWN, contents, load, rows, run, write
 from synthetic import papers
 
-from pubthemes import folder
 from pubthemes.cli.app import app
 from pubthemes.settings import Settings
 
@@ -97,7 +96,7 @@ def test_every_setting_has_an_option(tmp_path):
     options += " --probability 0.5 --min-size 4 --sample 900 -k 3 --scheme tfidf --by treatments"
     outcome = run("analyze", write(tmp_path / "a", FIRST), "-o", tmp_path, "-q", *options.split())
     assert outcome.stderr == ""
-    chosen, usual = vars(folder.load(tmp_path).settings), vars(Settings())
+    chosen, usual = vars(load(tmp_path).settings), vars(Settings())
     assert {name for name in chosen if chosen[name] == usual[name]} == {"parser", "threshold"}
 
 

@@ -4,11 +4,10 @@ from dataclasses import replace
 import openpyxl
 import pytest
 import rispy
-from reviewing import FIRST, fitted, rows, run
+from reviewing import FIRST, apply, fitted, load, rows, run, save
 
-from pubthemes import folder
 from pubthemes.export.tables import Table, csv_text
-from pubthemes.pipeline import edit
+from pubthemes.review.commands import Rename
 from pubthemes.sources import collect
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1", '=HYPERLINK("x")', "{=1}"]
@@ -31,7 +30,7 @@ def saved(tmp_path_factory):
     odd = [replace(paper, title=title) for paper, title in zip(FIRST[1:], FORMULAS, strict=False)]
     result = replace(fitted(), records=(FULL, *odd, *FIRST[1 + len(odd) :]))
     path = tmp_path_factory.mktemp("saved")
-    folder.save(edit.rename(result, "T2", "=cmd|'/../x'!A1"), path)
+    save(apply(result, Rename("T2", "=cmd|'/../x'!A1")), path)
     return path
 
 
@@ -52,7 +51,7 @@ def read_ris(path):
 
 def test_ris_reads_back_with_the_theme_as_a_keyword(out):
     [path] = export(out, "--format", "ris")
-    entries, themes = read_ris(path), folder.load(out)
+    entries, themes = read_ris(path), load(out)
     assert [entry["abstract"] for entry in entries] == [paper.abstract for paper in FIRST]
     for entry, place in zip(entries, themes.placements, strict=True):
         keywords = [word for word in entry["keywords"] if word.startswith("Theme ")]

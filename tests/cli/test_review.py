@@ -5,10 +5,21 @@ from dataclasses import replace
 import pytest
 from eutils import serve
 from exports import article, article_set
-from reviewing import FIRST, MORE, OTHER_FIELD, contents, fitted, rows, run, theme_on, write
+from reviewing import (
+    FIRST,
+    MORE,
+    OTHER_FIELD,
+    contents,
+    fitted,
+    load,
+    rows,
+    run,
+    save,
+    theme_on,
+    write,
+)
 
 import pubthemes
-from pubthemes import folder
 from pubthemes.errors import StorageError
 from pubthemes.sources.pubmed import eutils
 
@@ -17,7 +28,7 @@ ACTIVE = "\x1b]0;x\x07\x1b[31m[bold]\u202e\x9b"
 
 @pytest.fixture
 def out(tmp_path):
-    folder.save(fitted(), tmp_path / "out")
+    save(fitted(), tmp_path / "out")
     return tmp_path / "out"
 
 
@@ -76,7 +87,7 @@ def test_a_group_stands_for_its_themes(out):
 
 def test_a_new_title_keeps_only_printable_text(out):
     run("edit", out, "rename", "T1", "Red\x1b\x00 \udcffeyes\u202e")
-    assert folder.load(out).theme("T1").title == "Red eyes"
+    assert load(out).theme("T1").title == "Red eyes"
 
 
 def test_update_needs_files_or_a_saved_query(out):

@@ -6,16 +6,17 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from reviewing import state
 from synthetic import SUBJECTS, papers
 
 from pubthemes.errors import TooFewPapersError
-from pubthemes.intake import Intake
 from pubthemes.parallel import Workers
-from pubthemes.pipeline.analyze import analyze
-from pubthemes.pipeline.theming import place
+from pubthemes.pipeline.job import Job
 from pubthemes.records import Record
+from pubthemes.review.rescoring import place
+from pubthemes.scale.analyze import analyze
 from pubthemes.settings import Settings
-from pubthemes.store.codec import encode
+from pubthemes.sources import Papers
 
 WAYS = {
     "consensus": Settings(runs=20),
@@ -27,11 +28,11 @@ every_way = pytest.mark.parametrize("way", WAYS)
 
 @cache
 def analysed(way):
-    return analyze(papers(420), Intake(), WAYS[way])
+    return analyze(Papers(tuple(papers(420))), Job(WAYS[way]))
 
 
 def content(result):
-    return encode(replace(result, seconds={}), lambda array: array.tobytes().hex())
+    return state(result, ("seconds", "identity"))
 
 
 @every_way
@@ -54,7 +55,7 @@ def test_each_theme_is_one_subject_and_each_subject_has_a_theme(way):
 def test_order_workers_headings_and_labels_change_nothing(way):
     records = [replace(record, mesh=(), label="") for record in papers(420)]
     random.Random(1).shuffle(records)
-    other = analyze(records, Intake(), WAYS[way], workers=Workers(2))
+    other = analyze(Papers(tuple(records)), Job(WAYS[way], workers=Workers(2)))
     assert content(replace(other, records=())) == content(replace(analysed(way), records=()))
 
 
@@ -80,14 +81,14 @@ def test_a_paper_placed_alone_lands_where_it_was_fitted(way):
 )
 def test_too_few_papers_are_called_too_few(method, records):
     with pytest.raises(TooFewPapersError, match="Too few"):
-        analyze(records, Intake(), Settings(method=method))
+        analyze(Papers(tuple(records)), Job(Settings(method=method)))
 
 
 @pytest.mark.parametrize("method", ["consensus", "pav-em"])
 @pytest.mark.parametrize("count", [30, 200])
 def test_small_sets_get_their_subjects(method, count):
     records = papers(count, subjects=["Asthma", "Glaucoma"])
-    result = analyze(records, Intake(), Settings(method=method, runs=20))
+    result = analyze(Papers(tuple(records)), Job(Settings(method=method, runs=20)))
     titles = " ".join(theme.title.lower() for theme in result.themes)
     assert "asthma" in titles
     assert "glaucoma" in titles
@@ -100,7 +101,7 @@ def test_strays_stay_unplaced_and_titles_alone_are_placed():
         Record("x3"),
     ]
     bare = Record("x4", "Timolol lowers intraocular pressure")
-    result = analyze([*papers(240), *strays, bare], Intake(), WAYS["consensus"])
+    result = analyze(Papers(tuple([*papers(240), *strays, bare])), Job(WAYS["consensus"]))
     assert [placement.theme for placement in result.placements[-4:-1]] == ["", "", ""]
     glaucoma = next(row for row, r in enumerate(result.records) if r.label == "Glaucoma")
     assert result.placements[-1].theme == result.placements[glaucoma].theme
@@ -111,6 +112,6 @@ def test_strays_stay_unplaced_and_titles_alone_are_placed():
 def test_a_paper_on_two_subjects_has_a_secondary_theme():
     asthma, _, glaucoma, *_ = papers(6)
     both = Record("z", "Asthma and glaucoma", f"{asthma.abstract} {glaucoma.abstract}")
-    result = analyze([*papers(240), both], Intake(), WAYS["consensus"])
+    result = analyze(Papers(tuple([*papers(240), both])), Job(WAYS["consensus"]))
     mixed = result.placements[-1]
     assert {mixed.theme, *mixed.secondary} == {result.placements[row].theme for row in (0, 2)}

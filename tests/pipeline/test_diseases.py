@@ -1,8 +1,9 @@
-import json
 import random
 from dataclasses import replace
+from functools import partial
 
 import clinic
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
@@ -18,7 +19,7 @@ from pubthemes.pipeline.diseases import cluster_scores, place_in_clusters, relab
 from pubthemes.progress import Progress
 from pubthemes.records import Record
 from pubthemes.sources import collect
-from pubthemes.store.codec import decoder, encode
+from pubthemes.store import arrays, schema
 
 PAPERS = sorted(clinic.papers(), key=lambda record: record.id)
 NAMES = {"breast": "Breast neoplasms", "diabetes": "Type 2 diabetes mellitus", "asthma": "Asthma"}
@@ -91,9 +92,11 @@ def test_associations_join_the_synonyms_that_tfidf_keeps_apart(tmp_path):
 
 
 def saved_and_loaded(found):
-    arrays = []
-    text = encode(found, lambda array: arrays.append(array) or str(len(arrays) - 1))
-    return decoder(DiseaseClusters)(json.loads(text), lambda name: arrays[int(name)])
+    members = {}
+    plain = msgspec.to_builtins(found, enc_hook=partial(arrays.encode, members))
+    stored = msgspec.convert(plain, schema.DiseaseClusters)
+    decode = partial(arrays.decode, members.get)
+    return msgspec.convert(stored, DiseaseClusters, from_attributes=True, dec_hook=decode)
 
 
 @pytest.mark.parametrize("scheme", ["ontology", "tfidf", "term"])

@@ -5,17 +5,17 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from pubthemes.intake import Intake
 from pubthemes.measures.mesh import mesh_agreement
-from pubthemes.pipeline.analyze import analyze
+from pubthemes.pipeline.job import Job
+from pubthemes.scale.analyze import analyze
 from pubthemes.settings import Settings
-from pubthemes.sources import collect
+from pubthemes.sources import Papers, collect
 
 
 @cache
 def analysed(data, **settings):
     found = collect([data / "themes" / "calcium-blockers.jsonl.gz"], offline=True)
-    return analyze(found, found.intake, Settings(**settings))
+    return analyze(found, Job(Settings(**settings)))
 
 
 def themes(result):
@@ -51,7 +51,7 @@ def test_papers_from_other_fields_stay_unplaced(data):
     fields = ("neutron", "collimator", "toothpaste", "chordoma", "antitrypsin")
     chosen = (next(r for r in others if field in r.title and r.abstract) for field in fields)
     strays = [replace(record, id=f"~{record.id}") for record in chosen]
-    result = analyze([*analysed(data).records, *strays], Intake(), Settings())
+    result = analyze(Papers(tuple([*analysed(data).records, *strays])), Job(Settings()))
     assert themes(result)[-len(strays) :].count("") >= len(strays) - 1
 
 

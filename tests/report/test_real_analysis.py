@@ -1,13 +1,14 @@
 from report.browsing import each_tab, go, overlapping_labels, texts
 
-from pubthemes.pipeline.analyze import analyze
+from pubthemes.pipeline.job import Job
+from pubthemes.scale.analyze import analyze
 from pubthemes.settings import Settings
 from pubthemes.sources import collect
 
 
 def test_every_view_of_real_papers(visit, data):
     papers = collect([data / "themes" / "calcium-blockers.jsonl.gz"])
-    result = analyze(papers, papers.intake, Settings(runs=12))
+    result = analyze(papers, Job(Settings(runs=12)))
     page = visit(result=result)
     assert overlapping_labels(page) == []
     assert len(texts(page, ".map-labels a")) > len(result.themes) / 2

@@ -20,7 +20,7 @@ FORMAT_1 = Path(__file__).with_name("format-1") / "edited.pubthemes"
 
 
 def sealed(result):
-    return archive.seal(archive.pack(result), archive.Manifest())
+    return archive.seal(archive.Packer().pack(result), archive.Manifest())
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +77,8 @@ def test_the_documentation_names_every_member(whole):
 
 
 def test_a_newer_format_asks_for_an_upgrade(whole, path):
-    newer = rewritten(whole, lambda name, old: '{"format": 2}' if "manifest" in name else old)
-    with pytest.raises(StorageError, match=r"newer version.*format 2.*Upgrade"):
+    newer = rewritten(whole, lambda name, old: '{"format": 3}' if "manifest" in name else old)
+    with pytest.raises(StorageError, match=r"newer version.*format 3.*Upgrade"):
         read(path, newer)
 
 

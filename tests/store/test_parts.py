@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from reviewing import FIRST, MORE, contents, fitted, rows, run, write
+from reviewing import FIRST, MORE, contents, fitted, rows, run, save, write
 
 import pubthemes
 from pubthemes import folder
@@ -22,7 +22,7 @@ def saved(home):
         parts.mkdir(parents=True)
         for name in ("part-00000.parquet", "_merged.parquet"):
             (parts / name).touch()
-        folder.save(in_parts(parts.name), home)
+        save(in_parts(parts.name), home)
     return parts
 
 
@@ -40,7 +40,7 @@ def test_parts_last_as_long_as_their_analysis(tmp_path):
     second = saved(tmp_path)
     assert not first.exists()
     (second / "notes.txt").touch()
-    folder.save(fitted(), tmp_path)
+    save(fitted(), tmp_path)
     assert [path.name for path in second.iterdir()] == ["notes.txt"]
     assert len(rows(tmp_path / "papers.csv")) == len(FIRST)
 
@@ -48,7 +48,7 @@ def test_parts_last_as_long_as_their_analysis(tmp_path):
 def test_parts_stay_if_the_failure_comes_after_the_archive_is_saved(tmp_path):
     with pytest.raises(KeyboardInterrupt), folder.new_parts(tmp_path) as parts:
         parts.mkdir()
-        folder.save(in_parts(parts.name), tmp_path)
+        save(in_parts(parts.name), tmp_path)
         raise KeyboardInterrupt
     assert parts.is_dir()
 
@@ -58,9 +58,9 @@ def test_only_a_real_folder_of_parts_is_emptied(tmp_path, name):
     mine, home = tmp_path / "mine", tmp_path / "out"
     mine.mkdir()
     (mine / "part-00000.parquet").touch()
-    folder.save(in_parts(name), home)
+    save(in_parts(name), home)
     (home / "papers-0000abcd").symlink_to(mine)
-    folder.save(fitted(), home)
+    save(fitted(), home)
     assert (mine / "part-00000.parquet").exists()
 
 
@@ -70,7 +70,7 @@ def test_only_a_real_folder_of_parts_is_emptied(tmp_path, name):
 )
 def test_commands_that_need_every_paper_refuse(tmp_path, monkeypatch, command):
     monkeypatch.chdir(write(tmp_path / "more.jsonl", MORE).parent)
-    folder.save(in_parts("papers-0000abcd"), tmp_path / "out")
+    save(in_parts("papers-0000abcd"), tmp_path / "out")
     before, (name, *arguments) = contents(tmp_path / "out"), command.split()
     outcome = run(name, "out", *arguments)
     assert outcome.exit_code == 2 and "only the typical papers of its 5,000" in outcome.stderr

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pubthemes import folder, sources
+from pubthemes import sources
 from pubthemes.api import arguments, notebook
 from pubthemes.api.arguments import Columns, Ids, PapersLike, PathLike
 from pubthemes.api.exporting import export_to
@@ -11,14 +11,14 @@ from pubthemes.api.frames import frame
 from pubthemes.diseases.types import DiseaseCluster
 from pubthemes.errors import UsageError
 from pubthemes.export import tables
-from pubthemes.parallel import Workers
-from pubthemes.pipeline import edit
-from pubthemes.pipeline.assign import assign
 from pubthemes.pipeline.evaluate import Evaluation, evaluate
-from pubthemes.pipeline.update import search_again, update
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Change, Result, Update
+from pubthemes.review import commands
+from pubthemes.review.assign import assign
+from pubthemes.review.new_records import search_again
 from pubthemes.themes.types import Group, Theme
+from pubthemes.workspace import Workspace
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,13 +27,16 @@ if TYPE_CHECKING:
 class Analysis:
     """The themes and disease clusters of a set of papers.
 
-    Edits and updates change it in memory, and `save` writes it. `result` is its frozen state.
+    Edits and updates change it in memory, and `save` writes it.
     """
 
-    def __init__(self, result: Result, home: Path | None = None, jobs: int | None = None) -> None:
-        self.result = result
-        self._home = home.absolute() if home else None
-        self._workers = Workers(jobs)
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    @property
+    def result(self) -> Result:
+        """Its state, as frozen values."""
+        return self.workspace.result
 
     @property
     def themes(self) -> tuple[Theme, ...]:
@@ -89,7 +92,7 @@ class Analysis:
     ) -> "DataFrame":
         """Where each paper belongs: one row for each, in their order. It changes nothing."""
         records = sources.as_records(papers, columns=columns)
-        placed = assign(self.result, records, progress=progress)
+        placed = assign(self.result, records, self.workspace.context(progress))
         return frame(tables.papers(self.result, placed))
 
     def update(
@@ -101,55 +104,50 @@ class Analysis:
         progress: Progress = SILENT,
     ) -> Update | None:
         """Adds papers, or reruns the saved query. Says what changed, or None if nothing did."""
-        before = self._editable()
         if papers is None:
-            found = search_again(before, limit, progress=progress)
+            found = search_again(self.result, limit, progress=progress)
         elif limit is not None:
             raise UsageError("limit applies to the saved query, which is rerun if given no papers.")
         else:
             found = sources.from_objects(papers, columns=columns)
-        self.result = update(before, found, workers=self._workers, progress=progress)
-        return None if self.result is before else self.result.updates[-1]
+        changed = self.workspace.apply(commands.AddPapers(found), progress)
+        return self.result.updates[-1] if changed else None
 
     def rename(self, id: str, title: str) -> None:
         """Gives a theme or a group another title."""
-        self.result = edit.rename(self._editable(), str(id), title)
+        self.workspace.apply(commands.Rename(str(id), title))
 
     def merge(self, first: Ids, *others: Ids, title: str | None = None) -> Theme:
         """Moves the papers of `others` into `first`, which keeps its id."""
         ids = arguments.ids(first, *others)
         kept = self.result.themes_named(ids)
-        self.result = edit.merge(self._editable(), ids, title)
+        self.workspace.apply(commands.MergeThemes(ids, title))
         return self.theme(kept[0].id)
 
     def split(self, id: str, into: int | None = None) -> tuple[Theme, ...]:
         """Replaces a theme by its sub-themes. "unplaced" looks among the papers with no theme."""
-        self.result = edit.split(self._editable(), str(id), into, self._workers)
+        self.workspace.apply(commands.Split(str(id), into))
         return tuple(t for t in self.themes if t.id in self.result.edits[-1].created)
 
     def hide(self, *ids: Ids) -> None:
         """Leaves themes and their papers out of the report. The tables keep them."""
-        self.result = edit.hide(self._editable(), arguments.ids(*ids), hidden=True)
+        self.workspace.apply(commands.Hide(arguments.ids(*ids), hidden=True))
 
     def unhide(self, *ids: Ids) -> None:
         """Shows hidden themes again."""
-        self.result = edit.hide(self._editable(), arguments.ids(*ids), hidden=False)
+        self.workspace.apply(commands.Hide(arguments.ids(*ids), hidden=False))
 
     def move(self, papers: Ids, to: str) -> None:
         """Moves papers, named by id, PMID or DOI, to a theme or to "unplaced"."""
-        self.result = edit.move(self._editable(), arguments.ids(papers), str(to))
+        self.workspace.apply(commands.Move(arguments.ids(papers), str(to)))
 
     def undo(self) -> None:
         """Takes back the last edit that is in force."""
-        self.result = edit.undo(self._editable())
+        self.workspace.apply(commands.Undo())
 
     def save(self, path: PathLike, *, replace: bool = False, progress: Progress = SILENT) -> None:
         """Writes the output folder. Edits or updates there that this one lacks need `replace`."""
-        home = arguments.path(path)
-        if (totals := self.result.totals) and not (home / totals.parts).is_dir():
-            raise UsageError(f"This analysis needs its folder {totals.parts}. Copy that to {home}.")
-        folder.save(self.result, home, replace=replace, workers=self._workers, progress=progress)
-        self._home = home.absolute()
+        self.workspace.save(arguments.path(path).absolute(), replace=replace, progress=progress)
 
     def export(
         self,
@@ -161,11 +159,9 @@ class Analysis:
     ) -> list[Path]:
         """Writes RIS, xlsx or CSV, or figures as SVG or PNG, and gives the files' paths."""
         output = None if path is None else arguments.path(path)
-        return export_to(self.result, self._home, output, format, arguments.ids(themes), per_theme)
-
-    def _editable(self) -> Result:
-        self.result.check_whole("be edited or updated")
-        return self.result
+        return export_to(
+            self.result, self.workspace.home, output, format, arguments.ids(themes), per_theme
+        )
 
     def __repr__(self) -> str:
         return f"<Analysis: {notebook.headline(self.result)}>"

@@ -9,9 +9,11 @@ from pubthemes.api.arguments import Columns, Options, PathLike, Paths
 from pubthemes.concepts.loading import load_finder
 from pubthemes.errors import UsageError
 from pubthemes.parallel import Workers
-from pubthemes.pipeline import distributed
+from pubthemes.pipeline.job import Job
 from pubthemes.progress import SILENT, Progress
+from pubthemes.scale import distributed
 from pubthemes.store import PARTS_ABOVE
+from pubthemes.workspace import Workspace
 
 
 def analyze_on(
@@ -37,16 +39,11 @@ def analyze_on(
         raise UsageError(f"--parts-above must be 0 or more, not {parts_above}.")
     folder.check_writable(home, replace)
     finder = load_finder((), vocabularies=arguments.paths(vocabulary), progress=progress)
+    job, files = Job(chosen, finder, workers=workers, progress=progress), arguments.paths(paths)
     with folder.new_parts(home) as parts:
         result = distributed.analyze_on(
-            scheduler,
-            arguments.paths(paths),
-            chosen,
-            parts,
-            parts_above,
-            columns=columns,
-            finder=finder,
-            progress=progress,
+            scheduler, files, job, parts=parts, parts_above=parts_above, columns=columns
         )
-        folder.save(result, home, replace=replace, workers=workers, progress=progress)
-    return Analysis(result, home, jobs)
+        workspace = Workspace(result, workers=workers)
+        workspace.save(home.absolute(), replace=replace, progress=progress)
+    return Analysis(workspace)

@@ -2,16 +2,18 @@
 
 from typing import Unpack
 
-from pubthemes import folder, sources
+from pubthemes import sources
 from pubthemes.api import arguments
 from pubthemes.api.analysis import Analysis
 from pubthemes.api.arguments import Columns, Options, PapersLike, PathLike, Paths, Vectors
 from pubthemes.diseases.schemes import TRAINED
 from pubthemes.parallel import Workers
-from pubthemes.pipeline.analyze import analyze as analyze_themes
 from pubthemes.pipeline.diseases import analyze_diseases
+from pubthemes.pipeline.job import Job
 from pubthemes.progress import SILENT, Progress
+from pubthemes.scale.analyze import analyze as analyze_papers
 from pubthemes.sources import Papers
+from pubthemes.workspace import Workspace
 
 
 def read(
@@ -46,16 +48,8 @@ def analyze(
     """Themes and disease clusters for records, dicts, strings, or a pandas or Polars frame."""
     chosen, workers = arguments.settings_of(settings), Workers(jobs)
     found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
-    result = analyze_themes(
-        found,
-        found.intake,
-        chosen,
-        finder=finder,
-        vectors=arguments.vector_source(vectors),
-        workers=workers,
-        progress=progress,
-    )
-    return Analysis(result, jobs=jobs)
+    job = Job(chosen, finder, arguments.vector_source(vectors), workers, progress)
+    return Analysis(Workspace(analyze_papers(found, job), workers=workers))
 
 
 def cluster_diseases(
@@ -71,19 +65,13 @@ def cluster_diseases(
     """An analysis that has disease clusters and no themes."""
     chosen = arguments.settings_of(settings)
     found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
-    return Analysis(
-        analyze_diseases(
-            found,
-            found.intake,
-            chosen,
-            finder=finder,
-            vectors=arguments.vector_source(vectors),
-            progress=progress,
-        )
+    source = arguments.vector_source(vectors)
+    result = analyze_diseases(
+        found, found.intake, chosen, finder=finder, vectors=source, progress=progress
     )
+    return Analysis(Workspace(result))
 
 
 def load(path: PathLike, *, jobs: int | None = None) -> Analysis:
     """A saved analysis, given its folder or its archive."""
-    where = arguments.path(path)
-    return Analysis(folder.load(where), where.parent if where.is_file() else where, jobs)
+    return Analysis(Workspace.open(arguments.path(path).absolute(), Workers(jobs)))

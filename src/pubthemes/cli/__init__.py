@@ -14,4 +14,5 @@ def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     # By default `kill` would leave helper processes and half-written files behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    app(prog_name="pubthemes")
+    # On Windows, Typer would turn `--query vaccin*` into the name of a folder.
+    app(prog_name="pubthemes", windows_expand_args=False)

@@ -13,7 +13,7 @@ from pubthemes.cli.diseases import Kinds, VectorFile, kinds_of
 from pubthemes.cli.options import DEFAULTS, setting
 from pubthemes.errors import TooFewPapersError, UsageError
 from pubthemes.parallel import Workers
-from pubthemes.progress import Progress
+from pubthemes.progress import Clock, Progress
 from pubthemes.settings import Settings
 from pubthemes.store import PARTS_ABOVE
 
@@ -137,33 +137,26 @@ def _run(
     annotations: list[Path] | None = None,
     vectors: Path | None = None,
 ) -> None:
-    import dataclasses
-    from time import perf_counter
-
     from pubthemes import folder
     from pubthemes.cli.summary import show, warn_of_losses
     from pubthemes.concepts.loading import load_finder
     from pubthemes.diseases.schemes import VectorSource
     from pubthemes.export.run import counted
-    from pubthemes.pipeline.analyze import analyze
+    from pubthemes.pipeline.job import Job
+    from pubthemes.scale.analyze import analyze
+    from pubthemes.workspace import Workspace
 
     folder.check_writable(output, replace)
     with progress_display(quiet) as progress:
-        start = perf_counter()
-        found = papers(progress)
-        reading = perf_counter() - start
+        clock = Clock()
+        with clock("reading"):
+            found = papers(progress)
         finder = load_finder(
             found, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
         )
         try:
             result = analyze(
-                found,
-                found.intake,
-                settings,
-                finder=finder,
-                vectors=VectorSource(vectors),
-                workers=workers,
-                progress=progress,
+                found, Job(settings, finder, VectorSource(vectors), workers, progress, clock)
             )
         except TooFewPapersError:
             # These may be the reason.
@@ -172,6 +165,5 @@ def _run(
                 warn(f"Merged {counted(merged, 'duplicate')}, which left {left}.")
             warn_of_losses(found.intake)
             raise
-        result = dataclasses.replace(result, seconds={"reading": reading, **result.seconds})
-        folder.save(result, output, replace=replace, workers=workers, progress=progress)
+        Workspace(result, workers=workers).save(output, replace=replace, progress=progress)
     show(result, output)

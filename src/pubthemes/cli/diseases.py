@@ -73,6 +73,7 @@ def diseases(
     from pubthemes.export.run import counted
     from pubthemes.measures.purity import agreement
     from pubthemes.pipeline.diseases import analyze_diseases
+    from pubthemes.workspace import Workspace
 
     folder.check_writable(output, replace, themes=False)
     with progress_display(quiet) as progress:
@@ -81,7 +82,7 @@ def diseases(
         result = analyze_diseases(
             papers, papers.intake, settings, finder=finder, vectors=source, progress=progress
         )
-        folder.save(result, output, replace=replace, progress=progress)
+        Workspace(result).save(output, replace=replace, progress=progress)
     show(result, output)
     clusters = result.diseases.labels if result.diseases else ()
     if left := clusters.count(""):

@@ -1,7 +1,5 @@
 """Correcting the themes of a saved analysis."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +11,7 @@ from pubthemes.parallel import Workers
 
 if TYPE_CHECKING:
     from pubthemes.result import Result
+    from pubthemes.review.commands import Command
 
 _FORMS = {
     "rename": 'rename T3 "New title"',
@@ -53,43 +52,49 @@ def edit(
     """
     from pubthemes import folder
     from pubthemes.cli.summary import show_themes
+    from pubthemes.workspace import Workspace
 
     action, *names = words or [""]
     for option, value, owner in (("--title", title, "merge"), ("--into", into, "split")):
         if value is not None and action.lower() != owner:
             raise UsageError(f"{option} goes only with {owner}.")
-    if not words:
-        _list(folder.load(directory))
-        return
-    workers = Workers(jobs)
-    how = _action(action.lower(), names, title, into, workers)
+    command = _command(action.lower(), names, title, into) if words else None
     with progress_display(quiet) as progress:
-        progress.stage("Editing")
-        before, after = folder.change(directory, how, workers=workers, progress=progress)
-    say(after.history[-1].description if after is not before else "That was so already.")
-    if changed := [theme for theme in after.themes if theme not in before.themes]:
+        if command is None:
+            workspace = Workspace.open(directory)
+            if directory.is_dir():
+                workspace.repair(progress)
+        else:
+            workspace = Workspace.open(folder.home(directory), Workers(jobs))
+            before = set(workspace.result.themes)
+            progress.stage("Editing")
+            changed = workspace.commit(command, outputs=True, progress=progress)
+    result = workspace.result
+    if command is None:
+        _list(result)
+        return
+    say(result.history[-1].description if changed else "That was so already.")
+    if themes := [theme for theme in result.themes if theme not in before]:
         say()
-        show_themes(after, changed)
+        show_themes(result, themes)
 
 
-def _action(
-    action: str, names: list[str], title: str | None, into: int | None, workers: Workers
-) -> Callable[["Result"], "Result"]:
-    from pubthemes.pipeline import edit
+def _command(action: str, names: list[str], title: str | None, into: int | None) -> "Command":
+    from pubthemes.review import commands
 
     match action, names:
         case "rename", [id, text]:
-            return partial(edit.rename, id=id, title=text)
+            return commands.Rename(id, text)
         case "merge", [_, *_]:
-            return partial(edit.merge, ids=names, title=title)
+            return commands.MergeThemes(names, title)
         case "split", [id]:
-            return partial(edit.split, id=id, into=into, workers=workers)
+            return commands.Split(id, into)
         case "hide" | "unhide", [_, *_]:
-            return partial(edit.hide, ids=names, hidden=action == "hide")
+            return commands.Hide(names, hidden=action == "hide")
         case "move", [*papers, to] if papers:
-            return partial(edit.move, papers=papers, to=to)
+            return commands.Move(papers, to)
         case "undo", []:
-            return edit.undo
+            return commands.Undo()
     if action in _FORMS:
         raise UsageError(f"Write it as: pubthemes edit DIR {_FORMS[action]}")
     raise UsageError(f"After the folder must be one of {', '.join(_FORMS)}, not {action!r}.")

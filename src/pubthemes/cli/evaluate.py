@@ -22,15 +22,16 @@ def evaluate(
     quiet: options.Quiet = False,
 ) -> None:
     """Score an analysis: coherence of its terms, and agreement with MeSH and with labels."""
-    from pubthemes import folder
     from pubthemes.pipeline.evaluate import evaluate
+    from pubthemes.workspace import Workspace
 
     with progress_display(quiet) as progress:
-        result = folder.load(directory)
+        workspace = Workspace.open(directory)
+        result = workspace.result
         progress.stage("Scoring")
         scores = evaluate(result, with_abstract)
         if directory.is_dir():
-            folder.repair(directory, progress)
+            workspace.repair(progress)
     if json:
         say_json([asdict(scores)])
         return

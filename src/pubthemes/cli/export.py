@@ -47,12 +47,13 @@ def export(
     """
     from pubthemes import folder
     from pubthemes.api.exporting import export_to
+    from pubthemes.workspace import Workspace
 
     with progress_display(quiet) as progress:
         home = folder.home(directory)
-        result = folder.load(home)
-        paths = export_to(result, home, output, format, theme or (), per_theme)
-        folder.repair(home, progress)
+        workspace = Workspace.open(home)
+        paths = export_to(workspace.result, home, output, format, theme or (), per_theme)
+        workspace.repair(progress)
     for path in paths:
         say(str(path))
 
@@ -60,7 +61,8 @@ def export(
 def rebuild(directory: options.Folder, quiet: options.Quiet = False) -> None:
     """Make the report and the tables again from analysis.pubthemes."""
     from pubthemes import folder
+    from pubthemes.workspace import Workspace
 
     with progress_display(quiet) as progress:
-        folder.rebuild(directory, progress)
+        Workspace.open(folder.home(directory)).write_outputs(progress)
     say(f"Rebuilt the files in {folder.home(directory)}")

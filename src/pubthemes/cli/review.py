@@ -14,21 +14,22 @@ def assign(
     quiet: options.Quiet = False,
 ) -> None:
     """Place papers in the existing themes and print them as CSV. Changes nothing."""
-    from pubthemes import folder, sources
+    from pubthemes import sources
     from pubthemes.cli.summary import warn_of_losses
     from pubthemes.export import tables
     from pubthemes.export.run import counted
-    from pubthemes.pipeline.assign import assign
+    from pubthemes.review.assign import assign
+    from pubthemes.workspace import Workspace
 
     columns = options.column_names(column)
-    result = folder.load(directory)
+    workspace = Workspace.open(directory)
     with progress_display(quiet) as progress:
         papers = sources.collect(files, offline=offline, columns=columns, progress=progress)
-        placed = assign(result, papers, progress=progress)
+        placed = assign(workspace.result, papers, workspace.context(progress))
     if merged := len(papers.intake.merges):
         warn(f"Merged {counted(merged, 'duplicate')}: each paper gets one row.")
     warn_of_losses(papers.intake)
-    say_csv(tables.papers(result, placed))
+    say_csv(tables.papers(workspace.result, placed))
 
 
 def update(
@@ -51,8 +52,9 @@ def update(
     from pubthemes import folder, sources
     from pubthemes.cli.news import show_update
     from pubthemes.cli.summary import show_intake, where_to_look
-    from pubthemes.pipeline.update import search_again, update
-    from pubthemes.result import Result
+    from pubthemes.review.commands import AddPapers
+    from pubthemes.review.new_records import search_again
+    from pubthemes.workspace import Workspace
 
     if files and limit is not None:
         raise UsageError("--limit applies to the saved query, which is rerun if no file is named.")
@@ -60,21 +62,18 @@ def update(
     with progress_display(quiet) as progress:
         # The papers are fetched before the folder is locked, as that can take minutes.
         home = folder.home(directory)
+        workspace = Workspace.open(home, workers)
         if files:
             papers = sources.collect(
                 files, offline=offline, columns=columns, refresh=True, progress=progress
             )
         else:
-            papers = search_again(folder.load(home), limit, offline, progress)
-
-        def add(result: Result) -> Result:
-            return update(result, papers, workers=workers, progress=progress)
-
-        before, after = folder.change(home, add, workers=workers, progress=progress)
+            papers = search_again(workspace.result, limit, offline, progress)
+        changed = workspace.commit(AddPapers(papers), outputs=True, progress=progress)
     show_intake(papers.intake)
-    if after is before:
+    if not changed:
         say("Nothing is new, so nothing was changed.")
         return
-    show_update(after, len(papers))
+    show_update(workspace.result, len(papers))
     say()
-    say(where_to_look(after, home))
+    say(where_to_look(workspace.result, home))

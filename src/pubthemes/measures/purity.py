@@ -32,6 +32,7 @@ class Agreement:
     f1: float
     """The mean over the categories."""
     nmi: float
+    """With the unplaced papers as one more cluster."""
     categories: tuple[Category, ...]
 
 
@@ -43,6 +44,8 @@ def check_labelled(labels: Sequence[str]) -> None:
 
 def agreement(labels: Sequence[str], clusters: Sequence[str]) -> Agreement:
     """Compare each paper's cluster with its label. An empty string means that it has none."""
+    from sklearn.metrics import normalized_mutual_info_score
+
     check_labelled(labels)
     pairs = [pair for pair in zip(labels, clusters, strict=True) if pair[0]]
     names, truth = np.unique([label for label, _ in pairs], return_inverse=True)
@@ -62,20 +65,9 @@ def agreement(labels: Sequence[str], clusters: Sequence[str]) -> Agreement:
         purity=float(right.sum() / len(pairs)),
         inverse_purity=float(table.max(axis=0, initial=0).sum() / len(pairs)),
         f1=float(f1.mean()),
-        nmi=_nmi(everything),
+        nmi=float(normalized_mutual_info_score(truth, found)),
         categories=tuple(
             Category(str(name), int(size), *own)
             for name, size, own in zip(names, sizes, scores, strict=True)
         ),
     )
-
-
-def _nmi(table: np.ndarray) -> float:
-    """Mutual information over the mean entropy, with the unplaced papers as one more cluster."""
-
-    def entropy(counts: np.ndarray) -> float:
-        shares = counts[counts > 0] / counts.sum()
-        return float(-(shares * np.log(shares)).sum())
-
-    apart = entropy(table.sum(axis=0)) + entropy(table.sum(axis=1))
-    return max(0.0, 2 * (1 - entropy(table) / apart)) if apart else 1.0

@@ -1,1 +1,1 @@
-"""The only code that knows the order of the stages."""
+"""From papers to an analysis: annotate, fit, describe, place and map."""

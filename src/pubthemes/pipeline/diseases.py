@@ -67,7 +67,7 @@ def analyze_diseases(
         entries=finder.entries,
         not_english=tuple(paper.id for paper in papers if not is_english(paper)),
         seconds=clock.seconds,
-    )
+    ).identified()
 
 
 def find_clusters(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pubthemes.errors import StorageError
+from pubthemes.store.commit import ARCHIVE
 from pubthemes.store.files import digest, digest_of, staged, storage_errors
 
 LEDGER = ".pubthemes-exports"
@@ -36,7 +37,7 @@ def write_exports(
                     "Move it, or export to another name."
                 )
         first.parent.mkdir(parents=True, exist_ok=True)
-        with staged(files) as partial:
+        with staged(files, like=home and home / ARCHIVE) as partial:
             if home:
                 # A folder that cannot be written to can still be exported from.
                 with suppress(OSError), (home / LEDGER).open("a", encoding="utf-8") as ledger:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import stat
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -39,12 +40,12 @@ def storage_errors(what: str) -> Iterator[None]:
 
 @contextmanager
 def locked(folder: Path, progress: Progress) -> Iterator[None]:
-    """Keeps other writers out. It can be nested, and the system frees it if the process dies."""
+    """Keeps other writers out. The system frees it if the process dies."""
     from filelock import FileLock, Timeout
 
     with storage_errors(f"Could not write to {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder.resolve() / LOCK, is_singleton=True)
+        lock = FileLock(folder.resolve() / LOCK)
         try:
             lock.acquire(blocking=False)
         except Timeout:
@@ -57,15 +58,18 @@ def locked(folder: Path, progress: Progress) -> Iterator[None]:
 
 
 @contextmanager
-def staged(files: Mapping[Path, bytes]) -> Iterator[dict[Path, Path]]:
+def staged(files: Mapping[Path, bytes], like: Path | None = None) -> Iterator[dict[Path, Path]]:
     """Puts every file on the disk under a hidden name, ready to be renamed into place.
 
-    A full disk therefore shows before anything has been replaced.
+    A full disk therefore shows before anything has been replaced. A file keeps the permissions
+    of the one that it replaces, or else takes those of `like`.
     """
     partial = {path: path.with_name(f".{path.name}.{os.getpid()}{PARTIAL}") for path in files}
     try:
         for path, content in files.items():
             with partial[path].open("wb") as file:
+                if model := next((p for p in (path, like) if p and p.is_file()), None):
+                    partial[path].chmod(stat.S_IMODE(model.stat().st_mode))
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())

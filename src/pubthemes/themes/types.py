@@ -53,3 +53,8 @@ class Placement:
     """The terms that placed it, strongest first."""
     typicality: float = 0.0
     """Orders a theme's papers, highest first."""
+
+
+def id_number(id: str) -> int:
+    """The number in the id of a theme or a group, by which they are ordered."""
+    return int(id[1:])

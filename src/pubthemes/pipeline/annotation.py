@@ -1,0 +1,122 @@
+"""The one pass over the papers' text, and all that it finds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import compress
+
+import numpy as np
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.parallel import SERIAL, Workers
+from pubthemes.progress import SILENT, Progress
+from pubthemes.records import Record
+from pubthemes.result import Result
+from pubthemes.text.language import is_english
+from pubthemes.text.stream import Stream, read_words
+from pubthemes.themes.features import Features
+
+_PAPERS_PER_PROCESS = 1500
+"""With fewer, a process costs as much time to start as it saves."""
+_BATCH_SIZES = (250, 1250)
+
+
+@dataclass(frozen=True)
+class Annotated:
+    """Papers, with what is known of each from that paper alone."""
+
+    records: Sequence[Record]
+    concepts: ConceptTable
+    english: np.ndarray
+    stream: Stream | None = None
+    """Their words, which an analysis does not keep."""
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    @classmethod
+    def read(cls, records: Sequence[Record], finder: Finder) -> "Annotated":
+        """Walks the text of each paper."""
+        english = np.fromiter(map(is_english, records), bool)
+        return cls(records, finder.table(records), english, read_words(records))
+
+    @classmethod
+    def of(cls, result: Result) -> "Annotated":
+        """The papers of an analysis."""
+        foreign = set(result.not_english)
+        english = np.array([record.id not in foreign for record in result.records], bool)
+        return cls(result.records, result.concepts, english)
+
+    def into(self, result: Result) -> Result:
+        """`result` with these papers in place of its own."""
+        return replace(
+            result,
+            records=tuple(self.records),
+            concepts=self.concepts,
+            not_english=tuple(record.id for record in compress(self.records, ~self.english)),
+        )
+
+    @classmethod
+    def join(cls, parts: "Sequence[Annotated]") -> "Annotated":
+        """All the papers in order of id, so that it never shows how they were divided."""
+        streams = [part.stream for part in parts if part.stream]
+        joined = cls(
+            [record for part in parts for record in part.records],
+            ConceptTable.stack(part.concepts for part in parts),
+            np.concatenate([part.english for part in parts]),
+            Stream.join(streams) if len(streams) == len(parts) else None,
+        )
+        return joined.take(by_id(joined.records))
+
+    def take(self, rows: np.ndarray) -> "Annotated":
+        """Some of the papers."""
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
+        return Annotated(
+            [self.records[row] for row in rows.tolist()],
+            self.concepts.rows(rows).trimmed(),
+            self.english[rows],
+            self.stream and self.stream.rows(rows),
+        )
+
+    def words(self) -> Stream:
+        """The papers' words, read again if they were not kept."""
+        return self.stream or read_words(self.records)
+
+    def features(self) -> Features:
+        """The papers as a set of their own, to find themes in."""
+        return Features.of(self.records, self.concepts, self.words())
+
+
+def by_id(records: Sequence[Record]) -> np.ndarray:
+    """The rows in order of id."""
+    return np.array(sorted(range(len(records)), key=lambda row: records[row].id), np.intp)
+
+
+def annotate(
+    records: Sequence[Record],
+    finder: Finder,
+    workers: Workers = SERIAL,
+    progress: Progress = SILENT,
+) -> Iterator[Annotated]:
+    """The papers in batches, in order of id. Other processes start on them at once."""
+    progress.stage("Finding terms and concepts", len(records))
+    papers = sorted(records, key=lambda record: record.id)
+    # A large batch splits fewer words afresh; small ones keep every process busy to the end.
+    size = int(np.clip(len(papers) // 16, *_BATCH_SIZES))
+    batches = [papers[start : start + size] for start in range(0, len(papers) or 1, size)]
+    read = workers.at_most(len(papers) // _PAPERS_PER_PROCESS).processes(
+        partial(_without_records, finder), batches
+    )
+
+    def with_records(batch: Sequence[Record], annotated: Annotated) -> Annotated:
+        progress.advance(len(batch))
+        return replace(annotated, records=batch)
+
+    return map(with_records, batches, read)
+
+
+def _without_records(finder: Finder, records: Sequence[Record]) -> Annotated:
+    """The caller has the records, so another process need not send them back."""
+    return replace(Annotated.read(records, finder), records=())

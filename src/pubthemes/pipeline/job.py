@@ -1,0 +1,28 @@
+"""What an analysis is given besides its papers."""
+
+from dataclasses import dataclass, field
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.describe.titles.grammar import load_parser
+from pubthemes.diseases.schemes import TRAINED, VectorSource
+from pubthemes.parallel import SERIAL, Workers
+from pubthemes.progress import SILENT, Clock, Progress
+from pubthemes.settings import Settings
+
+
+@dataclass(frozen=True)
+class Job:
+    """The first three decide the result. The others only say how the work is done and shown."""
+
+    settings: Settings = field(default_factory=Settings)
+    finder: Finder = field(default_factory=Finder)
+    vectors: VectorSource = TRAINED
+    workers: Workers = SERIAL
+    progress: Progress = SILENT
+    clock: Clock = field(default_factory=Clock)
+
+    def __post_init__(self) -> None:
+        """Fail now on what would fail after the work."""
+        self.vectors.check([self.settings.scheme], self.settings.threshold)
+        if self.settings.parser:
+            load_parser(self.settings.parser)

@@ -1,0 +1,99 @@
+"""A fitted model: described themes and disease clusters, and all that places a paper in them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.describe.themes import describe
+from pubthemes.diseases.types import DiseaseClusters
+from pubthemes.errors import TooFewPapersError
+from pubthemes.intake import Intake
+from pubthemes.pipeline.diseases import find_clusters
+from pubthemes.pipeline.job import Job
+from pubthemes.result import Result, today
+from pubthemes.settings import Settings
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import Fit
+from pubthemes.themes.groups import group_themes
+from pubthemes.themes.partition import means, members_of
+from pubthemes.themes.scorer import Scorer
+from pubthemes.themes.types import Group, Theme
+
+
+@dataclass(frozen=True)
+class Model:
+    """It holds no paper, so it is cheap to send to the workers of a cluster."""
+
+    settings: Settings
+    finder: Finder
+    themes: tuple[Theme, ...]
+    groups: tuple[Group, ...]
+    scorer: Scorer
+    axes: np.ndarray
+    """From a paper's weights to its point for the map."""
+    diseases: DiseaseClusters | None
+    notes: tuple[str, ...]
+
+    def result(self, intake: Intake) -> Result:
+        """The analysis, as yet without papers."""
+        return Result(
+            (),
+            intake,
+            self.settings,
+            today(),
+            self.finder.table([]),
+            entries=self.finder.entries,
+            themes=self.themes,
+            groups=self.groups,
+            scorer=self.scorer,
+            diseases=self.diseases,
+            notes=self.notes,
+        )
+
+
+def build_model(
+    features: Features,
+    fit: Fit,
+    job: Job,
+    *,
+    sizes: np.ndarray | None = None,
+    sample: Features | None = None,
+) -> Model:
+    """Describes the themes of a fit, and clusters the papers by disease.
+
+    If `features` are only examples of each theme, `sizes` counts all of each theme's papers, and
+    `sample` is a fair draw of them.
+    """
+    with job.clock("titles and subject terms"):
+        job.progress.stage("Writing titles")
+        themes, groups = _described(features, fit, sizes, job.settings)
+    with job.clock("disease clusters"):
+        diseases, notes = _disease_clusters(sample or features, job)
+    return Model(job.settings, job.finder, themes, groups, fit.scorer, fit.axes, diseases, notes)
+
+
+def _described(
+    features: Features, fit: Fit, sizes: np.ndarray | None, settings: Settings
+) -> tuple[tuple[Theme, ...], tuple[Group, ...]]:
+    ids = fit.scorer.themes
+    rows = [own[np.argsort(-fit.scores[own], kind="stable")] for own in members_of(fit.labels)]
+    sizes = np.array(list(map(len, rows))) if sizes is None else sizes
+    group_of = (f"G{group + 1}" for group in group_themes(means(fit.points, fit.labels), sizes))
+    untitled = [
+        Theme(id, "", size, group, (), stability=stability)
+        for id, size, group, stability in zip(
+            ids, sizes.tolist(), group_of, fit.stability, strict=True
+        )
+    ]
+    return describe(untitled, dict(zip(ids, rows, strict=True)), features, settings)
+
+
+def _disease_clusters(sample: Features, job: Job) -> tuple[DiseaseClusters | None, tuple[str, ...]]:
+    """The clusters, or a note that says why there are none."""
+    parts = sample.records, sample.corpus, sample.concepts, job.settings
+    try:
+        found = find_clusters(*parts, finder=job.finder, vectors=job.vectors, progress=job.progress)
+    except TooFewPapersError as error:
+        return None, (str(error),)
+    return found, ()

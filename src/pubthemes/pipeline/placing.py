@@ -1,0 +1,88 @@
+"""From a model to the place of each paper, and on to a Result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pubthemes.intake import Intake
+from pubthemes.measures.layout import lay_out
+from pubthemes.pipeline.annotation import Annotated, by_id
+from pubthemes.pipeline.diseases import place_in_clusters, relabelled
+from pubthemes.pipeline.job import Job
+from pubthemes.pipeline.model import Model
+from pubthemes.result import Result
+from pubthemes.text.corpus import count_words
+from pubthemes.text.space import unit_rows
+from pubthemes.themes.features import Features, feature_matrix
+from pubthemes.themes.finders import Fit
+from pubthemes.themes.placing import given_placements, placements
+from pubthemes.themes.types import Placement
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Papers, with the theme, the disease cluster and the point of each."""
+
+    papers: Annotated
+    placements: Sequence[Placement]
+    clusters: Sequence[str]
+    points: np.ndarray
+
+    @classmethod
+    def join(cls, parts: "Sequence[Placed]") -> "Placed":
+        """All the papers in order of id."""
+        order = by_id([record for part in parts for record in part.papers.records])
+        placed = [placement for part in parts for placement in part.placements]
+        clusters = [cluster for part in parts for cluster in part.clusters]
+        return cls(
+            Annotated.join([part.papers for part in parts]),
+            [placed[row] for row in order],
+            [clusters[row] for row in order],
+            np.concatenate([part.points for part in parts])[order],
+        )
+
+
+def place_fitted(papers: Annotated, features: Features, fit: Fit, model: Model) -> Placed:
+    """The papers on which the model was fitted."""
+    weighted = fit.scorer.weighting.apply(features.matrix)
+    if fit.confidences is None:
+        placed = placements(fit.scorer, weighted, model.settings.probability)
+    else:
+        placed = given_placements(fit.scorer, weighted, fit.labels, fit.confidences)
+    clusters = model.diseases.labels if model.diseases else ("",) * len(papers)
+    return Placed(papers, placed, clusters, fit.points)
+
+
+def place(papers: Annotated, model: Model) -> Placed:
+    """Any papers. A paper's place depends on that paper and the model alone."""
+    words = count_words(papers.words())
+    weighted = model.scorer.weighting.apply(feature_matrix(words, papers.concepts))
+    clusters = ("",) * len(papers)
+    if model.diseases:
+        clusters = place_in_clusters(
+            model.diseases, papers.records, papers.concepts, finder=model.finder, corpus=words
+        )
+    placed = placements(model.scorer, weighted, model.settings.probability)
+    return Placed(replace(papers, stream=None), placed, clusters, unit_rows(weighted @ model.axes))
+
+
+def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
+    """The analysis with its papers and their map."""
+    result = replace(
+        placed.papers.into(model.result(intake)),
+        placements=tuple(placed.placements),
+        diseases=model.diseases and relabelled(model.diseases, placed.clusters),
+    )
+    with job.clock("map"):
+        job.progress.stage("Drawing the map")
+        result = with_map(result, placed.points)
+    return replace(result, seconds=dict(job.clock.seconds)).identified()
+
+
+def with_map(result: Result, points: np.ndarray) -> Result:
+    """`result` with its papers laid out by their points, themes and groups."""
+    groups = {group.id: number for number, group in enumerate(result.groups)}
+    numbers = {theme.id: (n, groups[theme.group]) for n, theme in enumerate(result.themes)}
+    theme, group = np.array([numbers.get(one.theme, (-1, -1)) for one in result.placements]).T
+    return replace(result, layout=lay_out(points, theme, group, result.settings.seed))

@@ -1,0 +1,1 @@
+"""Changing a finished analysis: edits, undo and updates; and placing papers in it."""

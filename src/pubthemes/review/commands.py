@@ -1,0 +1,88 @@
+"""Every change to an analysis, as plain data, and the one function that carries them out."""
+
+from typing import assert_never
+
+from msgspec import Struct
+
+from pubthemes.parallel import one_blas_thread
+from pubthemes.result import Result
+from pubthemes.review import edits
+from pubthemes.review.context import Context
+from pubthemes.review.undo import undo
+from pubthemes.review.update import update
+from pubthemes.sources import Papers
+
+
+class _Command(Struct, frozen=True, tag_field="command", tag=True, forbid_unknown_fields=True):
+    """In JSON: {"command": "Rename", "id": "T3", "title": "Asthma"}."""
+
+
+class Rename(_Command, frozen=True):
+    """Gives a theme or a group another title."""
+
+    id: str
+    title: str
+
+
+class MergeThemes(_Command, frozen=True):
+    """Moves the papers of the other themes into the first."""
+
+    ids: list[str]
+    title: str | None = None
+
+
+class Split(_Command, frozen=True):
+    """Replaces a theme by its parts, or looks for themes among the "unplaced"."""
+
+    id: str
+    into: int | None = None
+
+
+class Hide(_Command, frozen=True):
+    """Leaves themes out of the report, or brings them back."""
+
+    ids: list[str]
+    hidden: bool = True
+
+
+class Move(_Command, frozen=True):
+    """Puts papers, named by id, PMID or DOI, in a theme or among the "unplaced"."""
+
+    papers: list[str]
+    to: str
+
+
+class Undo(_Command, frozen=True):
+    """Takes back the last edit that is in force."""
+
+
+class AddPapers(_Command, frozen=True):
+    """An update. It is no edit, so it cannot be undone."""
+
+    papers: Papers
+
+
+EditCommand = Rename | MergeThemes | Split | Hide | Move | Undo
+Command = EditCommand | AddPapers
+
+
+def apply(command: Command, result: Result, context: Context) -> Result:
+    """The analysis after the command; `result` itself if that changes nothing."""
+    result.check_whole("be edited or updated")
+    with one_blas_thread():
+        match command:
+            case Rename(id, title):
+                return edits.rename(result, id, title)
+            case MergeThemes(ids, title):
+                return edits.merge(result, ids, title, context)
+            case Split(id, into):
+                return edits.split(result, id, into, context)
+            case Hide(ids, hidden):
+                return edits.hide(result, ids, hidden)
+            case Move(papers, to):
+                return edits.move(result, papers, to)
+            case Undo():
+                return undo(result, context)
+            case AddPapers(papers):
+                return update(result, papers, context)
+    assert_never(command)

@@ -1,0 +1,95 @@
+"""Adding themes to an analysis: their ids, titles, terms and groups."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from pubthemes.describe.themes import describe
+from pubthemes.result import Result
+from pubthemes.review.novelty import Found
+from pubthemes.review.rescoring import Members, members, place_rows, scorer_for, with_rows
+from pubthemes.review.revision import fresh_ids, revised
+from pubthemes.themes.consensus import min_size
+from pubthemes.themes.features import Features
+from pubthemes.themes.types import Placement, Theme
+
+_LOOSEST = 0.1
+"""A new theme joins a group if this share of the earlier themes are further from all others."""
+
+
+def grow(result: Result, features: Features, rows: np.ndarray, found: Sequence[Found]) -> Result:
+    """Places the papers at `rows`, which have no theme yet, in the earlier themes or `found`."""
+    candidates = {f"candidate {number}": one for number, one in enumerate(found)}
+    earlier = members(result.placements)
+    while True:
+        seeds = {name: one.members for name, one in candidates.items()}
+        placements = _settled(result, features, rows, {**earlier, **seeds})
+        now = members(placements)
+        weak = [name for name in candidates if len(now.get(name, ())) < min_size(len(placements))]
+        if not weak:
+            break
+        candidates = {name: one for name, one in candidates.items() if name not in weak}
+
+    names = sorted(candidates, key=lambda name: -len(now[name]))
+    ids = dict(zip(names, fresh_ids(result, "T"), strict=False))
+    placements = renamed(placements, ids)
+    now = members(placements)
+    untitled = [
+        Theme(id, "", 0, group, (), stability=candidates[name].stability)
+        for (name, id), group in zip(
+            ids.items(), _groups(result, features, now, list(ids.values())), strict=True
+        )
+    ]
+    themes, groups = describe(
+        untitled, now, features, result.settings, [*result.themes, *result.groups]
+    )
+    return revised(result, [*result.themes, *themes], placements, [*result.groups, *groups])
+
+
+def renamed(placements: Sequence[Placement], ids: Mapping[str, str]) -> list[Placement]:
+    """The placements, with each theme in `ids` replaced by its value there."""
+    return [
+        replace(
+            one,
+            theme=ids.get(one.theme, one.theme),
+            secondary=tuple(ids.get(id, id) for id in one.secondary),
+        )
+        for one in placements
+    ]
+
+
+def _settled(
+    result: Result, features: Features, rows: np.ndarray, themes: Members
+) -> list[Placement]:
+    """The second pass knows the words that the papers at `rows` brought to each theme."""
+    for _ in range(2):
+        placed = place_rows(result, features, rows, scorer_for(result, features, themes))
+        placements = with_rows(result.placements, rows, placed)
+        themes = members(placements)
+    return placements
+
+
+def _groups(result: Result, features: Features, now: Members, new: Sequence[str]) -> list[str]:
+    """Each theme joins the group of its nearest earlier one.
+
+    Those that are near to none make new groups, with any theme whose nearest is among them.
+    """
+    if not new:
+        return []
+    old = len(result.themes)
+    everything = {id: now[id] for id in (*(theme.id for theme in result.themes), *new)}
+    profiles = scorer_for(result, features, everything).profiles
+    similarity = (profiles @ profiles.T).toarray() * (1 - np.eye(len(everything)))
+    near = similarity[old:] > np.quantile(similarity[:old, :old].max(axis=1), _LOOSEST)
+    group = [result.themes[nearest].group for nearest in similarity[old:, :old].argmax(axis=1)]
+
+    far = np.append(np.zeros(old, bool), ~near[:, :old].any(axis=1))
+    apart = np.flatnonzero(far[old:] | far[similarity[old:].argmax(axis=1)])
+    count, part_of = connected_components(near[apart][:, old + apart])
+    ids = list(islice(fresh_ids(result, "G"), count))
+    for position, part in zip(apart, part_of, strict=True):
+        group[position] = ids[part]
+    return group

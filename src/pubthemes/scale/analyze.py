@@ -1,0 +1,59 @@
+"""The main job at any size: a model is fitted on samples, and then places every shard."""
+
+import numpy as np
+
+from pubthemes.intake import Intake
+from pubthemes.parallel import Workers, one_blas_thread
+from pubthemes.pipeline import analyze as small
+from pubthemes.pipeline.annotation import Annotated, annotate
+from pubthemes.pipeline.job import Job
+from pubthemes.pipeline.model import Model, build_model
+from pubthemes.pipeline.placing import Placed, assemble, place
+from pubthemes.progress import Progress
+from pubthemes.result import Result
+from pubthemes.scale.pool import LocalPool
+from pubthemes.scale.shards import Shards
+from pubthemes.scale.staged import staged_fit
+from pubthemes.settings import Settings
+from pubthemes.sources import Papers
+from pubthemes.themes.em import load_kernel
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import Fit, fit_themes
+
+
+def analyze(papers: Papers, job: Job) -> Result:
+    """In one search if the setting `sample` allows, or else in stages."""
+    if len(papers) <= job.settings.sample:
+        return small.analyze(papers, job)
+    with job.clock("terms and concepts"):
+        batches = annotate(papers, job.finder, job.workers, job.progress)
+        load_kernel(job.progress)
+        shards = Shards.of(LocalPool(job.workers), batches)
+    with one_blas_thread():
+        return place_all(fit_model(shards, job), shards, papers.intake, job)
+
+
+def fit_model(shards: Shards, job: Job) -> Model:
+    """The model of more papers than one sample holds."""
+    with job.clock("themes"):
+        hashes = shards.hashes(job.settings.seed)
+        [drawn] = shards.draw([np.argsort(hashes)[: job.settings.sample]])
+        sample, first = shards.pool.alone(_fit_sample, (drawn, job.settings), job.progress)
+    with job.clock("themes within themes"):
+        examples, fit, sizes = staged_fit(shards, hashes, sample, first, job.settings, job.progress)
+    return build_model(examples, fit, job, sizes=sizes, sample=sample)
+
+
+def place_all(model: Model, shards: Shards, intake: Intake, job: Job) -> Result:
+    """Places the papers shard by shard, and brings them together."""
+    with job.clock("placing"):
+        job.progress.stage("Placing all the papers", len(shards.handles))
+        placed = Placed.join(shards.each(place, model, job.progress))
+    return assemble(model, placed, intake, job)
+
+
+def _fit_sample(
+    sample: Annotated, settings: Settings, workers: Workers, progress: Progress
+) -> tuple[Features, Fit]:
+    features = sample.features()
+    return features, fit_themes(features, settings, workers, progress)

@@ -1,0 +1,68 @@
+"""What the members of an archive must agree on, which their types alone cannot say."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pubthemes.result import Result
+
+
+def check(result: Result) -> None:
+    """Raises ValueError, naming the first rule that is broken."""
+    for rules in (_papers, _themes, _models):
+        for holds, fault in rules(result):
+            if not holds:
+                raise ValueError(fault)
+
+
+def _papers(result: Result) -> Iterator[tuple[bool, str]]:
+    count, concepts = len(result.records), result.concepts
+    ids = [record.id for record in result.records]
+    yield all(a < b for a, b in pairwise(ids)), "a paper's id is repeated or out of order"
+    per_paper = (result.placements, result.diseases.labels if result.diseases else ())
+    shape = (count, len(concepts.concepts))
+    yield (
+        all(len(part) in (0, count) for part in per_paper)
+        and (result.layout is None or result.layout.shape == (count, 2))
+        and concepts.counts.shape == concepts.in_title.shape == shape,
+        "its parts disagree on the number of papers",
+    )
+
+
+def _themes(result: Result) -> Iterator[tuple[bool, str]]:
+    themes = {theme.id: theme.size for theme in result.themes}
+    groups = {group.id for group in result.groups}
+    distinct = len(themes) + len(groups) == len(result.themes) + len(result.groups)
+    yield distinct, "the id of a theme or a group is repeated"
+    yield {theme.group for theme in result.themes} <= groups, "a theme's group does not exist"
+    sizes = Counter(placement.theme for placement in result.placements if placement.theme)
+    yield sizes.keys() <= themes.keys(), "a paper is in a theme that does not exist"
+    # An analysis in parts holds only some of the papers that its sizes count.
+    yield (
+        all(
+            sizes[id] <= size if result.totals else sizes[id] == size for id, size in themes.items()
+        ),
+        "a theme's size is not the number of its papers",
+    )
+
+
+def _models(result: Result) -> Iterator[tuple[bool, str]]:
+    if scorer := result.scorer:
+        keys, curve = len(scorer.weighting.keys), scorer.calibration
+        yield (
+            scorer.profiles.shape == (len(scorer.themes), keys)
+            and scorer.floors.shape == (len(scorer.themes),)
+            and scorer.weighting.weights.shape == (keys,)
+            and curve.scores.shape == curve.chances.shape,
+            "the arrays of its scorer have the wrong shapes",
+        )
+    if diseases := result.diseases:
+        known = {"", *(cluster.id for cluster in diseases.clusters)}
+        yield set(diseases.labels) <= known, "a paper is in a disease cluster that does not exist"
+        if model := diseases.model:
+            weighting, centres = model.weighting, model.centres
+            yield (
+                centres.concepts.shape == (len(model.ids), len(weighting.concepts))
+                and centres.words.shape == (len(model.ids), len(weighting.words)),
+                "the arrays of its disease clusters have the wrong shapes",
+            )

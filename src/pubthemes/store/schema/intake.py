@@ -1,0 +1,20 @@
+"""The account of the records, as stored."""
+
+from pubthemes.store.schema.base import Stored
+from pubthemes.store.schema.records import Search, Source, Unreadable
+
+
+class Merge(Stored):
+    kept: str
+    duplicate: str
+    source: str
+    reason: str
+
+
+class Intake(Stored):
+    sources: list[Source]
+    merges: list[Merge]
+    unreadable: list[Unreadable]
+    search: Search | None
+    not_returned: list[str]
+    deleted: list[str]

@@ -1,0 +1,30 @@
+"""Edits and updates, as stored."""
+
+from pubthemes.store.schema.base import Count, Day, Stored
+from pubthemes.store.schema.themes import Group, Placement, Theme
+
+
+class Update(Stored):
+    date: Day
+    added: list[str]
+    new_themes: list[str]
+    grown: dict[str, Count]
+    retracted: list[str]
+    deleted: list[str]
+    given_abstract: list[str]
+    revised: list[str]
+
+
+class Edit(Stored):
+    description: str
+    themes: list[Theme]
+    placements: dict[str, Placement]
+    groups: list[Group]
+    created: list[str]
+    updates: Count
+
+
+class Change(Stored):
+    date: Day
+    description: str
+    fingerprint: str

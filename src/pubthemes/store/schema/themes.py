@@ -1,0 +1,61 @@
+"""Themes, placements and the scorer, as stored."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from pubthemes.store.schema.base import Array, Count, Number, Share, Sparse, Stored
+
+ThemeId = Annotated[str, Meta(pattern=r"^T\d{1,9}$")]
+GroupId = Annotated[str, Meta(pattern=r"^G\d{1,9}$")]
+
+
+class SubjectTerm(Stored):
+    key: str
+    text: str
+    weight: Number
+
+
+class Theme(Stored):
+    id: ThemeId
+    title: str
+    size: Count
+    group: GroupId
+    terms: list[SubjectTerm]
+    title_source: str
+    stability: Share | None
+    hidden: bool
+
+
+class Group(Stored):
+    id: GroupId
+    title: str
+
+
+class Placement(Stored):
+    theme: str
+    confidence: Share
+    tier: str
+    secondary: list[str]
+    terms: list[str]
+    typicality: Number
+
+
+class Tfidf(Stored):
+    keys: list[str]
+    labels: list[str]
+    weights: Array
+    rare_weight: Number
+
+
+class Calibration(Stored):
+    scores: Array
+    chances: Array
+
+
+class Scorer(Stored):
+    themes: list[str]
+    weighting: Tfidf
+    profiles: Sparse
+    floors: Array
+    calibration: Calibration
