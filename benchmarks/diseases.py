@@ -7,6 +7,7 @@ schemes, associations, unnamed and speed. Trained vectors are kept in FOLDER and
 """
 
 import argparse
+import pickle
 import tempfile
 import time
 from collections import Counter
@@ -27,7 +28,6 @@ from pubthemes.pipeline.diseases import clusterer, find_clusters, place_in_clust
 from pubthemes.progress import SILENT
 from pubthemes.settings import Settings
 from pubthemes.sources import collect
-from pubthemes.store.codec import encode
 from pubthemes.text.corpus import build_corpus
 from pubthemes.text.space import unit_sparse_rows
 
@@ -174,9 +174,7 @@ def speed(data, keep):
 
 
 def size(model):
-    arrays = []
-    text = encode(model, lambda array: arrays.append(array) or "")
-    return (len(text) + sum(array.nbytes for array in arrays)) / 1e6
+    return len(pickle.dumps(model)) / 1e6
 
 
 if __name__ == "__main__":

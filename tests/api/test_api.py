@@ -10,13 +10,14 @@ import pubthemes
 from pubthemes.api.arguments import Options
 from pubthemes.errors import StorageError, UsageError
 from pubthemes.settings import Settings
+from pubthemes.workspace import Workspace
 
 COLUMNS = {"Title": [p.title for p in FIRST], "Summary": [p.abstract for p in FIRST]}
 
 
 @pytest.fixture
 def analysis():
-    return pubthemes.Analysis(fitted())
+    return pubthemes.Analysis(Workspace(fitted()))
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_edits_and_updates(analysis, tmp_path):
     analysis.save(tmp_path)
     assert len(pubthemes.load(tmp_path).history) == 7
     with pytest.raises(StorageError, match="replace=True"):
-        pubthemes.Analysis(fitted()).save(tmp_path)
+        pubthemes.Analysis(Workspace(fitted())).save(tmp_path)
 
 
 def test_diseases_alone(tmp_path):

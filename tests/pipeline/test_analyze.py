@@ -101,7 +101,7 @@ def test_strays_stay_unplaced_and_titles_alone_are_placed():
         Record("x3"),
     ]
     bare = Record("x4", "Timolol lowers intraocular pressure")
-    result = analyze(Papers(tuple([*papers(240), *strays, bare])), Job(WAYS["consensus"]))
+    result = analyze(Papers((*papers(240), *strays, bare)), Job(WAYS["consensus"]))
     assert [placement.theme for placement in result.placements[-4:-1]] == ["", "", ""]
     glaucoma = next(row for row, r in enumerate(result.records) if r.label == "Glaucoma")
     assert result.placements[-1].theme == result.placements[glaucoma].theme
@@ -112,6 +112,6 @@ def test_strays_stay_unplaced_and_titles_alone_are_placed():
 def test_a_paper_on_two_subjects_has_a_secondary_theme():
     asthma, _, glaucoma, *_ = papers(6)
     both = Record("z", "Asthma and glaucoma", f"{asthma.abstract} {glaucoma.abstract}")
-    result = analyze(Papers(tuple([*papers(240), both])), Job(WAYS["consensus"]))
+    result = analyze(Papers((*papers(240), both)), Job(WAYS["consensus"]))
     mixed = result.placements[-1]
     assert {mixed.theme, *mixed.secondary} == {result.placements[row].theme for row in (0, 2)}

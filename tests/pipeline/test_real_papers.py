@@ -51,7 +51,7 @@ def test_papers_from_other_fields_stay_unplaced(data):
     fields = ("neutron", "collimator", "toothpaste", "chordoma", "antitrypsin")
     chosen = (next(r for r in others if field in r.title and r.abstract) for field in fields)
     strays = [replace(record, id=f"~{record.id}") for record in chosen]
-    result = analyze(Papers(tuple([*analysed(data).records, *strays])), Job(Settings()))
+    result = analyze(Papers((*analysed(data).records, *strays)), Job(Settings()))
     assert themes(result)[-len(strays) :].count("") >= len(strays) - 1
 
 

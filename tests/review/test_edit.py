@@ -169,9 +169,8 @@ def test_any_edits_are_undone_exactly(data):
             Move(its, b),
             Move(its[:2], "unplaced"),
         ]
-        change, *arguments = data.draw(st.sampled_from(changes))
         try:
-            after = change(result, *arguments)
+            after = apply(result, data.draw(st.sampled_from(changes)))
         except PubthemesError:
             continue
         check_whole(after)

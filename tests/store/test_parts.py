@@ -58,6 +58,7 @@ def test_only_a_real_folder_of_parts_is_emptied(tmp_path, name):
     mine, home = tmp_path / "mine", tmp_path / "out"
     mine.mkdir()
     (mine / "part-00000.parquet").touch()
+    home.mkdir(exist_ok=True)
     save(in_parts(name), home)
     (home / "papers-0000abcd").symlink_to(mine)
     save(fitted(), home)
@@ -70,7 +71,7 @@ def test_only_a_real_folder_of_parts_is_emptied(tmp_path, name):
 )
 def test_commands_that_need_every_paper_refuse(tmp_path, monkeypatch, command):
     monkeypatch.chdir(write(tmp_path / "more.jsonl", MORE).parent)
-    save(in_parts("papers-0000abcd"), tmp_path / "out")
+    saved(tmp_path / "out")
     before, (name, *arguments) = contents(tmp_path / "out"), command.split()
     outcome = run(name, "out", *arguments)
     assert outcome.exit_code == 2 and "only the typical papers of its 5,000" in outcome.stderr

@@ -18,8 +18,23 @@ class Record(Stored):
     language: str
     retracted: bool
     source: str
-    extra: dict[str, str]
+    extra: dict[str, str | int | float | bool]
     revision: str
+    reference_type: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    article_number: str = ""
+    pmcid: str = ""
+    affiliations: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    chemicals: tuple[str, ...] = ()
+    major_topics: tuple[str, ...] = ()
+    concern: bool = False
+    withdrawn: bool = False
+    decision: str = ""
+    notes: tuple[str, ...] = ()
+    tags: tuple[tuple[str, str], ...] = ()
 
 
 class Source(Stored):
@@ -40,3 +55,6 @@ class Search(Stored):
     hits: Count
     limit: Count | None
     dropped_words: list[str]
+    split_phrases: tuple[str, ...] = ()
+    unknown_fields: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
