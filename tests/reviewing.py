@@ -108,4 +108,4 @@ def write(path, records):
 
 def contents(folder):
     """The bytes of each file that a user sees."""
-    return {p.name: p.read_bytes() for p in folder.iterdir() if not p.name.startswith(".")}
+    return {p.name: p.read_bytes() for p in folder.glob("[!.]*") if p.is_file()}

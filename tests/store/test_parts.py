@@ -58,9 +58,9 @@ def test_only_a_real_folder_of_parts_is_emptied(tmp_path, name):
     mine, home = tmp_path / "mine", tmp_path / "out"
     mine.mkdir()
     (mine / "part-00000.parquet").touch()
-    home.mkdir(exist_ok=True)
-    save(in_parts(name), home)
+    home.mkdir()
     (home / "papers-0000abcd").symlink_to(mine)
+    save(in_parts(name), home)
     save(fitted(), home)
     assert (mine / "part-00000.parquet").exists()
 
