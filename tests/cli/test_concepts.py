@@ -14,6 +14,7 @@ def run(tmp_path, paper, *options):
 def test_prints_a_line_for_each_mention_and_kind(tmp_path):
     result = run(tmp_path, {"id": 'a"1', "title": "Fever", "abstract": "After β-blockers."})
     lines = [json.loads(line) for line in result.stdout.splitlines()]
+    assert not any(line.pop("negated") for line in lines)
     ancestors = [line.pop("ancestors") for line in lines]
     assert [tuple(line.values()) for line in lines] == [
         ('a"1', 0, 5, "Fever", "disease", "MESH:D005334", "Fever"),
@@ -22,6 +23,27 @@ def test_prints_a_line_for_each_mention_and_kind(tmp_path):
     ]
     assert list(lines[0]) == ["id", "start", "end", "text", "kind", "concept", "name"]
     assert "MESH:D012816" in ancestors[0]
+
+
+def test_a_negated_mention_is_marked(tmp_path):
+    result = run(tmp_path, {"id": "1", "title": "Gout in people without asthma"})
+    lines = map(json.loads, result.stdout.splitlines())
+    assert [(line["text"], line["negated"]) for line in lines] == [
+        ("Gout", False),
+        ("asthma", True),
+    ]
+
+
+def test_another_kind_is_printed_when_asked_for(tmp_path):
+    (tmp_path / "mine.csv").write_text("name,kind\nalert,intervention\n")
+    paper, own = {"id": "1", "title": "Alerts for gout"}, ("--vocabulary", tmp_path / "mine.csv")
+    assert json.loads(run(tmp_path, paper, *own).stdout)["text"] == "gout"
+    assert (
+        json.loads(run(tmp_path, paper, *own, "--kind", "Interventions").stdout)["text"] == "Alerts"
+    )
+    refused = run(tmp_path, paper, "--kind", "intervention")
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert "gene, species" in refused.stderr
 
 
 def test_says_when_there_is_nothing(tmp_path):

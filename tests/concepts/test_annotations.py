@@ -77,13 +77,33 @@ def load(tmp_path, content, papers=(PAPER,), **options):
 @pytest.mark.parametrize("write", [mmi, metamap_json, pubtator, bioc])
 def test_each_format_gives_the_same_mentions_in_the_papers_own_text(tmp_path, write, shift):
     finder = load(tmp_path, write(shift))
-    mentions = finder.mentions(PAPER)
+    mentions = [m for m in finder.mentions(PAPER) if m.kind != "species"]
     assert [(m.start, m.end, m.text) for m in mentions] == SPANS
     assert [m.kind for m in mentions] == ["disease", "treatment", "disease", "disease"]
     gout = finder.concept(mentions[0].concept)
     assert gout.id == ("UMLS:C0018099" if write in (mmi, metamap_json) else "MESH:D006073")
     assert "MESH:D001168" in gout.ancestors  # Arthritis
-    assert finder.table([PAPER]).counts.sum() == 4
+    assert finder.table([PAPER]).shaping_themes().counts.sum() == 4
+
+
+@pytest.mark.parametrize("write", [pubtator, bioc])
+def test_pubtators_species_are_a_facet(tmp_path, write):
+    finder = load(tmp_path, write())
+    species = [(m.text, m.concept) for m in finder.mentions(PAPER) if m.kind == "species"]
+    assert species == [("sailors", "NCBITaxon:9606")]
+    table = finder.table([PAPER])
+    assert table.counts.sum() - table.shaping_themes().counts.sum() == 1
+
+
+def test_annotations_of_genes_alone_leave_diseases_to_the_vocabulary(tmp_path):
+    notes = Notes()
+    finder = load(tmp_path, "7\t50\t54\tzorp\tGene\t1;11\n", progress=notes)
+    assert [m.concept for m in finder.mentions(PAPER) if m.kind != "treatment"] == [
+        *["MESH:D006073"] * 2,
+        "NCBIGene:1",
+        "NCBIGene:11",
+    ]
+    assert "built-in vocabulary" in notes[0]
 
 
 def test_mmi_positions_may_repeat_or_come_in_pieces(tmp_path):
@@ -130,7 +150,8 @@ def test_real_pubtator3_output(data):
     paper = Record(document["id"], *(passage["text"] for passage in document["passages"]))
     notes = Notes()
     mentions = load_finder([paper], annotations=[path], progress=notes).mentions(paper)
-    assert (mentions[0].start, mentions[0].concept) == (54, "MESH:D008545")
+    first = {m.kind: (m.start, m.concept) for m in reversed(mentions)}
+    assert (first["gene"], first["disease"]) == ((23, "NCBIGene:5609"), (54, "MESH:D008545"))
     assert {"Trametinib", "Dacarbazine"} <= {m.name for m in mentions if m.kind == "treatment"}
     assert notes == []
 

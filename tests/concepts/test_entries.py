@@ -118,7 +118,6 @@ def test_an_unknown_parent_is_reported(tmp_path):
         ("id\tname\nX:1\t\n", "line 2 has no name"),
         ("id\tname\nX:1\ta\tb\n", "line 2 has more cells"),
         ('id\tname\nX:1\t"a\nX:2\tb\n', "quotation mark"),
-        ("name\tkind\nZorp\tgene\n", "line 2 has the kind 'gene'"),
         ("[Term]\nname: Zorp\n", "Zorp has no id"),
         (b"\x00\x01\x02\xff" * 9, "binary"),
     ],
@@ -126,3 +125,51 @@ def test_an_unknown_parent_is_reported(tmp_path):
 def test_a_bad_vocabulary_names_its_fault(tmp_path, content, message):
     with pytest.raises(InputError, match=f"mine: .*{message}"):
         load(tmp_path, content)
+
+
+FACETS = """\
+name,kind,synonyms,parents
+Reminder,Interventions,prompt,
+Text message,,SMS,Reminder
+Aspirin therapy,intervention,,
+Aspirin,exposure,zorp,
+Reminder response,Outcomes,,
+Prognosis,diagnosis,,
+"""
+NUDGE = Record("1", "Prompts for aspirin therapy", "SMS raised reminder response to zorp in gout.")
+
+
+@pytest.fixture
+def with_facets(tmp_path):
+    (tmp_path / "facets.csv").write_text(FACETS)
+    return load_finder([], vocabularies=[tmp_path / "facets.csv"])
+
+
+def test_any_other_kind_is_a_facet_whose_names_hide_no_others(with_facets):
+    assert list(with_facets.facets) == ["intervention", "exposure", "outcome", "diagnosis"]
+    found = {(m.text, m.kind, m.name) for m in with_facets.mentions(NUDGE)}
+    assert found == {
+        ("Prompts", "intervention", "Reminder"),
+        ("aspirin therapy", "intervention", "Aspirin therapy"),
+        ("aspirin", "treatment", "Aspirin"),
+        ("aspirin", "exposure", "Aspirin"),
+        ("SMS", "intervention", "Text message"),
+        ("reminder", "intervention", "Reminder"),
+        ("reminder response", "outcome", "Reminder response"),
+        ("zorp", "exposure", "Aspirin"),
+        ("gout", "disease", "Gout"),
+    }
+    message = with_facets.concept("USER:intervention:Text message")
+    assert message.ancestors == ("USER:intervention:Reminder",)
+
+
+def test_facets_leave_what_shapes_the_themes_as_it_was(with_facets):
+    ours, plain = with_facets.table([NUDGE]).shaping_themes(), Finder().table([NUDGE])
+    assert ours.concepts == plain.concepts
+    assert (ours.counts != plain.counts).nnz == 0
+
+
+def test_one_id_cannot_be_in_two_facets(tmp_path):
+    (tmp_path / "two.csv").write_text("id,name,kind\nX:1,Pay,outcome\nX:1,Bonus,intervention\n")
+    with pytest.raises(InputError, match="X:1 the kind intervention and another"):
+        load_finder([], vocabularies=[tmp_path / "two.csv"])

@@ -1,4 +1,4 @@
-from pubthemes.concepts.mentions import KINDS
+from pubthemes.concepts.kinds import CLINICAL_KINDS
 from pubthemes.concepts.vocabulary import HEAD, NOTHING, TAIL, built_in
 from pubthemes.concepts.words import name_key
 
@@ -8,7 +8,7 @@ def test_every_id_leads_to_a_concept():
     named = {*vocabulary.index.values(), *vocabulary.acronyms.values()} - {HEAD, NOTHING, TAIL}
     for id in named | vocabulary.rows.keys():
         concept = vocabulary.concept(id)
-        assert concept.name and concept.kinds and set(concept.kinds) <= set(KINDS)
+        assert concept.name and concept.kinds and set(concept.kinds) <= set(CLINICAL_KINDS)
         assert id not in concept.ancestors
         assert all(above in vocabulary.rows for above in concept.ancestors)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pubthemes.records import Record
-from pubthemes.text.language import is_english
+from pubthemes.text.document import Document
 
 ENGLISH = "The drug was given to the children of de la Cruz et al. for a year."
 
@@ -21,4 +21,4 @@ ENGLISH = "The drug was given to the children of de la Cruz et al. for a year."
     ],
 )
 def test_papers_in_other_languages_are_flagged(record, expected):
-    assert is_english(record) is expected
+    assert Document(record).is_english is expected

@@ -11,6 +11,7 @@ from pubthemes.concepts.mentions import Mention
 from pubthemes.diseases.schemes import TRAINED
 from pubthemes.export.tables import Cell, Table
 from pubthemes.pipeline import disease_study
+from pubthemes.pipeline.mentions import MentionFinder
 from pubthemes.progress import SILENT, Progress
 
 if TYPE_CHECKING:
@@ -20,14 +21,16 @@ if TYPE_CHECKING:
 def find_concepts(
     papers: PapersLike,
     *,
+    kinds: str | Iterable[str] = (),
     columns: Columns | None = None,
     vocabulary: Paths = (),
     annotations: Paths = (),
     progress: Progress = SILENT,
 ) -> "DataFrame":
-    """One row for each mention of a disease, symptom or treatment."""
+    """One row for each mention of these `kinds`: by default diseases, symptoms and treatments."""
     found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
-    rows = [(paper.id, *astuple(mention)) for paper in found for mention in finder.mentions(paper)]
+    chosen = MentionFinder(finder, arguments.ids(kinds))
+    rows = [(paper.id, *astuple(mention)) for paper in found for mention in chosen.mentions(paper)]
     return frame(Table(("id", *(field.name for field in fields(Mention))), rows))
 
 

@@ -21,7 +21,17 @@ Vocabularies = Annotated[
     typer.Option(
         "--vocabulary",
         metavar="FILE",
-        help="Add your own concepts, as TSV or OBO. Can be repeated.",
+        help="Add your own concepts, as TSV or OBO. A new kind, such as intervention, becomes a "
+        "facet. Can be repeated.",
+    ),
+]
+Kinds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--kind",
+        metavar="KIND",
+        help="Print this kind: disease, symptom, treatment, gene, species, or a kind of your own "
+        "vocabulary. Can be repeated. Without it, the first three.",
     ),
 ]
 Annotations = Annotated[
@@ -37,41 +47,44 @@ Annotations = Annotated[
 
 def concepts(
     files: Files,
+    kind: Kinds = None,
     vocabulary: Vocabularies = None,
     annotations: Annotations = None,
     column: Columns = None,
     offline: Offline = False,
     quiet: Quiet = False,
 ) -> None:
-    """Print each mention of a disease, symptom or treatment as a line of JSON.
+    """Print each mention of a disease, symptom, treatment or other concept as a line of JSON.
 
     A line has the paper's id; start, end and text, counted in the title, one space, then the
-    abstract; the kind; and the concept's id, name and ancestors.
+    abstract; the kind; the concept's id, name and ancestors; and whether it is negated.
     """
     from pubthemes.cli.summary import warn_of_losses
+    from pubthemes.pipeline.mentions import MentionFinder
 
     with progress_display(quiet) as progress:
         papers, finder = read_papers(files, column, offline, vocabulary, annotations, progress)
     warn_of_losses(papers.intake)
+    chosen = MentionFinder(finder, kind or ())
 
     # There are 20 lines to a paper, and encoding each whole would take longer than finding it.
     @cache
-    def endings(id: str) -> list[str]:
-        concept = finder.concept(id)
-        about = {"concept": id, "name": concept.name, "ancestors": concept.ancestors}
-        return [dumps({"kind": kind, **about}).removeprefix("{") for kind in concept.kinds]
+    def ending(kind: str, concept: str, name: str, negated: bool) -> str:
+        about = {"concept": concept, "name": name, "ancestors": chosen.ancestors(concept)}
+        return dumps({"kind": kind, **about, "negated": negated}).removeprefix("{")
 
     for paper in papers:
-        id, text = dumps(paper.id), paper.text
+        id = dumps(paper.id)
         lines = [
-            f'{{"id": {id}, "start": {start}, "end": {end}, '
-            f'"text": {dumps(text[start:end])}, {rest}\n'
-            for start, end, concept in finder.places(paper)
-            for rest in endings(concept)
+            f'{{"id": {id}, "start": {each.start}, "end": {each.end}, "text": {dumps(each.text)}, '
+            f"{ending(each.kind, each.concept, each.name, each.negated)}\n"
+            for each in chosen.mentions(paper)
         ]
         sys.stdout.write("".join(lines))  # `dumps` has escaped all but printable ASCII.
-    if not endings.cache_info().currsize:
-        warn("These papers mention no disease, symptom or treatment that the vocabulary has.")
+    if not ending.cache_info().currsize:
+        *others, last = chosen.kinds
+        kinds = f"{', '.join(others)} or {last}" if others else last
+        warn(f"These papers mention no {kinds} that the vocabulary has.")
 
 
 def read_papers(

@@ -1,9 +1,12 @@
 """Mentions that another tool found, tied to the papers' own text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from pubthemes.concepts.kinds import CLINICAL_KINDS
 from pubthemes.concepts.mentions import Concept, Place
 from pubthemes.concepts.vocabulary import HEAD, UNLISTED, Vocabulary
 from pubthemes.concepts.words import name_key
@@ -33,10 +36,22 @@ class Annotations:
     places: Mapping[str, list[Place]]
     concepts: Mapping[str, Concept]
 
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """The kinds that the tool found."""
+        return frozenset(kind for concept in self.concepts.values() for kind in concept.kinds)
+
+    @property
+    def is_clinical(self) -> bool:
+        """False if the tool only looked for genes or species."""
+        return not self.kinds.isdisjoint(CLINICAL_KINDS)
+
 
 def concept_of(annotation: Annotation, vocabulary: Vocabulary) -> Concept | None:
     """The tool's concept, with the ancestors that the vocabulary knows. None for a non-drug."""
     id, kind = annotation.id, annotation.kind
+    if kind not in CLINICAL_KINDS:
+        return Concept(id or f"{UNLISTED}{kind}:{annotation.name}", annotation.name, (kind,))
     keys = [name_key(name) for name in (annotation.name, *annotation.texts)]
     same = id if id in vocabulary else next(filter(None, map(vocabulary.find, keys)), None)
     known = vocabulary.concept(same) if same else None
@@ -61,13 +76,27 @@ def locate(annotations: Sequence[Annotation], text: str) -> Iterator[tuple[int, 
     moved: dict[tuple[int, int], tuple[int, int] | None] = {
         (each.start, each.end): (each.start, each.end) for each in annotations if _fits(each, text)
     }
+    used = set(moved.values())
+    free: dict[tuple[str, ...], list[tuple[int, int]]] = {}
     for each in sorted(annotations, key=lambda each: each.start):
         if (each.start, each.end) not in moved:
-            used = set(moved.values())
-            free = (span for span in _occurrences(each.texts, text) if span not in used)
-            nearest = min(free, key=lambda span: abs(span[0] - each.start), default=None)
-            moved[each.start, each.end] = nearest
+            if each.texts not in free:
+                free[each.texts] = _occurrences(each.texts, text)
+            moved[each.start, each.end] = nearest = _nearest(free[each.texts], each.start, used)
+            used.add(nearest)
     return (moved[each.start, each.end] for each in annotations)
+
+
+def _nearest(
+    spans: list[tuple[int, int]], start: int, used: Container[tuple[int, int] | None]
+) -> tuple[int, int] | None:
+    """Take from the sorted `spans` the one nearest to `start` that is not used."""
+    while spans:
+        after = bisect_left(spans, (start,))
+        beside = range(max(after - 1, 0), min(after + 1, len(spans)))
+        if (span := spans.pop(min(beside, key=lambda at: abs(spans[at][0] - start)))) not in used:
+            return span
+    return None
 
 
 def _fits(annotation: Annotation, text: str) -> bool:

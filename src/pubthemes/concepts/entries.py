@@ -4,8 +4,9 @@ import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
+from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
-from pubthemes.concepts.vocabulary import Vocabulary, index_names
+from pubthemes.concepts.vocabulary import Vocabulary, built_in, index_names
 from pubthemes.concepts.words import is_acronym, name_key, parts, word_key, word_orders
 
 
@@ -27,6 +28,44 @@ def full_id(id: str) -> str:
     """A MeSH id with its prefix, however it was written; any other id as it is."""
     mesh = re.fullmatch(r"(?:MESH:|MSH:)?([CD](?:\d{6}|\d{9}))", id.upper())
     return f"MESH:{mesh[1]}" if mesh else id
+
+
+def by_facet(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    """The entries of each kind that is only a facet; under "", those that may shape themes.
+
+    An entry with no kind goes with the others of its id, or else with its parents.
+    """
+    stated = {entry.id: entry.kind for entry in reversed(entries) if entry.kind}
+    named = {entry.name.lower(): entry.id for entry in entries}
+    children: dict[str, list[str]] = {}
+    for entry in entries:
+        for parent in entry.parents:
+            children.setdefault(named.get(parent.lower(), parent), []).append(entry.id)
+    ids = list(stated)
+    for id in ids:  # Grows as it is read.
+        for child in children.get(id, ()):
+            if child not in stated:
+                stated[child] = stated[id]
+                ids.append(child)
+    grouped: dict[str, list[Entry]] = {"": []}
+    for entry in entries:
+        kind = entry.kind or stated.get(entry.id, "disease")
+        if kind_named(kind).shapes_themes:
+            grouped[""].append(entry)
+        else:
+            grouped.setdefault(kind, []).append(_as_facet(entry, kind))
+    return grouped
+
+
+def _as_facet(entry: Entry, kind: str) -> Entry:
+    """A facet's concept is never a built-in one, which counts in the themes, or another facet's."""
+    if entry.id in built_in():
+        name = entry.name or built_in().concept(entry.id).name
+    elif entry.id.startswith("USER:"):
+        name = entry.name or entry.id.removeprefix("USER:")
+    else:
+        return replace(entry, kind=kind)
+    return replace(entry, id=f"USER:{kind}:{name}", name=name, kind=kind)
 
 
 def extend(base: Vocabulary, entries: Sequence[Entry]) -> Vocabulary:

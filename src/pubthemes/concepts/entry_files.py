@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pubthemes.concepts.entries import Entry, full_id
-from pubthemes.concepts.mentions import KINDS
+from pubthemes.concepts.kinds import kind_spelled
 from pubthemes.concepts.vocabulary import built_in
 from pubthemes.concepts.words import name_key
 from pubthemes.errors import InputError
@@ -83,11 +83,9 @@ def _table(text: str) -> Iterator[Entry]:
         id = full_id(id) or built_in().find(name_key(name)) or f"USER:{name}"
         if not name and id not in seen and id not in built_in():
             raise InputError(f"line {line} has no name")
-        if (kind := kind.lower().removesuffix("s")) not in ("", *KINDS):
-            raise InputError(f"line {line} has the kind {kind!r}; use one of {', '.join(KINDS)}")
         parents = tuple(map(full_id, row.get("parents", ())))
         seen.add(id)
-        yield Entry(id, name, kind, tuple(row.get("synonyms", ())), parents)
+        yield Entry(id, name, kind_spelled(kind), tuple(row.get("synonyms", ())), parents)
 
 
 def _header(cells: list[str]) -> list[str]:

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pubthemes.text.tokens import fold
+
 
 class Kind(NamedTuple):
     """What the product does with the concepts of one kind."""
@@ -32,3 +34,10 @@ CLINICAL_KINDS = tuple(name for name, kind in KINDS.items() if kind.shapes_theme
 def kind_named(name: str) -> Kind:
     """The kind of this name. One that a user's vocabulary brings is a facet and nothing more."""
     return KINDS.get(name) or Kind(name, shapes_themes=False, is_facet=True, title_role=None)
+
+
+def kind_spelled(typed: str) -> str:
+    """The name of a kind as a user wrote it, in lower case and without a plural's "s"."""
+    name = " ".join(typed.lower().split())
+    last = name.rpartition(" ")[2]
+    return name[:-1] if last.endswith("s") and fold(last) == fold(last[:-1]) else name

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pubthemes.concepts.annotation_files import read_annotations
 from pubthemes.concepts.annotations import Annotated, Annotations, concept_of, locate
-from pubthemes.concepts.entries import Entry, parent_id
+from pubthemes.concepts.entries import Entry, by_facet, parent_id
 from pubthemes.concepts.entry_files import read_entries
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.mentions import Concept, Place
@@ -30,10 +30,19 @@ def load_finder(
     """A finder for these papers. `entries` are a user's earlier ones, as an analysis saves them."""
     added = [entry for path in vocabularies for entry in _read(path, read_entries)]
     finder = Finder(tuple(dict.fromkeys([*added, *entries])))
-    own = {entry.id for entry in finder.entries}
-    parents = {parent for entry in added for parent in entry.parents}
-    if unknown := sorted(p for p in parents if not parent_id(p, own, finder.vocabulary)):
-        progress.note(f"Ignored parents that no vocabulary has: {_some(unknown)}.")
+    unknown = {
+        parent
+        for kind, own in by_facet(added).items()
+        for vocabulary in [finder.facets.get(kind, finder.vocabulary)]
+        for entry in own
+        for parent in entry.parents
+        if not parent_id(parent, (), vocabulary)
+    }
+    if unknown:
+        progress.note(f"Ignored parents that no vocabulary has: {_some(sorted(unknown))}.")
+    if facets := sorted(by_facet(added).keys() - {""}):
+        progress.note(f"These kinds are facets, and do not shape the themes: {', '.join(facets)}.")
+    _check_ids(finder)
     if not annotations:
         return finder
 
@@ -47,7 +56,24 @@ def load_finder(
             f"{', '.join(map(str, annotations))}: no disease, symptom or treatment is annotated in "
             "these papers. Diseases are MetaMap's types dsyn and neop, and PubTator's type Disease."
         )
+    if not tied.is_clinical:
+        progress.note(
+            "The annotations have no disease, symptom or treatment, so the built-in vocabulary "
+            "finds those."
+        )
     return Finder(finder.entries, tied)
+
+
+def _check_ids(finder: Finder) -> None:
+    """A concept belongs to one facet, or to none."""
+    seen = {entry.id for entry in by_facet(finder.entries)[""]}
+    for kind, vocabulary in finder.facets.items():
+        if shared := sorted(seen & vocabulary.concepts.keys()):
+            raise InputError(
+                f"The vocabulary gives {_some(shared)} the kind {kind} and another kind. "
+                "Use a different id for each kind."
+            )
+        seen.update(vocabulary.concepts)
 
 
 def _read(path: Path, parse: Callable[[str], T]) -> T:

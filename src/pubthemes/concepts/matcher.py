@@ -5,20 +5,26 @@ from pubthemes.concepts.lookup import listed_names, without_body_substances
 from pubthemes.concepts.mentions import Place
 from pubthemes.concepts.short_forms import with_short_forms
 from pubthemes.concepts.vocabulary import Vocabulary
-from pubthemes.concepts.words import Passage
-from pubthemes.text.document import Document
+from pubthemes.concepts.words import Passage, Span
 
 
-def match(document: Document, vocabulary: Vocabulary) -> list[Place]:
+def match(passage: Passage, vocabulary: Vocabulary) -> list[Place]:
     """The paper's mentions in reading order. The cost is linear in the length of its text."""
-    passage = Passage(document)
     spans = listed_names(passage, vocabulary)
     spans = compounds(spans, passage, vocabulary)
     spans = with_short_forms(spans, passage, vocabulary)
     spans = without_body_substances(spans, passage, vocabulary)
+    return _places(spans, passage)
 
-    places = []
-    text = passage.text
+
+def match_listed(passage: Passage, vocabulary: Vocabulary) -> list[Place]:
+    """Only the listed names and their abbreviations: the other rules are for diseases and drugs."""
+    spans = listed_names(passage, vocabulary)
+    return _places(with_short_forms(spans, passage, vocabulary), passage)
+
+
+def _places(spans: list[Span], passage: Passage) -> list[Place]:
+    places, text = [], passage.text
     for first, last, id in sorted(set(spans)):
         start, end = passage.start(first), passage.end(last)
         places.append((start + (text[start] in "'’"), end - (text[end - 1] in "'’"), id))

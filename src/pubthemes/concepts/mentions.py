@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-KINDS = ("disease", "symptom", "treatment")
-
 
 @dataclass(frozen=True, slots=True)
 class Concept:
-    """A disease, symptom or treatment."""
+    """A disease, a treatment, or a thing of any other kind."""
 
     id: str
     name: str
@@ -28,6 +26,8 @@ class Mention:
     kind: str
     concept: str
     name: str
+    negated: bool = False
+    """The paper denies or excludes it here, so this mention counts for nothing."""
 
 
 Place = tuple[int, int, str]

@@ -8,11 +8,15 @@ from pubthemes.concepts.annotations import Annotated, Annotation
 from pubthemes.concepts.entries import full_id
 from pubthemes.errors import InputError
 
-# The NCBI Disease corpus splits Disease into the four types after it.
+# The NCBI Disease corpus splits Disease into the four types after it. The long names are BioRED's.
 _KINDS = {
     "disease": "disease", "specificdisease": "disease", "diseaseclass": "disease",
     "modifier": "disease", "compositemention": "disease", "chemical": "treatment",
+    "gene": "gene", "geneorgeneproduct": "gene", "species": "species", "organismtaxon": "species",
+    "diseaseorphenotypicfeature": "disease", "chemicalentity": "treatment",
 }  # fmt: skip
+_ID_PREFIXES = {"gene": "NCBIGene:", "species": "NCBITaxon:"}
+_NUMBER = re.compile(r"(?:[A-Za-z ]+:)?\*?(\d+)(?:\(Tax:\d+\))?")
 _TEXT_LINE = re.compile(r"([^|\t]+)\|[ta]\|")
 
 
@@ -61,6 +65,10 @@ def _annotations(
 ) -> Iterator[Annotation]:
     """One for each concept: "breast and ovarian cancer" has two ids. Some have none."""
     if kind := _KINDS.get(type.lower()):
-        given = [id for id in re.split(r"[|+;,\s]+", ids) if id.strip("-1") and id != "None"]
+        given = [id for id in re.split(r"[|+;,\s]+", ids) if id not in ("", "-", "-1", "None")]
         for id in given or [""]:
-            yield Annotation(start, end, (text,), kind, full_id(id), name or text)
+            if kind in _ID_PREFIXES and (number := _NUMBER.fullmatch(id)):
+                id = _ID_PREFIXES[kind] + number[1]
+            # For a species, PubTator repeats the number as the name.
+            own_name = name if name and not name.isdigit() else text
+            yield Annotation(start, end, (text,), kind, full_id(id), own_name)

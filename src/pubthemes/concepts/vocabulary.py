@@ -110,6 +110,9 @@ class Vocabulary:
         return Concept(id, name[:1].upper() + name[1:], ("disease",), self.lineage(above))
 
 
+EMPTY = Vocabulary({}, {}, {}, {}, _NONE, _NONE, _NONE)
+
+
 @cache
 def built_in() -> Vocabulary:
     """The vocabulary that ships with the package; data/SOURCES.md describes it."""

@@ -28,11 +28,11 @@ def as_term(text: str) -> str:
 
 
 def of_kinds(mentions: Iterable[Mention], kinds: Collection[str]) -> list[Mention]:
-    """The mentions of these kinds in reading order; of two that overlap, the first or longer."""
+    """The affirmed mentions of these kinds, in order; of two that overlap, the first or longer."""
     kept: list[Mention] = []
     for mention in sorted(mentions, key=lambda m: (m.start, -m.end)):
         clear = not kept or mention.start >= kept[-1].end
-        if mention.kind in kinds and clear and words(mention.text):
+        if mention.kind in kinds and not mention.negated and clear and words(mention.text):
             kept.append(mention)
     return kept
 

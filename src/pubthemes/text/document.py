@@ -7,13 +7,14 @@ from operator import add
 
 from pubthemes.records import Record
 from pubthemes.text.abbreviations import Abbreviation, find_abbreviations
-from pubthemes.text.boilerplate import clean_title, is_translated
+from pubthemes.text.boilerplate import is_translated
 from pubthemes.text.language import (
     english_part,
     may_be_foreign,
     may_name_english,
     which_are_foreign,
 )
+from pubthemes.text.negation import negated_spans
 from pubthemes.text.sentences import Sentence, split_sentences
 from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words
 
@@ -55,11 +56,6 @@ class Document:
         ]
 
     @cached_property
-    def english_title(self) -> str:
-        """The title without a database's notes, and without any part in another language."""
-        return english_part(clean_title(self.record.title))
-
-    @cached_property
     def sentences(self) -> list[Sentence]:
         """The sentences of the abstract, in order."""
         sentences = split_sentences(self.text, self.title_end + 1)
@@ -86,6 +82,20 @@ class Document:
             *find_abbreviations(self.text, 0, self.title_end),
             *find_abbreviations(self.text, self.title_end + 1),
         ]
+
+    @cached_property
+    def negated(self) -> list[tuple[int, int]]:
+        """The spans of what the paper denies or excludes, in order."""
+        cut = self.record.title.count(" ") + 1
+        return [
+            *negated_spans(self.text[: self.title_end], self.chunks[:cut]),
+            *negated_spans(self.text, self.chunks[cut:], self.title_end + 1),
+        ]
+
+    def is_negated(self, start: int, end: int) -> bool:
+        """Whether a span overlaps one that is negated."""
+        before = bisect_left(self.negated, (end,)) - 1
+        return before >= 0 and self.negated[before][1] > start
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """The offsets of the words from `first` to `last`, both included."""

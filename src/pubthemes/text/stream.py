@@ -8,8 +8,9 @@ from itertools import chain, count
 import numpy as np
 
 from pubthemes.records import Record
-from pubthemes.text.boilerplate import without_markup
+from pubthemes.text.boilerplate import clean_title, without_markup
 from pubthemes.text.document import Document, as_document
+from pubthemes.text.language import english_part
 from pubthemes.text.stopwords import STOP_WORDS
 from pubthemes.text.tokens import HYPHENS, chunk_words, fold, memo
 
@@ -110,15 +111,27 @@ def read_words(papers: Iterable[Record | Document]) -> Stream:
 
 
 def _prose(document: Document) -> Iterator[str]:
-    """The title and the abstract, without what is boilerplate or in another language."""
-    text = document.text
+    """The title and the abstract, without what is boilerplate, negated or in another language."""
+    text, title = document.text, document.record.title
+    if document.negated:
+        text = _blanked(text, document.negated)
+        title = text[: document.title_end]
     kept = [
         text[start:end]
         for start, end, _, boilerplate, foreign in document.sentences
         if not (boilerplate or foreign)
     ]
-    for part in (document.english_title, " . ".join(kept)):
+    for part in (english_part(clean_title(title)), " . ".join(kept)):
         yield part.lower() if part.isupper() and " " in part else part
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    """With a comma and spaces in the place of each span, so that offsets hold."""
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += text[done:start], ",".ljust(end - start)
+        done = end
+    return "".join(pieces) + text[done:]
 
 
 def _substituted(
