@@ -1,0 +1,272 @@
+"""Running a search over a set of papers."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pubthemes.records import Record
+from pubthemes.search.authors import is_initials, readings
+from pubthemes.search.ids import id_key, rows_by_id
+from pubthemes.search.names import Names
+from pubthemes.search.rules import LIMITS, PATTERNS, RULES, listed, note, problem
+from pubthemes.search.syntax import Steps, Term, parse
+from pubthemes.search.words import Words, words_of
+
+_NAMES: dict[str, Callable[[Record], Iterable[str]]] = {
+    "authors": lambda record: record.authors,
+    "first": lambda record: record.authors[:1],
+    "last": lambda record: record.authors[-1:],
+    "journal": lambda record: [record.journal],
+    "keywords": lambda record: record.keywords,
+    "language": lambda record: [record.language],
+    "mesh": lambda record: record.mesh,
+    "types": lambda record: record.publication_types,
+}
+_LONGEST_AUTHOR = 4
+"""In words, for an author with no tag."""
+_LONGEST_NAME = 20
+"""In words, for a name with a tag and no quotes."""
+
+
+@dataclass(frozen=True)
+class Matches:
+    """The rows that a search found, ascending, and what its reader should be told."""
+
+    rows: np.ndarray
+    notes: tuple[str, ...]
+
+
+class Index:
+    """Searches some papers. A field is indexed when it is first searched, and then kept."""
+
+    def __init__(self, records: Sequence[Record]) -> None:
+        self.records = records
+        self._words: dict[str, Words] = {}
+        self._names: dict[str, Names] = {}
+
+    def search(self, text: str, typing: bool = False) -> Matches:
+        """Raises UsageError for what it cannot understand. An empty text finds every paper.
+
+        While `typing`, the end may be unfinished, and a last word that no paper has is a prefix.
+        """
+        if len(text) > LIMITS["query"]:
+            raise problem("too_long")
+        search = _Search(self, " ".join(text.split()), typing)
+        rows = np.flatnonzero(search.run())
+        missing = list(dict.fromkeys(search.missing))
+        notes = search.notes + ([note("not_found", listed(missing))] if missing else [])
+        return Matches(rows, tuple(dict.fromkeys(notes)))
+
+    def names(self, field: str) -> Names:
+        """A field that holds names."""
+        if field not in self._names:
+            self._names[field] = Names(map(_NAMES[field], self.records))
+        return self._names[field]
+
+    def with_words(self, field: str, phrase: str, near: int | None = None) -> np.ndarray:
+        """True for the papers with a phrase in one of the texts of a field such as "tiab"."""
+        found = self.mask([])
+        for part in RULES["texts"][field]:
+            if part in _NAMES:
+                names = self.names(part)
+                found[names.rows(names.words.texts_with(phrase, near))] = True
+                continue
+            if part not in self._words:
+                self._words[part] = Words([getattr(record, part) for record in self.records])
+            found[self._words[part].texts_with(phrase, near)] = True
+        return found
+
+    def mask(self, rows: list[int]) -> np.ndarray:
+        """True at these rows."""
+        mask = np.zeros(len(self.records), bool)
+        mask[rows] = True
+        return mask
+
+    @cached_property
+    def ids(self) -> dict[str, list[int]]:
+        """The rows that each id, PMID and DOI names."""
+        return rows_by_id(self.records)
+
+    @cached_property
+    def years(self) -> np.ndarray:
+        """-1 where the year is unknown."""
+        return np.array([record.year or -1 for record in self.records])
+
+
+class _Search:
+    """One search. Its methods give masks of the papers."""
+
+    def __init__(self, index: Index, text: str, typing: bool) -> None:
+        self.index, self.text, self.typing = index, text, typing
+        self.notes: list[str] = []
+        self.missing: list[str] = []
+
+    def run(self) -> np.ndarray:
+        if (pasted := self.pasted()) is not None:
+            return pasted
+        steps = parse(self.text, self.typing, self.notes)
+        if self.text and not steps:
+            raise problem("no_words", self.text)
+        return self.steps(steps, self.typing and self.text[-1:].isalpha())
+
+    def pasted(self) -> np.ndarray | None:
+        """A list of ids or a title, whose marks and small words are no syntax."""
+        text, ids = self.text, self.index.ids
+        if not text.isalnum() and text.lower() in ids:
+            return self.index.mask(ids[text.lower()])
+        names = re.findall(r"[^\s,;]+", re.sub(r"(?i)\b(?:pmids?|doi)\b:? ", "", text))
+        known = [id_key(name) in ids for name in names]
+        numbers = [name.isdigit() for name in names]
+        if len(names) > 1 and (all(known) or (all(numbers) and 2 * sum(known) >= len(names))):
+            self.notes.append(note("ids"))
+            return self.with_ids(names)
+        misread = re.search(r"\b(?:or|not|Or|Not)\b|^\[", text)
+        if misread and len(names) >= LIMITS["title"] and not re.search(r'\b(?:OR|NOT)\b|"', text):
+            found = self.index.with_words("ti", text)
+            if found.any():
+                self.notes.append(note("title"))
+                return found
+        return None
+
+    def steps(self, steps: Steps, open_ended: bool) -> np.ndarray:
+        """`open_ended` says that the last word may be unfinished."""
+        found = ~self.index.mask([])
+        for place, (operator, operand) in enumerate(steps, 1):
+            last = open_ended and place == len(steps) and operator != "NOT"
+            its = (
+                self.term(operand, last) if isinstance(operand, Term) else self.steps(operand, last)
+            )
+            found = (
+                found | its if operator == "OR" else found & (~its if operator == "NOT" else its)
+            )
+        return found
+
+    def term(self, term: Term, open_ended: bool = False) -> np.ndarray:
+        if not words_of(term.text):
+            raise problem("no_words", term)
+        if term.field == "id":
+            return self.with_ids(re.findall(r"[^\s,]+", term.text))
+        if term.field == "dp":
+            return self.in_years(term)
+        if term.field in RULES["names"]:
+            return self.with_name(term)
+        if term.field == "all" and not term.quoted:
+            return self.with_bare_words(term.text.split(), open_ended)
+        return self.with_phrase(term, open_ended)
+
+    def with_ids(self, names: list[str]) -> np.ndarray:
+        rows = {name: self.index.ids.get(id_key(name), []) for name in names}
+        self.missing += [name for name, its in rows.items() if not its]
+        return self.index.mask([row for its in rows.values() for row in its])
+
+    def in_years(self, term: Term) -> np.ndarray:
+        dates = PATTERNS["dates"].match(term.text)
+        if not dates or (dates[3] or dates[1]) < dates[1]:
+            raise problem("bad_dates", term)
+        whole_years = re.fullmatch(r"(/0?1){0,2}:(/12(/31)?)?", f"{dates[2]}:{dates[4] or ''}")
+        if not whole_years or (dates[2] and not dates[3]):
+            self.notes.append(note("years", term))
+        years = self.index.years
+        if not (years > 0).any():
+            self.notes.append(note("no_field", "years", term))
+        return (years >= int(dates[1])) & (years <= int(dates[3] or dates[1]))
+
+    def with_phrase(self, term: Term, open_ended: bool) -> np.ndarray:
+        found = self.anywhere(term)
+        if open_ended and not found.any():
+            found = self.anywhere(replace(term, text=f"{term.text}*"))
+            if found.any():
+                self.notes.append(note("prefix", term.text))
+        if not found.any():
+            self.missing.append(str(term))
+        return found
+
+    def anywhere(self, term: Term) -> np.ndarray:
+        """With no tag, a word may also be an author's surname, an id or a year."""
+        index = self.index
+        found = index.with_words(term.field, term.text, term.near)
+        if term.field == "all":
+            words, names = term.text.split(), index.names("authors")
+            found[names.rows(names.authors.named(words, []))] = True
+            found[self.by_author(words)] = True
+            found[index.ids.get(term.text.lower(), [])] = True
+            if re.fullmatch("[0-9]{4}", term.text):
+                found |= index.years == int(term.text)
+        return found
+
+    def with_bare_words(self, words: list[str], open_ended: bool) -> np.ndarray:
+        """Every word must occur, but words that name an author go together."""
+        found = ~self.index.mask([])
+        words = [word for word in words if words_of(word)]
+        at = 0
+        while at < len(words):
+            ends = range(min(at + _LONGEST_AUTHOR, len(words)), at + 1, -1)
+            end = next((end for end in ends if self.by_author(words[at:end])), at + 1)
+            term = Term(" ".join(words[at:end]))
+            if end > at + 1:
+                self.notes.append(note("author", term))
+            found &= self.with_phrase(term, open_ended and end == len(words))
+            at = end
+        return found
+
+    def by_author(self, words: list[str]) -> list[int]:
+        """The rows of an author with no tag. In "long term", "term" is no given name."""
+        names = self.index.names("authors")
+        numbers: list[int] = []
+        if 1 < len(words) <= _LONGEST_AUTHOR:
+            for surname, rest in readings(" ".join(words)):
+                found = names.authors.named(surname, rest) if rest else []
+                if found and all(map(self.may_be_given_name, rest)):
+                    numbers += found
+        return names.rows(numbers)
+
+    def may_be_given_name(self, word: str) -> bool:
+        if word in RULES["words"]["minor"]:
+            return False
+        return is_initials(word) or len(word) < 3 or not self.index.with_words("tiab", word).any()
+
+    def with_name(self, term: Term) -> np.ndarray:
+        """In `stroke Lancet[ta]`, the tag takes as many of the last words as make a name."""
+        field, called = RULES["names"][term.field]
+        names = self.index.names(field)
+        if not names.names:
+            self.notes.append(note("no_field", called, term))
+            return self.index.mask([])
+        text = term.text
+        if field == "mesh":
+            if "/" in text:
+                self.notes.append(note("subheading", term))
+                text = text.partition("/")[0]
+            if term.field != "noexp":
+                self.notes.append(note("narrower"))
+            if term.field == "majr":
+                self.notes.append(note("major"))
+        words = text.split()
+        for cut in range(1 if term.quoted or len(words) > _LONGEST_NAME else len(words)):
+            name = " ".join(words[cut:])
+            if numbers := _named(names, field, name):
+                found = self.index.mask(names.rows(numbers))
+                if cut:
+                    self.notes.append(note("split", term.tag, name))
+                    found &= self.with_bare_words(words[:cut], False)
+                break
+        else:
+            name, found = text, self.index.mask([])
+            self.missing.append(str(term))
+        if field in ("mesh", "types") or (field == "journal" and not numbers):
+            longer = set(names.words.texts_with(name).tolist()) - set(numbers)
+            if longer and term.field != "noexp":
+                others = listed(sorted(names.names[number] for number in longer))
+                self.notes.append(note("other_names", term.tag, others))
+        return found
+
+
+def _named(names: Names, field: str, typed: str) -> list[int]:
+    if field in ("authors", "first", "last"):
+        return [number for reading in readings(typed) for number in names.authors.named(*reading)]
+    if field == "language":
+        return names.languages(typed) if len(words_of(typed)) == 1 else []
+    return names.journals(typed) if field == "journal" else names.headings(typed)
