@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, ViewportSize, sync_playwright
 from pubthemes.export.outline import outline
 from pubthemes.folder import load
 from pubthemes.report import render
-from pubthemes.report.profiles import profiles
+from pubthemes.report.payload.themes import profiles
 from pubthemes.result import Result
 
 SCREEN: ViewportSize = {"width": 1440, "height": 900}

@@ -4,6 +4,7 @@ from itertools import combinations
 
 
 def texts(page, selector):
+    ready(page)
     return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
 
 
@@ -12,8 +13,14 @@ def go(page, address):
     settle(page)
 
 
+def ready(page):
+    """Waits until the page shows what the address names, abstracts included."""
+    page.wait_for_selector("body[aria-busy=false]", state="attached")
+
+
 def settle(page):
-    """Waits for the map, which is drawn in the next frame."""
+    """Waits for the map too, which is drawn in the next frame."""
+    ready(page)
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 

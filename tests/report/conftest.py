@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from report.browsing import ready
 from report.sample import sample
 
 from pubthemes.report import render
@@ -38,7 +39,7 @@ def visit(browser, sample_html, tmp_path):
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda sent: sent.url.startswith(file.as_uri()) or faults.append(sent))
         page.goto(f"{file.as_uri()}#/{address}")
-        page.wait_for_selector("#tabs a")
+        ready(page)
         return page
 
     yield visit

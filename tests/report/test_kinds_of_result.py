@@ -4,7 +4,6 @@ from report.browsing import download, each_tab, go, texts
 from report.sample import sample, with_records, with_theme
 
 from pubthemes.concepts.table import ConceptTable
-from pubthemes.report import payload
 from pubthemes.result import Totals, Update
 from pubthemes.settings import Settings
 from pubthemes.themes.types import Placement
@@ -36,7 +35,7 @@ def test_no_themes_at_all_gives_the_note_and_the_papers(visit):
     page = visit(result=replace(sample(), **NO_THEMES, diseases=None, notes=("Too few papers.",)))
     assert texts(page, ".notes li") == ["Too few papers."]
     assert texts(page, "#view h2")[0] == "200 papers"
-    assert list(each_tab(page)) == ["Overview", "Methods"]
+    assert list(each_tab(page)) == ["Overview", "Papers", "Methods"]
 
 
 def test_hidden_theme_is_left_out_and_accounted_for(visit):
@@ -71,7 +70,7 @@ def test_pav_em_explains_its_many_unplaced_papers(visit):
         result=replace(result, themes=result.themes[:1], placements=placements, settings=settings)
     )
     assert texts(page, ".flow li")[-1] == "60 in 1 theme 140 unplaced"
-    assert "pav-em" in page.inner_text(".notes")
+    assert "pav-em" in page.inner_text("ul.notes")
     assert "Unplaced" in list(each_tab(page))
 
 
@@ -89,7 +88,7 @@ def test_updates_say_what_changed(visit):
         "Earlier papers deleted from PubMed Heart failure, study 3",
         "Earlier papers given an abstract Heart failure, study 4",
     ]
-    page.click(".row >> text=Heart failure")
+    page.click("#view .row >> text=Heart failure")
     assert texts(page, ".paper h3") == [
         "Heart failure, study 1 Deleted from PubMed New",
         "Heart failure, study 0 New",
@@ -97,9 +96,9 @@ def test_updates_say_what_changed(visit):
 
 
 def test_large_set_keeps_the_abstracts_of_typical_papers_and_says_so(visit, monkeypatch):
-    monkeypatch.setattr(payload, "MOST_ABSTRACTS", 15)
+    monkeypatch.setattr("pubthemes.report.page.MOST_ABSTRACTS", 15)
     page = visit(result=sample())
-    assert "at most 3 abstracts for each theme" in page.inner_text(".notes")
+    assert "abstracts of 185 papers" in page.inner_text("ul.notes")
     go(page, "theme/T1")
     held = ["We measured" in paper for paper in texts(page, ".paper")]
     assert held == [True] * 3 + [False] * 17

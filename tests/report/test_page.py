@@ -9,13 +9,13 @@ from pubthemes.records import Search
 from pubthemes.report import render
 from pubthemes.report.account import account
 from pubthemes.report.methods import methods
-from pubthemes.report.profiles import profiles
+from pubthemes.report.payload.themes import profiles
 from pubthemes.settings import Settings
 
 
 def paragraph(result):
     shown = outline(result)
-    return methods(result, shown, account(result, shown, None)).paragraph
+    return methods(result, shown, account(result, shown)).paragraph
 
 
 def test_same_result_gives_the_same_page():
@@ -26,7 +26,7 @@ def test_no_text_of_a_user_reaches_the_markup():
     html = render(hostile())
     assert HOSTILE not in html
     assert "<img" not in html
-    assert html.count("</script>") == 2
+    assert html.count("</script>") == 6
 
 
 def test_broken_characters_do_not_stop_the_page():
@@ -48,12 +48,9 @@ def test_a_search_heads_the_report_and_bounds_the_queries():
     result = sample()
     search = Search("a OR b", "", hits=900, limit=202, dropped_words=("zzz",))
     result = replace(result, intake=replace(result.intake, search=search))
-    told = account(result, outline(result), None)
+    told = account(result, outline(result))
     assert told.subject == "a OR b"
-    assert told.notes == (
-        "PubMed found 900 records, and 202 were fetched.",
-        "PubMed ignored part of the query: zzz.",
-    )
+    assert told.notes == ("PubMed found 900 records, and 202 were fetched.", *search.repairs)
     query = profiles(result, outline(result))[0]["query"]["text"]
     assert query == '(a OR b) AND ("ejection fraction"[tiab])'
 

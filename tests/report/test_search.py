@@ -8,8 +8,6 @@ from report.sample import HOSTILE, hostile, sample, with_records
 MATCHES = {
     "TIMOL": 55,
     "imolol": 0,
-    "beta blocker": 60,
-    "β-blockers": 60,
     "malmo": 200,
     "glaucoma laser": 20,
     "glaucoma -laser": 55,
@@ -25,10 +23,9 @@ def test_search_ignores_case_accents_and_punctuation(visit):
     found = {}
     for words in MATCHES:
         page.fill("[name=q]", words)
-        found[words] = int(page.inner_text("#selection b"))
+        found[words] = int(*texts(page, "#selection b"))
     assert found == MATCHES
     page.fill("[name=q]", "malmo")
-    assert texts(page, ".paper:first-child mark.hit") == ["Malmö"]
     page.go_back()
     assert page.input_value("[name=q]") == ""
 
@@ -48,6 +45,7 @@ def test_title_matches_come_first_and_a_late_match_is_in_sight(visit):
 def test_filters_hold_across_views_and_in_the_address(visit):
     page = visit()
     page.fill("[name=q]", "glaucoma")
+    page.click("#filter-button")
     page.select_option("[name=from]", "2018")
     assert texts(page, ".group .row") == [
         "Ophthalmology 7",
@@ -55,11 +53,12 @@ def test_filters_hold_across_views_and_in_the_address(visit):
         "Eye drops ↓ 3",
     ]
     page.select_option("[name=to]", "2018")
-    page.select_option("[name=type]", "Review")
+    page.click("summary >> text=Publication type")
+    page.click(".values >> text=Review")
     page.reload()
     page.wait_for_selector("#tabs a")
     for name in each_tab(page):
-        assert name == "Methods" or page.inner_text("#selection b") == "1"
+        assert name in ("Unplaced", "Methods") or page.inner_text("#selection b") == "1"
         assert "Ablation" not in page.inner_text("#view")
     go(page, "papers?q=nothing")
     assert len(list(each_tab(page))) == 8

@@ -1,7 +1,7 @@
 """What the report and the figures show of a result: all but its hidden themes, largest first."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,6 +40,8 @@ class Outline:
     """The years that have papers, in order."""
     per_year: np.ndarray
     """Themes by years, with a last row for the unplaced. It counts papers not in `records` too."""
+    all_per_year: np.ndarray
+    """The papers of each year, those of hidden themes too."""
     trends: Trends | None
 
 
@@ -69,12 +71,46 @@ def outline(result: Result) -> Outline:
     rows = [row for row, theme in enumerate(placed) if theme in number]
     records = tuple(result.records[row] for row in rows)
     theme_of = np.array([number[placed[row]] for row in rows], dtype=np.intp)
-    years, per_year = _per_year(result, placed, number)
+    # Hidden themes take part in the tests, so that hiding one changes no other's trend.
+    tested = [*themes, *(theme for theme in result.themes if theme.hidden)]
+    years, table = _per_year(result, placed, {"": -1} | {t.id: at for at, t in enumerate(tested)})
     today = result.updates[-1].date if result.updates else result.date
-    trends = find_trends(years, per_year, int(today[:4]))
+    trends = find_trends(years, table, int(today[:4])) if themes else None
     return Outline(
-        groups, themes, np.array(rows, dtype=np.intp), records, theme_of, years, per_year, trends
+        groups,
+        themes,
+        np.array(rows, dtype=np.intp),
+        records,
+        theme_of,
+        years,
+        table[[*range(len(themes)), -1]],
+        table.sum(axis=0),
+        trends and _of_shown(trends, themes, table),
     )
+
+
+def reading_order(result: Result, shown: Outline) -> list[int]:
+    """The shown rows: papers with abstracts first, and each theme's from the most typical on.
+
+    Typicality does not compare across themes, since it is always highest in the smallest. So the
+    themes are dealt out in proportion to their sizes, with the unplaced papers after them.
+    """
+    placements, owners = result.placements, shown.theme_of
+    typicality = np.array([placements[row].typicality if placements else 0 for row in shown.rows])
+    bare = np.array([not record.abstract for record in shown.records], dtype=bool)
+    ranked = np.lexsort((-typicality, bare, owners))
+    _, starts, sizes = np.unique(owners[ranked], return_index=True, return_counts=True)
+    depth = (np.arange(1, len(ranked) + 1) - np.repeat(starts, sizes)) / np.repeat(sizes, sizes)
+    return list(shown.rows[ranked[np.lexsort((depth, owners[ranked] < 0, bare[ranked]))]].tolist())
+
+
+def _of_shown(trends: Trends, themes: tuple[Theme, ...], per_year: np.ndarray) -> Trends:
+    """The trends of the shown themes. None is claimed for one whose papers mostly lack a year."""
+    kept = (
+        trend if 2 * dated >= theme.size else replace(trend, direction="")
+        for theme, trend, dated in zip(themes, trends.themes, per_year.sum(axis=1), strict=False)
+    )
+    return replace(trends, themes=tuple(kept))
 
 
 def _per_year(

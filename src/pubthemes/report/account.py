@@ -28,8 +28,8 @@ class Account:
     notes: tuple[str, ...]
 
 
-def account(result: Result, shown: Outline, abstracts_each: int | None) -> Account:
-    """Count the records. `abstracts_each` is the limit on a theme's abstracts, if there is one."""
+def account(result: Result, shown: Outline) -> Account:
+    """Count the records."""
     tally = counts(result)
     analysed = tally.papers
     hidden = sum(theme.size for theme in result.themes if theme.hidden)
@@ -41,19 +41,13 @@ def account(result: Result, shown: Outline, abstracts_each: int | None) -> Accou
             "The pav-em method keeps only the papers that it places with high confidence, so it "
             "leaves many unplaced. The default method places nearly all."
         )
-    if abstracts_each:
-        notes.append(
-            f"To stay quick, this page holds at most {abstracts_each:,} abstracts for each "
-            f"{'theme, those of its most typical papers' if shown.themes else 'cluster'}. "
-            "Search and downloads see the other papers without their abstracts."
-        )
     return Account(
         _subject(result),
         tally.read or analysed,
         tally.duplicates,
         analysed,
         placed,
-        analysed - placed - hidden,
+        analysed - placed - hidden if result.themes or clusters else 0,
         hidden,
         (
             ("no-abstract", tally.without_abstract, "with no abstract"),
@@ -82,8 +76,7 @@ def _intake_notes(result: Result) -> list[str]:
     intake, notes = result.intake, []
     if (search := intake.search) and search.limit and search.limit < search.hits:
         notes.append(f"PubMed found {search.hits:,} records, and {search.limit:,} were fetched.")
-    if search and search.dropped_words:
-        notes.append(f"PubMed ignored part of the query: {', '.join(search.dropped_words)}.")
+    notes += search.repairs if search else ()
     if intake.unreadable:
         notes.append(f"{counted(len(intake.unreadable), 'record')} could not be read.")
     if intake.not_returned:

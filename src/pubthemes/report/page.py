@@ -1,32 +1,55 @@
-"""Putting the template, styles, scripts and data together into one file."""
+"""The page: whole in one file, or as the frame that the app fills."""
 
 import base64
 import hashlib
 import json
-import re
+import secrets
 import zlib
-from importlib.resources import files
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from pubthemes.export.outline import outline
-from pubthemes.export.run import counted
-from pubthemes.report.account import account, long_date
-from pubthemes.report.methods import methods
-from pubthemes.report.payload import payload
+from pubthemes import __version__
+from pubthemes.export.outline import Outline, outline, reading_order
+from pubthemes.report import assets
+from pubthemes.report.payload import PaperPart, details, review_part
+from pubthemes.report.payload.references import references
 from pubthemes.result import Result
 
-_STYLES = ("base", "frame", "charts", "tables", "views", "map", "papers", "print")
-_IMPORT = re.compile(r'^import [^;]*"\./([\w-]+)\.js";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?:const|function|class) (\w+|\{.*?\})", re.MULTILINE)
+MOST_ABSTRACTS = 15_000
+"""Beyond this many, only the abstracts of each theme's most typical papers are embedded."""
 
 
 def render(result: Result) -> str:
     """The whole report as HTML. It needs no other file and makes no request."""
+    shown = outline(result)
+    papers = PaperPart(result, shown.rows)
+    left_out = _abstracts_left_out(result, shown)
+    review = review_part(result, papers, shown, left_out)
+    packed = {
+        "papers": _packed(papers.data),
+        "review": _packed(review),
+        "details": _packed(details(result, papers.rows, left_out)),
+        "references": _packed(references(result, papers.rows, left_out)),
+    }
+    # The same result gives the same page, yet no text in it can have foreseen its own digest.
+    nonce = hashlib.sha256("".join(packed.values()).encode()).hexdigest()[:32]
+    modules = assets.inline_modules()
+    return _filled("report.html", nonce, modules, "#offline.js", review=review, packed=packed)
+
+
+def app_page(scripts: str, entry: str, styles: Sequence[str] = ()) -> str:
+    """The page with no analysis in it, for a server that has `assets.SCRIPTS` at `scripts`.
+
+    `entry` names the module that starts it, and `styles` are the addresses of further sheets.
+    """
+    modules = assets.served_modules(scripts)
+    return _filled("app.html", secrets.token_hex(16), modules, entry, sheets=styles)
+
+
+def _filled(template: str, nonce: str, modules: dict[str, str], entry: str, **values: Any) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    shown = outline(result)
-    data = payload(result, shown)
-    script = "".join(_modules("main", set()))
     environment = Environment(
         loader=PackageLoader("pubthemes.report"),
         autoescape=True,
@@ -34,38 +57,33 @@ def render(result: Result) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(number="{:,}".format, counted=counted, long_date=long_date)
-    told = account(result, shown, data["abstractsEach"])
-    return environment.get_template("report.html").render(
-        result=result,
-        shown=shown,
-        account=told,
-        methods=methods(result, shown, told),
-        style="".join(_asset("styles", f"{name}.css") for name in _STYLES),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=_packed(data),
+    environment.filters["number"] = "{:,}".format
+    return environment.get_template(template).render(
+        nonce=nonce,
+        modules=modules,
+        entry=entry,
+        style=assets.styles(),
+        version=__version__,
+        **values,
     )
 
 
-def _asset(folder: str, name: str) -> str:
-    return (files("pubthemes.report") / folder / name).read_text(encoding="utf-8")
+def _abstracts_left_out(result: Result, shown: Outline) -> set[int]:
+    """The rows of the result whose abstracts do not fit. Each theme keeps as many as the next."""
+    if len(shown.rows) <= MOST_ABSTRACTS:
+        return set()
+    clusters = result.diseases.labels if result.diseases else [""] * len(result.records)
+    owners = [placement.theme for placement in result.placements] or clusters
+    seen: Counter[str] = Counter()
+    depth = {}
+    for row in reading_order(result, shown):
+        if result.records[row].abstract:
+            seen[owners[row]] += 1
+            depth[row] = seen[owners[row]]
+    return set(sorted(depth, key=depth.__getitem__)[MOST_ABSTRACTS:])
 
 
-def _modules(name: str, seen: set[str]) -> list[str]:
-    """A script after those that it imports. Each keeps a scope of its own but for its exports."""
-    if name in seen:
-        return []
-    seen.add(name)
-    source = _asset("scripts", f"{name}.js")
-    needed = [part for other in _IMPORT.findall(source) for part in _modules(other, seen)]
-    names = ", ".join(exported.strip("{ }") for exported in _EXPORT.findall(source))
-    body = re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))
-    scoped = f"const {{{names}}} = await (async () => {{\n{body}return {{{names}}};\n}})();\n"
-    return [*needed, scoped]
-
-
-def _packed(data: dict[str, Any]) -> str:
+def _packed(data: object) -> str:
     """Deflated JSON in Base64: half the size, and no paper's text can be read as markup."""
     text = json.dumps(data, separators=(",", ":"), allow_nan=False)
     return base64.b64encode(zlib.compress(text.encode(), 2)).decode()

@@ -1,0 +1,78 @@
+"""The heavy part: what no edit of the themes changes. Papers are stored by column."""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pubthemes.report.payload.facets import paper_facets
+from pubthemes.result import Result
+
+Json = dict[str, Any]
+
+_OPENING = re.compile(r".{0,110}(?=\s|$)", re.DOTALL)
+
+
+class PaperPart:
+    """The papers that a page holds: those in `rows` of the result, or else all.
+
+    It serves every later result of which it still `holds` the papers.
+    """
+
+    def __init__(self, result: Result, rows: np.ndarray | None = None) -> None:
+        self._result = result
+        self.rows: list[int] = list(range(len(result.records))) if rows is None else rows.tolist()
+        self.records = [result.records[row] for row in self.rows]
+        self.row_of = {record.id: row for row, record in enumerate(self.records)}
+
+    def holds(self, result: Result) -> bool:
+        """Whether `result` has the same papers, as it does after any edit of themes."""
+        return result.records == self._result.records
+
+    def rows_of(self, ids: Iterable[str]) -> list[int]:
+        """The rows of those of these papers that the page holds."""
+        return [self.row_of[id] for id in ids if id in self.row_of]
+
+    @cached_property
+    def data(self) -> Json:
+        """All that the scripts need of every paper at once."""
+        records = self.records
+        return {
+            "version": self.version,
+            "columns": {
+                "id": [record.id for record in records],
+                "title": [record.title for record in records],
+                "authors": [record.authors for record in records],
+                "journal": [record.journal for record in records],
+                "year": [record.year or 0 for record in records],
+                "pmid": [record.pmid for record in records],
+                "doi": [record.doi for record in records],
+            },
+            "openings": {
+                row: f"{opening[0]}…"
+                for row, record in enumerate(records)
+                if not record.title and (opening := _OPENING.match(record.abstract)) and opening[0]
+            },
+            "facets": paper_facets(self._result, self.rows),
+        }
+
+    @cached_property
+    def version(self) -> str:
+        """Changes with the papers, so that the page never pairs a review with other papers."""
+        facts = [
+            (r.id, r.title, len(r.abstract), r.year, r.revision, len(r.mesh), len(r.authors))
+            for r in self.records
+        ]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def details(result: Result, rows: Iterable[int], left_out: Collection[int] = ()) -> list[Json]:
+    """What only a paper's own entry shows, for some rows of the result.
+
+    The abstracts of the rows `left_out` are None.
+    """
+    return [{"abstract": None if row in left_out else result.records[row].abstract} for row in rows]

@@ -1,0 +1,66 @@
+"""The papers as the command exports them, from which the offline page writes its downloads.
+
+The texts that the page holds anyway are not stored a second time.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from pubthemes.export import tables
+from pubthemes.export.ris import ris_tags
+from pubthemes.records import Record, Tag
+from pubthemes.report.payload.papers import Json
+from pubthemes.result import Result
+from pubthemes.sources import privacy
+
+# No line of RIS holds a control character, so these can stand for the page's texts.
+_TITLE, _ABSTRACT, _NEXT_AUTHOR = "\x01", "\x02", "\x03"
+
+
+def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -> Json:
+    """The columns of the CSV and the entries of the RIS file, without private fields."""
+    everyone, withheld = tables.assignments(result), privacy.private_columns(result.records)
+    papers = []
+    for row in rows:
+        record = privacy.public(everyone[row].record, withheld)
+        record = replace(record, abstract="") if row in left_out else record
+        papers.append(replace(everyone[row], record=record))
+    records = [paper.record for paper in papers]
+    table = tables.papers(result, papers, full=True)
+    return {
+        "header": list(map(tables._inert, table.header)),
+        "columns": _columns(table, records),
+        "entries": list(map(_entry, ris_tags(result, papers), records)),
+    }
+
+
+def _columns(table: tables.Table, records: Sequence[Record]) -> list[str | list[str]]:
+    """Each column's cells as they are written, or the name of the page's own column."""
+    held = {
+        name: tuple(getattr(record, name) for record in records)
+        for name in ("id", "title", "abstract", "journal", "pmid", "doi")
+    }
+    held["authors"] = tuple("; ".join(record.authors) for record in records)
+    return [
+        name if held.get(name) == cells else _written(cells)
+        for name, cells in zip(table.header, zip(*table.rows, strict=True), strict=False)
+    ]
+
+
+def _written(cells: Sequence[tables.Cell]) -> list[str]:
+    return ["" if cell is None else str(tables._inert(cell)) for cell in cells]
+
+
+def _entry(tags: Sequence[Tag], record: Record) -> str:
+    authors = iter(record.authors)
+    author = next(authors, None)
+    lines = []
+    for tag, value in tags:
+        if value == author:
+            value, author = _NEXT_AUTHOR, next(authors, None)
+        elif value == record.title:
+            value = _TITLE
+        elif value == record.abstract:
+            value = _ABSTRACT
+        lines.append(f"{tag}  - {value}\r\n")
+    return "".join(lines)

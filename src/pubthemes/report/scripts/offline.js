@@ -1,0 +1,11 @@
+// Starts the offline report, whose analysis is packed into the page.
+import { start } from "#shell/router.js";
+import { embeddedSource, unpack } from "#store/embedded.js";
+import { setAnalysis } from "#store/store.js";
+
+const [papers, review] = await Promise.all([unpack("papers"), unpack("review")]);
+const source = embeddedSource();
+setAnalysis({ source, papers, review });
+await start();
+// The first screen is painted before the abstracts are unpacked.
+requestAnimationFrame(() => setTimeout(source.prepare));

@@ -1,0 +1,97 @@
+// The one store: the open analysis, as objects that know each other and are found by id.
+import { facetsOf } from "#store/facets.js";
+
+/** In the review's column of themes, the mark of a paper whose theme is hidden. */
+const HIDDEN = -2;
+
+/**
+ * `papers` holds every paper by its `row`, and `order` those that are shown, in the order of
+ * reading. `review` is null until an analysis is open. `source` answers what the store cannot:
+ *
+ * - `details(ids)`: for each paper, its abstract and all else that only its own entry shows
+ * - `search(text)`: `{ rows, inTitle(), spans(text), problem, notes }`, as `Index.search` gives it
+ * - `file(format, ids)`: those papers as a Blob of "csv" or "ris"
+ */
+export const store = {
+  source: null,
+  review: null,
+  papers: [],
+  order: [],
+  themes: [],
+  groups: [],
+  clusters: [],
+  facets: new Map(),
+};
+
+let papersPart;
+let papersById = new Map();
+let partsById = new Map();
+
+export const paperWith = (id) => papersById.get(id);
+
+/** The theme, sub-theme, group or disease cluster with this id, if it is of that `kind`. */
+export function partWith(kind, id) {
+  const part = partsById.get(id);
+  return part?.kind === kind ? part : undefined;
+}
+
+/** Opens an analysis. After an edit, only its `review` need be given again. */
+export function setAnalysis({ source = store.source, papers = papersPart, review }) {
+  if (papers.version !== review.papersVersion) throw new Error("The review is of other papers.");
+  if (papers !== papersPart) readPapers(papers);
+  Object.assign(store, { source, review });
+  readParts(review);
+  readPlacements(review);
+  store.facets = facetsOf(store, papers.facets);
+}
+
+function readPapers(part) {
+  const { id, title, authors, journal, year, pmid, doi } = part.columns;
+  papersPart = part;
+  store.papers = id.map((_, row) => ({
+    row,
+    id: id[row],
+    title: title[row],
+    label: title[row] || part.openings[row] || `Paper ${id[row]}`,
+    authors: authors[row],
+    journal: journal[row],
+    year: year[row],
+    pmid: pmid[row],
+    doi: doi[row],
+  }));
+  papersById = new Map(store.papers.map((paper) => [paper.id, paper]));
+}
+
+function readParts(review) {
+  const known = (kind, parts) => parts.map((part, index) => ({ ...part, kind, index }));
+  store.themes = known("theme", review.themes);
+  store.groups = known("group", review.groups);
+  store.clusters = known("cluster", review.clusters);
+  for (const group of store.groups) {
+    group.themes = group.themes.map((index) => store.themes[index]);
+    for (const theme of group.themes) Object.assign(theme, { group, colour: group.colour });
+  }
+  for (const theme of store.themes) theme.trend = review.trends?.themes[theme.index];
+  const parts = [...store.themes, ...store.groups, ...store.clusters];
+  partsById = new Map(parts.map((part) => [part.id, part]));
+}
+
+function readPlacements({ placements, order, layout }) {
+  const { theme, cluster, confidence, tier, secondary, terms } = placements;
+  for (const paper of store.papers) {
+    const { row } = paper;
+    paper.hidden = theme[row] === HIDDEN;
+    paper.theme = store.themes[theme[row]];
+    paper.cluster = store.clusters[cluster[row]];
+    paper.confidence = confidence[row];
+    paper.tier = tier[row];
+    paper.secondary = secondary[row];
+    paper.placedBy = terms[row];
+    paper.x = layout?.[0][row];
+    paper.y = layout?.[1][row];
+  }
+  store.order = order.map((row) => store.papers[row]);
+}
+
+/** What the page's papers are called: an analysis in parts holds only the typical ones. */
+export const paperNoun = () => (store.review.typicalOnly ? "typical paper" : "paper");
