@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+SOUNDNESS = ("strong", "moderate", "weak")
+"""The words for how far a theme can be relied on, best first."""
+
 
 @dataclass(frozen=True, slots=True)
 class SubjectTerm:
@@ -13,6 +16,16 @@ class SubjectTerm:
     """Its commonest spelling."""
     weight: float
     """Its alpha: the log-likelihood gained by tying the term to the theme."""
+
+
+@dataclass(frozen=True)
+class Subtheme:
+    """A part of a large theme, with an id such as "T7.2"."""
+
+    id: str
+    title: str
+    size: int
+    terms: tuple[SubjectTerm, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -29,14 +42,24 @@ class Theme:
     stability: float | None = None
     """From 0 to 1: how well independent runs find the theme again."""
     hidden: bool = False
+    title_origin: str = "made"
+    """Whether the title was "made" from the papers, "typed" by the user or written by a "model"."""
+    soundness: str = ""
+    """One of SOUNDNESS."""
+    soundness_reason: str = ""
+    subthemes: tuple[Subtheme, ...] = ()
+    """Largest first. They share out all the theme's papers; a small theme has none."""
+    seed_terms: tuple[str, ...] = ()
+    """The user's terms, if the theme was seeded."""
 
 
 @dataclass(frozen=True)
 class Group:
-    """Related themes, with a permanent id such as "G2"."""
+    """Related themes, or one that has no relatives, with a permanent id such as "G2"."""
 
     id: str
     title: str
+    title_origin: str = "made"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +76,7 @@ class Placement:
     """The terms that placed it, strongest first."""
     typicality: float = 0.0
     """Orders a theme's papers, highest first."""
+    subtheme: str = ""
 
 
 def id_number(id: str) -> int:

@@ -1,6 +1,6 @@
 """Themes, placements and the scorer, as stored."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -8,12 +8,20 @@ from pubthemes.store.schema.base import Array, Count, Number, Share, Sparse, Sto
 
 ThemeId = Annotated[str, Meta(pattern=r"^T\d{1,9}$")]
 GroupId = Annotated[str, Meta(pattern=r"^G\d{1,9}$")]
+TitleOrigin = Literal["made", "typed", "model"]
 
 
 class SubjectTerm(Stored):
     key: str
     text: str
     weight: Number
+
+
+class Subtheme(Stored):
+    id: Annotated[str, Meta(pattern=r"^T\d{1,9}\.\d{1,9}$")]
+    title: str
+    size: Count
+    terms: list[SubjectTerm]
 
 
 class Theme(Stored):
@@ -25,11 +33,17 @@ class Theme(Stored):
     title_source: str
     stability: Share | None
     hidden: bool
+    title_origin: TitleOrigin = "made"
+    soundness: Literal["", "strong", "moderate", "weak"] = ""
+    soundness_reason: str = ""
+    subthemes: tuple[Subtheme, ...] = ()
+    seed_terms: tuple[str, ...] = ()
 
 
 class Group(Stored):
     id: GroupId
     title: str
+    title_origin: TitleOrigin = "made"
 
 
 class Placement(Stored):
@@ -39,6 +53,7 @@ class Placement(Stored):
     secondary: list[str]
     terms: list[str]
     typicality: Number
+    subtheme: str = ""
 
 
 class Tfidf(Stored):
