@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from pubthemes.errors import UsageError
+from pubthemes.facets.country import country_named
+from pubthemes.facets.species import species_named
 from pubthemes.facets.study import AGE_GROUPS, DESIGNS, STUDY_FACETS, UNKNOWN, Study, Value
 from pubthemes.records import Record
 
@@ -56,7 +58,11 @@ def standard_name(facet: str, typed: str) -> str:
         return _one_of(AGE_GROUPS, typed, "An age group")
     if len(typed) > _LONGEST_NAME or not typed.isprintable():
         raise UsageError(f"A name has at most {_LONGEST_NAME} printable characters.")
-    return typed
+    if facet == "country":
+        if not (country := country_named(typed)):
+            raise UsageError(f"{typed!r} is not the name of a country.")
+        return country
+    return species_named(typed) or typed
 
 
 def _one_of(choices: Sequence[str], typed: str, what: str) -> str:

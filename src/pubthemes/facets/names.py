@@ -52,7 +52,7 @@ def joined_types(counts: Mapping[str, int]) -> dict[str, str]:
 
 def type_key(name: str) -> str:
     """What the spellings of a publication type share: its words, singular and in lower case."""
-    return " ".join(re.sub(r"ies$", "y", re.sub(r"(?<=[gt])s$", "", w)) for w in _words(name))
+    return " ".join(re.sub(r"ies$", "y", re.sub(r"(?<=[gt])s$", "", w)) for w in plain_words(name))
 
 
 def _joined(
@@ -87,7 +87,8 @@ def _identities(forms: set[Words], agree: Callable[[Words, Words], bool]) -> dic
     }
 
 
-def _words(text: str) -> list[str]:
+def plain_words(text: str) -> list[str]:
+    """The words of a name, in lower case and without accents."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -103,8 +104,8 @@ def _author(name: str) -> Parsed:
         given, _, surname = name.rpartition(" ")
     if given.isupper() and not (surname.isupper() and len(given.strip()) > 3):
         given = " ".join(given)  # Initials, as in "JA".
-    words = tuple(_words(given))
-    return ("".join(_words(surname)), words[0][0] if words else ""), words
+    words = tuple(plain_words(given))
+    return ("".join(plain_words(surname)), words[0][0] if words else ""), words
 
 
 def _same_given_names(one: Words, other: Words) -> bool:
@@ -117,10 +118,10 @@ def _same_given_names(one: Words, other: Words) -> bool:
 def _journal(title: str) -> Parsed:
     """The words of the title, and after them the place that tells it from a namesake."""
     main, _, place = title.partition(" : ")[0].partition(" (")
-    words = [word for word in _words(main) if word not in _SMALL_WORDS] or [title]
+    words = [word for word in plain_words(main) if word not in _SMALL_WORDS] or [title]
     # A title of one word is never shortened: Cancer, Cancers, Gene and Genetics all differ.
     block = tuple(word[0] for word in words) if len(words) > 1 else words[0]
-    return block, (*words, "".join(_words(place)[:1]))
+    return block, (*words, "".join(plain_words(place)[:1]))
 
 
 def _same_journal(one: Words, other: Words) -> bool:

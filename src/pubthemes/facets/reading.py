@@ -1,10 +1,54 @@
 """Reads a paper's study from its record and its text."""
 
-from pubthemes.facets.indexing import indexed_ages
-from pubthemes.facets.study import Study
+from pubthemes.facets.ages import read_ages
+from pubthemes.facets.country import read_country
+from pubthemes.facets.design import SURE, read_design
+from pubthemes.facets.indexing import Indexing
+from pubthemes.facets.sample_size import read_sample_size
+from pubthemes.facets.scan import Scan
+from pubthemes.facets.species import read_species
+from pubthemes.facets.study import Study, Value
+from pubthemes.facets.study_kind import shipped_model
 from pubthemes.text.document import Document
+
+_FINER = {
+    "review": ("systematic review", "protocol"),
+    "systematic review": ("protocol",),
+    "randomised trial": ("protocol",),
+    "non-randomised trial": ("randomised trial", "protocol"),
+}
+"""A type, and the designs that it is also given to. Embase types every review "Review"."""
+_UNSIZED = ("review", "case report", "in vitro study", "other")
+"""The numbers in such papers are those of other studies."""
+_NOT_OF_PEOPLE = ("animal study", "in vitro study")
 
 
 def study_of(document: Document) -> Study:
     """What the paper studied and how. The record's own indexing comes before the text."""
-    return Study(age_group=indexed_ages(document.record))
+    scan, indexing = Scan(document), Indexing(document.record)
+    chances = shipped_model().chances(scan)
+    design = _design(indexing, read_design(scan, chances))
+    name = design[0].name if design else ""
+    if name in ("", "review", "systematic review", "other"):
+        of_people = chances["human"] + chances["case"] > SURE or scan.count("people") > 1
+    else:
+        of_people = name not in _NOT_OF_PEOPLE
+    subjects = "animals" if name == "animal study" else "people"
+    return Study(
+        design=design,
+        species=indexing.species() or read_species(scan, name, of_people),
+        age_group=indexing.ages() or (read_ages(scan, name) if of_people else ()),
+        sample_size=() if name in _UNSIZED else read_sample_size(scan, subjects),
+        country=read_country(document.record),
+    )
+
+
+def _design(indexing: Indexing, read: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Types come first. Headings tell the method, so they yield to a review, a case or a trial."""
+    stated = read[0].name if read else ""
+    if typed := indexing.typed_design():
+        return read if stated in _FINER.get(typed[0].name, ()) else typed
+    headed = indexing.headed_design()
+    if not headed or stated in ("", headed[0].name, "observational study", "non-randomised trial"):
+        return headed or read
+    return read

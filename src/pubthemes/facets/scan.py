@@ -1,0 +1,141 @@
+"""One pass over a paper's words that finds every cue, for all the facets to share."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib.resources import files
+from itertools import accumulate, chain, compress, count, product
+from typing import Any
+
+from pubthemes.facets.study import Value
+from pubthemes.text.document import Document
+from pubthemes.text.tokens import HYPHENS, chunk_offsets, chunk_words, memo
+
+Span = tuple[int, int]
+"""The positions of a phrase's first word and of the word after its last."""
+
+NUMBER = "0"
+"""The form of every number in digits."""
+_DIGITS = re.compile(r"^\d+(?:[.,]\d+)*(?![^\W_])")
+_CHOICE = re.compile(r"\{(.*?)\}")
+_CUE_FILES = ("design", "subjects", "species")
+_END = ""
+"""In the tree of phrases, the key under which a phrase's cues stand."""
+
+
+@memo
+def _forms(chunk: str) -> tuple[str, ...]:
+    """Lower case, with no hyphens. Plurals are kept: "trials" and "trial" say different things."""
+    words = (word.lower() for word in chunk_words(chunk) if word not in HYPHENS)
+    return tuple(_DIGITS.sub(NUMBER, word).replace("randomis", "randomiz") for word in words)
+
+
+@memo
+def _places(chunk: str) -> tuple[Span, ...]:
+    pairs = zip(chunk_offsets(chunk), chunk_words(chunk), strict=True)
+    return tuple((start, start + len(word)) for start, word in pairs if word not in HYPHENS)
+
+
+class Scan:
+    """A paper's word forms, and where the phrases of each cue stand among them."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._by_chunk = list(map(_forms, document.chunks))
+        self.forms = list(chain.from_iterable(self._by_chunk))
+        title = self._by_chunk[: document.record.title.count(" ") + 1]
+        self.title_end = sum(map(len, title))
+        self.cues = _find_cues(self.forms)
+
+    def first(self, cue: str) -> Span | None:
+        """Where a cue first stands."""
+        return self.cues[cue][0] if cue in self.cues else None
+
+    def in_title(self, cue: str) -> Span | None:
+        """Where a cue first stands, if that is in the title."""
+        span = self.first(cue)
+        return span if span and span[0] < self.title_end else None
+
+    def count(self, cue: str) -> int:
+        """How often a cue is found."""
+        return len(self.cues.get(cue, ()))
+
+    def offsets(self, first: int, end: int) -> Span:
+        """Where the forms from `first` up to `end` stand in the text."""
+        return self._offsets(first)[0], self._offsets(end - 1)[1]
+
+    def written(self, position: int) -> str:
+        """One word as the paper writes it."""
+        start, end = self._offsets(position)
+        return self.document.text[start:end]
+
+    def value(self, name: str, span: Span) -> Value:
+        """A value that these words support."""
+        start, end = self.offsets(*span)
+        return Value(name, "text", self.document.text[start:end], start)
+
+    def _offsets(self, position: int) -> Span:
+        forms_before, letters_before = self._totals
+        chunk = bisect_right(forms_before, position) - 1
+        start, end = _places(self.document.chunks[chunk])[position - forms_before[chunk]]
+        return letters_before[chunk] + chunk + start, letters_before[chunk] + chunk + end
+
+    @cached_property
+    def _totals(self) -> tuple[list[int], list[int]]:
+        return (
+            list(accumulate(map(len, self._by_chunk), initial=0)),
+            list(accumulate(map(len, self.document.chunks), initial=0)),
+        )
+
+
+def _find_cues(forms: list[str]) -> dict[str, list[Span]]:
+    """The longest phrase wins, so "guinea pigs" hides "pigs", and "non-randomised" "randomised"."""
+    tree = _phrase_tree()
+    found: dict[str, list[Span]] = {}
+    taken, total = 0, len(forms)
+    for first in compress(count(), map(tree.__contains__, forms)):
+        if first < taken:
+            continue
+        node, end, cues = tree, first, ()
+        while end < total and forms[end] in node:
+            node, end = node[forms[end]], end + 1
+            if _END in node:
+                cues, taken = node[_END], end
+        for cue in cues:
+            found.setdefault(cue, []).append((first, taken))
+    return found
+
+
+@cache
+def _phrase_tree() -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for name in _CUE_FILES:
+        for cue, phrase in cue_phrases(name):
+            node = tree
+            for form in chain.from_iterable(map(_forms, phrase.split())):
+                node = node.setdefault(form, {})
+            if cue not in node.setdefault(_END, []):
+                node[_END].append(cue)
+    return tree
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """One of the lists in counting.txt."""
+    return frozenset(word for cue, word in cue_phrases("counting") if cue == name)
+
+
+def cue_phrases(name: str) -> Iterator[tuple[str, str]]:
+    """Each cue of a data file with each of its phrases.
+
+    A line "[cue]" opens a cue. "; " parts its phrases, and "{a|b|}" is "a", "b" or nothing.
+    """
+    cue = ""
+    for line in files(__package__).joinpath(f"data/{name}.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            cue = line.strip("[]")
+        elif line and not line.startswith("#"):
+            for pattern in re.split(r"; ", line):
+                for parts in product(*(part.split("|") for part in _CHOICE.split(pattern))):
+                    yield cue, "".join(parts).strip()
