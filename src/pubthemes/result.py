@@ -1,17 +1,22 @@
 """A finished analysis: all that is needed to report, export, assign and update."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 
 from pubthemes import __version__
 from pubthemes.concepts.entries import Entry
 from pubthemes.concepts.table import ConceptTable
+from pubthemes.decisions import Decision, in_force
+from pubthemes.describe.summary import Summary
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import UsageError
+from pubthemes.facets import Correction, FacetTable, Study
 from pubthemes.intake import Intake
 from pubthemes.records import Record
 from pubthemes.settings import Settings
@@ -131,6 +136,23 @@ class Result:
     seconds: Mapping[str, float] = field(default_factory=dict)
     versions: Mapping[str, str] = field(default_factory=_versions)
     """Of the software that made the analysis."""
+    studies: tuple[Study, ...] = ()
+    """As they were read. `facets.studies` has them with the user's corrections."""
+    conclusions: np.ndarray | None = None
+    """Where each paper's concluding sentence starts and ends in `Record.text`, papers by 2."""
+    neighbours: np.ndarray | None = None
+    """The rows of each paper's most similar papers, nearest first; -1 for none."""
+    embeddings: np.ndarray | None = None
+    """The user's own, one row per paper. A paper that came without one has zeros."""
+    overview: str = ""
+    """A line on what the whole set is about."""
+    summaries: Mapping[str, Summary] = field(default_factory=dict)
+    """By the theme's id."""
+    corrections: tuple[Correction, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    """Both are logs, in which a later entry overrules an earlier one."""
+    successors: Mapping[str, str] = field(default_factory=dict)
+    """For a retired theme or group, the one that took most of its papers."""
     identity: str = ""
     """Tells analyses apart, whatever their edits. The same papers and settings give the same."""
 
@@ -142,6 +164,36 @@ class Result:
             digest.update(record.abstract.encode(errors="replace"))
             digest.update(repr([getattr(record, name) for name in _BESIDE_ABSTRACT]).encode())
         return replace(self, identity=digest.hexdigest()[:32])
+
+    @cached_property
+    def members(self) -> Mapping[str, np.ndarray]:
+        """The rows of each theme's papers, most typical first, by its id."""
+        return members(self.placements)
+
+    @cached_property
+    def decided(self) -> Mapping[str, bool]:
+        """Whether each screened paper is included, by its id."""
+        return in_force(self.records, self.decisions)
+
+    @cached_property
+    def facets(self) -> FacetTable:
+        """Every way to divide the papers but their themes."""
+        studies = self.studies or (Study(),) * len(self.records)
+        return FacetTable(self.records, studies, self.concepts, self.corrections, self.decided)
+
+    def conclusion(self, row: int) -> str:
+        """A paper's concluding sentence, word for word; empty if it has none."""
+        if self.conclusions is None:
+            return ""
+        return self.records[row].text[slice(*self.conclusions[row].tolist())]
+
+    def reading_order(self, rows: Iterable[int] | None = None) -> list[int]:
+        """These rows, or all: papers with an abstract lead, and then the most typical."""
+        records, placements = self.records, self.placements or (Placement(),) * len(self.records)
+        return sorted(
+            range(len(records)) if rows is None else rows,
+            key=lambda row: (not records[row].abstract, -placements[row].typicality, row),
+        )
 
     def check_themes(self) -> None:
         """Refuses what only an analysis with themes can do."""
@@ -198,3 +250,11 @@ class Result:
 def each_id(given: Iterable[str]) -> list[str]:
     """The ids of themes and groups, which a user may also join by commas."""
     return [id.strip() for text in given for id in text.strip(", ").split(",")]
+
+
+def members(placements: Sequence[Placement]) -> Mapping[str, np.ndarray]:
+    """Each theme's rows, most typical first. The themes are in the order of their ids."""
+    rows = defaultdict(list)
+    for row in sorted(range(len(placements)), key=lambda row: -placements[row].typicality):
+        rows[placements[row].theme].append(row)
+    return {id: np.array(rows[id]) for id in sorted(rows, key=lambda id: (len(id), id)) if id}

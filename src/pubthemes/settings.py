@@ -1,13 +1,19 @@
 """Every setting, with its default, range and help declared once."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from pubthemes.errors import SettingError
 
 if TYPE_CHECKING:
     import numpy as np
+
+SeedThemes = tuple[tuple[str, tuple[str, ...]], ...]
+"""Each seeded theme's title and terms."""
+_OWN_TITLER = {"consensus": "phrases", "pav-em": "equation-3"}
 
 
 def _setting(
@@ -51,9 +57,27 @@ class Settings:
         "The most papers in one search for themes; larger sets are searched in stages.",
         between=(300, 100_000),
     )
+    n_themes: int | None = _setting(
+        None,
+        "Number of themes, to within one; chosen from the data if left out.",
+        between=(2, 1000),
+    )
+    stop_words: tuple[str, ...] = _setting(
+        (), "A word or phrase to leave out of terms and titles. Can be repeated."
+    )
+    seed_themes: SeedThemes = _setting(
+        (), 'A theme of your own, as "TITLE: term, term". Can be repeated.'
+    )
+    titler: str | None = _setting(
+        None,
+        "How titles are made; equation-3 is the published way, and the default for pav-em.",
+        choices=("phrases", "equation-3"),
+    )
     parser: str | None = _setting(None, "Name or folder of a spaCy model to parse titles with.")
     k: int | None = _setting(
-        None, "Number of disease clusters; chosen from the data if left out.", between=(1, 10_000)
+        None,
+        "Number of disease clusters, not of themes; chosen from the data if left out.",
+        between=(1, 10_000),
     )
     scheme: str = _setting(
         "ontology",
@@ -71,6 +95,11 @@ class Settings:
         between=(0, 1),
     )
 
+    @property
+    def titler_name(self) -> str:
+        """The titler that was chosen, or else the method's own."""
+        return self.titler or _OWN_TITLER[self.method]
+
     def random(self, purpose: str) -> "np.random.Generator":
         """A stream of random numbers that depends on the seed and the purpose alone."""
         import numpy as np
@@ -78,6 +107,10 @@ class Settings:
         return np.random.default_rng([self.seed, *purpose.encode()])
 
     def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "stop_words", tuple(sorted(set(_phrases("stop_words", self.stop_words))))
+        )
+        object.__setattr__(self, "seed_themes", _seed_themes(self.seed_themes))
         for setting in fields(self):
             value = getattr(self, setting.name)
             if value is None and setting.default is None:
@@ -99,6 +132,38 @@ class Settings:
                 given = (list(value) if listed else []) or [value]
                 chosen = sorted({_choice(setting.name, one, choices) for one in given})
                 object.__setattr__(self, setting.name, tuple(chosen) if several else chosen[0])
+
+
+def _phrases(name: str, given: Any) -> tuple[str, ...]:
+    """One text or several, each with single spaces."""
+    texts = [given] if isinstance(given, str) else () if given is None else given
+    if not isinstance(texts, Iterable) or not all(isinstance(t, str) for t in (texts := [*texts])):
+        raise SettingError(name, f"takes words or phrases, not {given!r}.")
+    return tuple(dict.fromkeys(" ".join(text.split()) for text in texts if text.strip()))
+
+
+def seed_theme(given: Any) -> tuple[str, tuple[str, ...]]:
+    """From "TITLE: term, term", or a title and its terms. A title alone is its own term."""
+    if isinstance(given, str):
+        title, _, terms = given.rpartition(":") if ":" in given else (given, "", "")
+        given = title, terms
+    if not isinstance(given, Sequence) or len(given) != 2:
+        raise SettingError("seed_themes", f"takes a title with its terms, not {given!r}.")
+    title, terms = given
+    if not (titles := _phrases("seed_themes", [title])):
+        raise SettingError("seed_themes", 'needs a title, as in "Pregnancy: pregnant, fetal".')
+    listed = re.split("[,;]", terms) if isinstance(terms, str) else terms
+    return titles[0], _phrases("seed_themes", listed) or titles
+
+
+def _seed_themes(given: Any) -> SeedThemes:
+    listed = given.items() if isinstance(given, Mapping) else given
+    listed = () if given is None else listed if isinstance(listed, Iterable) else [listed]
+    seeds = sorted(map(seed_theme, [given] if isinstance(given, str) else listed))
+    for (title, _), (other, _) in combinations(seeds, 2):
+        if title.casefold() == other.casefold():
+            raise SettingError("seed_themes", f"has the title {title!r} twice.")
+    return tuple(seeds)
 
 
 def _choice(name: str, value: object, choices: tuple[str, ...]) -> str:

@@ -1,5 +1,6 @@
 """An open analysis: the one path by which the command, Python and the app change it."""
 
+import dataclasses
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,8 @@ from pubthemes.parallel import SERIAL, Workers
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Result
 from pubthemes.review.commands import Command, apply
-from pubthemes.review.context import Context, FeatureCache
+from pubthemes.review.context import Context
+from pubthemes.review.upgrade import upgraded
 from pubthemes.store import archive
 from pubthemes.store.commit import ARCHIVE, commit, is_stale, manifest_of
 from pubthemes.store.files import locked, storage_errors
@@ -22,14 +24,18 @@ class Workspace:
 
     def __init__(self, result: Result, home: Path | None = None, workers: Workers = SERIAL) -> None:
         self.result, self.home, self.workers = result, home, workers
-        self.features = FeatureCache()
+        self._context = Context.empty(workers)
         self._packer = archive.Packer()
 
     @classmethod
-    def open(cls, path: Path, workers: Workers = SERIAL) -> "Workspace":
+    def open(
+        cls, path: Path, workers: Workers = SERIAL, progress: Progress = SILENT
+    ) -> "Workspace":
         """The analysis in a folder or an archive. That is replaced whole, so it needs no lock."""
         file = folder.archive_at(path)
-        return cls(_read(file), file.parent, workers)
+        workspace = cls(_read(file), file.parent, workers)
+        workspace.result = upgraded(workspace.result, workspace.context(progress))
+        return workspace
 
     @property
     def revision(self) -> str:
@@ -38,12 +44,13 @@ class Workspace:
 
     def context(self, progress: Progress = SILENT) -> Context:
         """For work on the analysis that needs its features."""
-        return Context(self.features, self.workers, progress)
+        return dataclasses.replace(self._context, progress=progress)
 
     def warm_up(self) -> None:
         """Fills the caches now, so that the first edit is as quick as the rest."""
         self._packer.pack(self.result)
-        self.features(self.result)
+        self._context.summariser(self.result).scope  # noqa: B018
+        self._context.features(self.result)
 
     def apply(self, command: Command, progress: Progress = SILENT) -> bool:
         """Carries out a command in memory, and says whether it changed anything."""
@@ -92,7 +99,7 @@ class Workspace:
         with storage_errors(f"Could not open {file}"):
             if archive.read_manifest(file).revision == self.revision:
                 return False
-        self.result = _read(file)
+        self.result = upgraded(_read(file), self._context)
         return True
 
     def save(self, home: Path, *, replace: bool = False, progress: Progress = SILENT) -> None:

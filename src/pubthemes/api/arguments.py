@@ -43,6 +43,10 @@ class Options(TypedDict, total=False):
     probability: float
     min_size: int
     sample: int
+    n_themes: int | None
+    stop_words: Iterable[str]
+    seed_themes: Mapping[str, Iterable[str]]
+    titler: str | None
     parser: str | None
     k: int | None
     scheme: str

@@ -9,11 +9,13 @@ import numpy as np
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
+from pubthemes.describe.conclusions import conclusion_of
+from pubthemes.facets import Study, study_of
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result
-from pubthemes.text.language import is_english
+from pubthemes.text.document import Document
 from pubthemes.text.stream import Stream, read_words
 from pubthemes.themes.features import Features
 
@@ -29,6 +31,8 @@ class Annotated:
     records: Sequence[Record]
     concepts: ConceptTable
     english: np.ndarray
+    studies: Sequence[Study]
+    conclusions: np.ndarray
     stream: Stream | None = None
     """Their words, which an analysis does not keep."""
 
@@ -38,15 +42,23 @@ class Annotated:
     @classmethod
     def read(cls, records: Sequence[Record], finder: Finder) -> "Annotated":
         """Walks the text of each paper."""
-        english = np.fromiter(map(is_english, records), bool)
-        return cls(records, finder.table(records), english, read_words(records))
+        documents = list(map(Document, records))
+        return cls(
+            records,
+            finder.table(documents),
+            np.array([document.is_english for document in documents], bool),
+            list(map(study_of, documents)),
+            np.array(list(map(conclusion_of, documents)), np.int32).reshape(-1, 2),
+            read_words(documents),
+        )
 
     @classmethod
     def of(cls, result: Result) -> "Annotated":
         """The papers of an analysis."""
         foreign = set(result.not_english)
         english = np.array([record.id not in foreign for record in result.records], bool)
-        return cls(result.records, result.concepts, english)
+        assert result.conclusions is not None
+        return cls(result.records, result.concepts, english, result.studies, result.conclusions)
 
     def into(self, result: Result) -> Result:
         """`result` with these papers in place of its own."""
@@ -54,6 +66,8 @@ class Annotated:
             result,
             records=tuple(self.records),
             concepts=self.concepts,
+            studies=tuple(self.studies),
+            conclusions=self.conclusions,
             not_english=tuple(record.id for record in compress(self.records, ~self.english)),
         )
 
@@ -65,6 +79,8 @@ class Annotated:
             [record for part in parts for record in part.records],
             ConceptTable.stack(part.concepts for part in parts),
             np.concatenate([part.english for part in parts]),
+            [study for part in parts for study in part.studies],
+            np.concatenate([part.conclusions for part in parts]),
             Stream.join(streams) if len(streams) == len(parts) else None,
         )
         return joined.take(by_id(joined.records))
@@ -77,6 +93,8 @@ class Annotated:
             [self.records[row] for row in rows.tolist()],
             self.concepts.rows(rows).trimmed(),
             self.english[rows],
+            [self.studies[row] for row in rows.tolist()],
+            self.conclusions[rows],
             self.stream and self.stream.rows(rows),
         )
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,14 +23,13 @@ from pubthemes.diseases.types import ClusterModel, DiseaseClusters
 from pubthemes.diseases.weighting import Weights, fit_weighting, weigh
 from pubthemes.errors import UsageError
 from pubthemes.intake import Intake
+from pubthemes.pipeline.annotation import Annotated, annotate
 from pubthemes.progress import SILENT, Clock, Progress
 from pubthemes.records import Record
-from pubthemes.result import Result
+from pubthemes.result import Result, today
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
-from pubthemes.text.language import is_english
 from pubthemes.text.stream import read_words
-from pubthemes.themes.features import Features
 
 
 def analyze_diseases(
@@ -45,29 +43,14 @@ def analyze_diseases(
 ) -> Result:
     """An analysis that has disease clusters and no themes."""
     vectors.check([settings.scheme], settings.threshold)
-    papers, finder = sorted(records, key=lambda record: record.id), finder or Finder()
-    clock = Clock()
-    with clock("concepts"):
-        progress.stage("Finding concepts")
-        concepts = finder.table(papers)
-    with clock("terms"):
-        progress.stage("Counting terms")
-        corpus = Features.of(papers, concepts).corpus
+    finder, clock = finder or Finder(), Clock()
+    with clock("terms and concepts"):
+        papers = Annotated.join(list(annotate(list(records), finder, progress=progress)))
+        parts = papers.records, papers.features().corpus, papers.concepts, settings
     with clock("diseases"):
-        clusters = find_clusters(
-            papers, corpus, concepts, settings, finder=finder, vectors=vectors, progress=progress
-        )
-    return Result(
-        tuple(papers),
-        intake,
-        settings,
-        date.today().isoformat(),
-        concepts,
-        diseases=clusters,
-        entries=finder.entries,
-        not_english=tuple(paper.id for paper in papers if not is_english(paper)),
-        seconds=clock.seconds,
-    ).identified()
+        clusters = find_clusters(*parts, finder=finder, vectors=vectors, progress=progress)
+    result = Result((), intake, settings, today(), papers.concepts, finder.entries)
+    return replace(papers.into(result), diseases=clusters, seconds=clock.seconds).identified()
 
 
 def find_clusters(

@@ -11,6 +11,7 @@ from pubthemes.pipeline.annotation import Annotated, by_id
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model
+from pubthemes.pipeline.summaries import Summariser
 from pubthemes.result import Result
 from pubthemes.text.corpus import count_words
 from pubthemes.text.space import unit_rows
@@ -77,6 +78,9 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     with job.clock("map"):
         job.progress.stage("Drawing the map")
         result = with_map(result, placed.points)
+    with job.clock("findings and queries"):
+        job.progress.stage("Choosing findings")
+        result = Summariser(result)(result, result.themes)
     return replace(result, seconds=dict(job.clock.seconds)).identified()
 
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from pubthemes.describe.terms import subject_terms
 from pubthemes.errors import UsageError
-from pubthemes.result import UNPLACED, Result
+from pubthemes.result import UNPLACED, Result, members
 from pubthemes.review.context import Context
 from pubthemes.review.new_themes import renamed
-from pubthemes.review.rescoring import members
 from pubthemes.review.revision import revised
 from pubthemes.review.split import split_theme, theme_unplaced
 from pubthemes.review.undo import recorded

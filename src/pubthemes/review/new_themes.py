@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from pubthemes.describe.themes import describe
-from pubthemes.result import Result
+from pubthemes.result import Result, members
 from pubthemes.review.novelty import Found
-from pubthemes.review.rescoring import Members, members, place_rows, scorer_for, with_rows
+from pubthemes.review.rescoring import Members, place_rows, scorer_for, with_rows
 from pubthemes.review.revision import fresh_ids, revised
 from pubthemes.themes.consensus import min_size
 from pubthemes.themes.features import Features

@@ -4,7 +4,6 @@ The archive keeps the first scorer only. Later ones follow from the papers and t
 corrections carry over to new papers, and undoing an edit has no model to restore.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.records import Record
-from pubthemes.result import Result
+from pubthemes.result import Result, members
 from pubthemes.review.context import Context
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import count_words
@@ -26,14 +25,6 @@ from pubthemes.themes.types import Placement
 
 Members = Mapping[str, np.ndarray]
 """The rows of each theme's papers, by its id."""
-
-
-def members(placements: Sequence[Placement]) -> Members:
-    """Each theme's rows, most typical first. The themes are in the order of their ids."""
-    rows = defaultdict(list)
-    for row in sorted(range(len(placements)), key=lambda row: -placements[row].typicality):
-        rows[placements[row].theme].append(row)
-    return {id: np.array(rows[id]) for id in sorted(rows, key=lambda id: (len(id), id)) if id}
 
 
 def current_scorer(result: Result, context: Context) -> Scorer:

@@ -7,11 +7,11 @@ import numpy as np
 from pubthemes.describe.themes import describe
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import Workers
-from pubthemes.result import Result
+from pubthemes.result import Result, members
 from pubthemes.review.context import Context
 from pubthemes.review.new_themes import grow, renamed
 from pubthemes.review.novelty import Found, find_among
-from pubthemes.review.rescoring import members, refit, share_out, with_rows
+from pubthemes.review.rescoring import refit, share_out, with_rows
 from pubthemes.review.revision import fresh_ids, revised
 from pubthemes.themes.features import Features
 from pubthemes.themes.types import Group, Theme

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.errors import UsageError
-from pubthemes.result import Edit, Result
+from pubthemes.result import Edit, Result, members
 from pubthemes.review.context import Context
-from pubthemes.review.rescoring import members, share_out, with_rows
+from pubthemes.review.rescoring import share_out, with_rows
 from pubthemes.review.revision import logged, revised
 from pubthemes.themes.types import Placement
 

@@ -74,12 +74,21 @@ class Index:
                 names = self.names(part)
                 found[names.rows(names.words.texts_with(phrase, near))] = True
                 continue
-            if part not in self._words:
-                self._words[part] = Words([getattr(record, part) for record in self.records])
-            found[self._words[part].texts_with(phrase, near)] = True
+            found[self._words_of(part).texts_with(phrase, near)] = True
         return found
 
-    def mask(self, rows: list[int]) -> np.ndarray:
+    def spellings(self, phrase: str) -> dict[str, dict[str, np.ndarray]]:
+        """For "tiab" and "ti": each way in which papers write a phrase, and the rows that do."""
+        title, abstract = (self._words_of(part).spellings(phrase) for part in ("title", "abstract"))
+        both = {s: np.union1d(title[s], abstract[s]) for s in title.keys() & abstract.keys()}
+        return {"tiab": title | abstract | both, "ti": title}
+
+    def _words_of(self, part: str) -> Words:
+        if part not in self._words:
+            self._words[part] = Words([getattr(record, part) for record in self.records])
+        return self._words[part]
+
+    def mask(self, rows: list[int] | np.ndarray) -> np.ndarray:
         """True at these rows."""
         mask = np.zeros(len(self.records), bool)
         mask[rows] = True

@@ -102,6 +102,7 @@ class Words:
         by_word = csr_array(one_hot, (size, len(number))).tocsc()
         self._positions, self._starts = by_word.indices, by_word.indptr
         spelt = ["", *(word.decode() for word in list(number)[1:])]
+        self._spelt = spelt
         self._small = np.array([len(w) < 3 and w.isalpha() and not w.isupper() for w in spelt])
         self._by_key: dict[str, list[int]] = defaultdict(list)
         self._by_spelling: dict[str, list[int]] = defaultdict(list)
@@ -113,6 +114,22 @@ class Words:
         """The texts with a phrase or, in any order, its words and at most `near` others."""
         starts = self._spans(phrase)[0] if near is None else self._near(phrase.split(), near)
         return np.unique(np.searchsorted(self._ends, starts))
+
+    def spellings(self, phrase: str) -> dict[str, np.ndarray]:
+        """Each way in which the texts write a phrase, as lower-case words, with those that do."""
+        first, last = self._spans(phrase)
+        found: dict[str, list[np.ndarray]] = defaultdict(list)
+        for length in np.unique(last - first + 1).tolist():
+            starts = first[last - first + 1 == length]
+            words = self._tokens[starts[:, None] + np.arange(length)]
+            codes = words @ np.cumprod(np.full(length, 1_000_003, np.int64))
+            for code, example in zip(*np.unique(codes, return_index=True), strict=True):
+                spelling = " ".join(self._spelt[word] for word in words[example].tolist())
+                found[spelling.lower()].append(starts[codes == code])
+        return {
+            spelling: np.unique(np.searchsorted(self._ends, np.concatenate(starts)))
+            for spelling, starts in found.items()
+        }
 
     def _spans(self, phrase: str) -> Spans:
         """Try each way of cutting the phrase's letters into words that follow one another."""

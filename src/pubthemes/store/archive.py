@@ -30,7 +30,11 @@ MAX_RATIO, _ANY_RATIO_BYTES = 50, 8 << 20
 """Real archives unpack to 3 to 10 times their size. Parsing a zip bomb would fill the memory."""
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(schema.Result)}
-_SLOW = (("records", "intake", "concepts", "scorer", "layout", "diseases"), ("placements",))
+_SLOW = (
+    ("records", "concepts", "studies", "conclusions", "neighbours", "embeddings", "layout"),
+    ("intake", "scorer", "diseases"),
+    ("placements",),
+)
 """The large members, in the order in which they are packed: those that change least go first."""
 
 

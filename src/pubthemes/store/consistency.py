@@ -19,14 +19,35 @@ def _papers(result: Result) -> Iterator[tuple[bool, str]]:
     count, concepts = len(result.records), result.concepts
     ids = [record.id for record in result.records]
     yield all(a < b for a, b in pairwise(ids)), "a paper's id is repeated or out of order"
-    per_paper = (result.placements, result.diseases.labels if result.diseases else ())
+    per_paper = (
+        result.placements,
+        result.studies,
+        result.diseases.labels if result.diseases else (),
+    )
     shape = (count, len(concepts.concepts))
     yield (
         all(len(part) in (0, count) for part in per_paper)
-        and (result.layout is None or result.layout.shape == (count, 2))
+        and all(
+            part is None or part.shape == (count, 2) for part in (result.layout, result.conclusions)
+        )
+        and all(
+            part is None or (part.ndim == 2 and len(part) == count)
+            for part in (result.neighbours, result.embeddings)
+        )
         and concepts.counts.shape == concepts.in_title.shape == shape,
         "its parts disagree on the number of papers",
     )
+    if (rows := result.neighbours) is not None:
+        yield (
+            rows.dtype.kind == "i" and bool((rows < count).all()),
+            "a similar paper does not exist",
+        )
+    known = set(ids)
+    for summary in result.summaries.values():
+        named = {finding.paper for finding in summary.findings} | {
+            r.paper for r in summary.read_first
+        }
+        yield named <= known, "a theme's summary names a paper that does not exist"
 
 
 def _themes(result: Result) -> Iterator[tuple[bool, str]]:

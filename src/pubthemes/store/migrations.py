@@ -26,6 +26,9 @@ def _manifest_1(manifest: Json, archive: ZipFile) -> None:
 
 def _members_1(members: Json, archive: ZipFile) -> None:
     members["identity"] = _identity_1(archive)
+    members |= dict.fromkeys(("conclusions", "neighbours", "embeddings"))
+    members |= {name: [] for name in ("studies", "corrections", "decisions")}
+    members |= {"overview": "", "summaries": {}, "successors": {}}
 
 
 def _identity_1(archive: ZipFile) -> str:

@@ -9,9 +9,11 @@ from msgspec import Meta
 
 from pubthemes.store.schema.base import Array, Count, Day, Number, Stored
 from pubthemes.store.schema.concepts import ConceptTable, DiseaseClusters, Entry
+from pubthemes.store.schema.facets import Correction, Study
 from pubthemes.store.schema.intake import Intake
 from pubthemes.store.schema.records import Record
-from pubthemes.store.schema.review import Change, Edit, Update
+from pubthemes.store.schema.review import Change, Decision, Edit, Update
+from pubthemes.store.schema.summaries import Summary
 from pubthemes.store.schema.themes import Group, Placement, Scorer, Theme
 
 FORMAT = 2
@@ -56,6 +58,10 @@ class Settings(Stored):
     scheme: str
     kinds: list[str]
     threshold: Number | None
+    n_themes: int | None = None
+    stop_words: tuple[str, ...] = ()
+    seed_themes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    titler: str | None = None
 
 
 class Totals(Stored):
@@ -95,3 +101,12 @@ class Result(Stored):
     totals: Totals | None
     seconds: dict[str, Number]
     versions: dict[str, str]
+    studies: list[Study]
+    conclusions: Array | None
+    neighbours: Array | None
+    embeddings: Array | None
+    overview: str
+    summaries: dict[str, Summary]
+    corrections: list[Correction]
+    decisions: list[Decision]
+    successors: dict[str, str]

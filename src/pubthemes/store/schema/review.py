@@ -28,3 +28,11 @@ class Change(Stored):
     date: Day
     description: str
     fingerprint: str
+
+
+class Decision(Stored):
+    paper: str
+    included: bool
+    ranked: bool
+    batch: Count
+    updates: Count

@@ -1,0 +1,66 @@
+"""Keeping each theme's summary true of its papers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.describe.findings import choose_findings
+from pubthemes.describe.papers import Paper
+from pubthemes.describe.queries import Scope, Term, searchable, suggest_query
+from pubthemes.describe.reading import reading_list
+from pubthemes.describe.scope import scope_of
+from pubthemes.describe.summary import Summary
+from pubthemes.result import Result
+from pubthemes.search import Index
+from pubthemes.themes.types import Theme
+
+_QUERY_TERMS = 10
+
+
+class Summariser:
+    """Summarises themes of one set of papers, and keeps what it has looked up in them."""
+
+    def __init__(self, result: Result) -> None:
+        self.index = Index(result.records)
+        self._search, self._entries = result.intake.search, result.entries
+        self._terms: dict[str, dict[str, Term]] = {}
+
+    @cached_property
+    def scope(self) -> Scope:
+        """The query that every theme's stays within."""
+        if self._search:
+            # PubMed found the papers by it, with synonyms and headings that are not known here.
+            return Scope(self._search.query, ~self.index.mask([]))
+        text = scope_of(self.index, Finder(self._entries))
+        return Scope(text, self.index.mask(self.index.search(text).rows))
+
+    def __call__(self, result: Result, themes: Iterable[Theme]) -> Result:
+        """`result` with these themes summarised afresh, and no summary of one that has gone."""
+        made = dict(result.summaries) | {theme.id: self._summary(result, theme) for theme in themes}
+        return replace(result, summaries={theme.id: made[theme.id] for theme in result.themes})
+
+    def _summary(self, result: Result, theme: Theme) -> Summary:
+        rows = result.members.get(theme.id, np.empty(0, np.intp))
+        papers = [_paper(result, row, 1 - n / len(rows)) for n, row in enumerate(rows.tolist())]
+        query = suggest_query(
+            self.index,
+            [self._term(term.text) for term in theme.terms[:_QUERY_TERMS]],
+            self.index.mask(rows),
+            self.scope,
+        )
+        return Summary(choose_findings(papers, theme.terms), reading_list(papers), query)
+
+    def _term(self, text: str) -> dict[str, Term]:
+        if text not in self._terms:
+            self._terms[text] = searchable(self.index, text)
+        return self._terms[text]
+
+
+def _paper(result: Result, row: int, typical: float) -> Paper:
+    study = result.facets.studies[row]
+    design = study.design[0].name if study.design else ""
+    size = int(study.sample_size[0].name) if study.sample_size else None
+    return Paper(result.records[row], result.conclusion(row), design, size, typical)
