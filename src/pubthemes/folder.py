@@ -29,10 +29,12 @@ _MAKERS: dict[str, Callable[[Result], bytes]] = {
     REPORT: _report,
     "papers.csv": lambda result: tables.csv_bytes(tables.papers(result)),
     "themes.csv": lambda result: tables.csv_bytes(tables.themes(result)),
+    "findings.csv": lambda result: tables.csv_bytes(tables.findings(result)),
+    "subthemes.csv": lambda result: tables.csv_bytes(tables.subthemes(result)),
     "disease_clusters.csv": lambda result: tables.csv_bytes(tables.disease_clusters(result)),
     "run.json": run_json,
 }
-_ABOUT_THEMES = (REPORT, "themes.csv")
+_ABOUT_THEMES = (REPORT, "themes.csv", "findings.csv", "subthemes.csv")
 
 
 def makers(result: Result) -> dict[str, Callable[[Result], bytes]]:

@@ -59,6 +59,11 @@ class Edit:
     """The ids of the themes and groups that it made."""
     updates: int = 0
     """How many updates came before it."""
+    kind: str = "themes"
+    """What it changed: "themes", "screening", "facets" or "duplicates"."""
+    decisions: int = 0
+    corrections: int = 0
+    """How many entries it added to each log."""
 
 
 @dataclass(frozen=True)
@@ -187,18 +192,11 @@ class Result:
             return ""
         return self.records[row].text[slice(*self.conclusions[row].tolist())]
 
-    def reading_order(self, rows: Iterable[int] | None = None) -> list[int]:
-        """These rows, or all: papers with an abstract lead, and then the most typical."""
-        records, placements = self.records, self.placements or (Placement(),) * len(self.records)
-        return sorted(
-            range(len(records)) if rows is None else rows,
-            key=lambda row: (not records[row].abstract, -placements[row].typicality, row),
-        )
-
     def check_themes(self) -> None:
         """Refuses what only an analysis with themes can do."""
         if not self.themes:
-            raise UsageError("This analysis has no themes, only disease clusters.")
+            why = ": its papers do not divide" if self.placements else ", only disease clusters"
+            raise UsageError(f"This analysis has no themes{why}.")
 
     def check_whole(self, action: str) -> None:
         """Refuses what needs every paper. `action` follows "it cannot"."""
@@ -221,6 +219,10 @@ class Result:
         if wanted in self.retired:
             raise UsageError(f"Theme {wanted} no longer exists: an edit removed it.")
         raise UsageError(f"There is no theme {id!r}. Themes have ids such as T1; see themes.csv.")
+
+    def group(self, id: str) -> Group:
+        """The group with exactly this id."""
+        return next(group for group in self.groups if group.id == id)
 
     def themes_named(self, ids: Iterable[str]) -> list[Theme]:
         """The themes with these ids, each once. A group's id stands for all its themes."""

@@ -11,8 +11,6 @@ from pubthemes.errors import SettingError
 if TYPE_CHECKING:
     import numpy as np
 
-SeedThemes = tuple[tuple[str, tuple[str, ...]], ...]
-"""Each seeded theme's title and terms."""
 _OWN_TITLER = {"consensus": "phrases", "pav-em": "equation-3"}
 
 
@@ -65,7 +63,7 @@ class Settings:
     stop_words: tuple[str, ...] = _setting(
         (), "A word or phrase to leave out of terms and titles. Can be repeated."
     )
-    seed_themes: SeedThemes = _setting(
+    seed_themes: tuple[tuple[str, tuple[str, ...]], ...] = _setting(
         (), 'A theme of your own, as "TITLE: term, term". Can be repeated.'
     )
     titler: str | None = _setting(
@@ -128,16 +126,20 @@ class Settings:
                 object.__setattr__(self, setting.name, int(value) if whole else float(value))
             if choices:
                 several = isinstance(setting.default, tuple)
-                listed = several and isinstance(value, Iterable) and not isinstance(value, str)
-                given = (list(value) if listed else []) or [value]
+                given = (_listed(value) if several else []) or [value]
                 chosen = sorted({_choice(setting.name, one, choices) for one in given})
                 object.__setattr__(self, setting.name, tuple(chosen) if several else chosen[0])
 
 
+def _listed(given: Any) -> list[Any]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return list(given) if several else [] if given is None else [given]
+
+
 def _phrases(name: str, given: Any) -> tuple[str, ...]:
     """One text or several, each with single spaces."""
-    texts = [given] if isinstance(given, str) else () if given is None else given
-    if not isinstance(texts, Iterable) or not all(isinstance(t, str) for t in (texts := [*texts])):
+    texts = _listed(given)
+    if not all(isinstance(text, str) for text in texts):
         raise SettingError(name, f"takes words or phrases, not {given!r}.")
     return tuple(dict.fromkeys(" ".join(text.split()) for text in texts if text.strip()))
 
@@ -156,10 +158,8 @@ def seed_theme(given: Any) -> tuple[str, tuple[str, ...]]:
     return titles[0], _phrases("seed_themes", listed) or titles
 
 
-def _seed_themes(given: Any) -> SeedThemes:
-    listed = given.items() if isinstance(given, Mapping) else given
-    listed = () if given is None else listed if isinstance(listed, Iterable) else [listed]
-    seeds = sorted(map(seed_theme, [given] if isinstance(given, str) else listed))
+def _seed_themes(given: Any) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    seeds = sorted(map(seed_theme, _listed(given.items() if isinstance(given, Mapping) else given)))
     for (title, _), (other, _) in combinations(seeds, 2):
         if title.casefold() == other.casefold():
             raise SettingError("seed_themes", f"has the title {title!r} twice.")

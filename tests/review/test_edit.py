@@ -22,7 +22,7 @@ from pubthemes.errors import PubthemesError, TooFewPapersError, UsageError
 from pubthemes.review.commands import Hide, MergeThemes, Move, Rename, Split, Undo
 from pubthemes.sources import from_objects
 
-LOG = ("history", "retired")
+LOG = ("history", "retired", "successors")
 
 
 def on(subject):

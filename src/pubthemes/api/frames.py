@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 # Without these, one missing year would turn every year into a float.
-_TYPES = {"year": "Int64", "confidence": "float64", "stability": "float64"}
+_TYPES = {"year": "Int64", "sample_size": "Int64", "confidence": "float64", "stability": "float64"}
 
 
 def frame(table: Table) -> "DataFrame":

@@ -1,48 +1,67 @@
-"""The one way in which themes get their words, whether a fit, a split or an update made them."""
+"""The one way in which themes get their words, whether a fit, an edit or an update made them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pubthemes.describe.terms import subject_terms
-from pubthemes.describe.titles import title_groups, title_themes
+from pubthemes.describe.titles import Titler
 from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
-from pubthemes.themes.types import Group, Theme, id_number
+from pubthemes.themes.types import Group, Placement, Theme, id_number
+
+
+@dataclass(frozen=True)
+class Description:
+    """Described themes, and the groups that are new."""
+
+    themes: tuple[Theme, ...]
+    groups: tuple[Group, ...]
+    subtheme_of: Mapping[int, str]
+    """By the row of each paper whose theme has sub-themes."""
+
+    def in_subthemes(self, placements: Sequence[Placement]) -> list[Placement]:
+        """The placements of the same papers, with their sub-themes."""
+        return [
+            replace(one, subtheme=self.subtheme_of[row]) if row in self.subtheme_of else one
+            for row, one in enumerate(placements)
+        ]
 
 
 def describe(
-    new: Sequence[Theme],
+    themes: Sequence[Theme],
     members: Mapping[str, np.ndarray],
     features: Features,
+    titler: Titler,
     settings: Settings,
-    earlier: Sequence[Theme | Group] = (),
-) -> tuple[tuple[Theme, ...], tuple[Group, ...]]:
-    """The `new` themes with terms and titles, and those of their groups that are not `earlier`.
+    known_groups: Sequence[Group] = (),
+) -> Description:
+    """Gives each theme its terms, soundness and sub-themes, and a title if it has none.
 
-    `members` has the rows of each theme's papers, most typical first. No title repeats another.
+    `members` has the rows of the papers of these themes and any others, most typical first.
     """
-    records, corpus = features.records, features.corpus
-    taken = [part.title for part in earlier if isinstance(part, Theme)]
-    titles = title_themes(records, corpus, [members[t.id] for t in new], settings, taken=taken)
-    themes = tuple(
-        replace(
-            theme,
-            title=title.text,
-            title_source=title.source,
-            terms=subject_terms(corpus, members[theme.id]),
-        )
-        for theme, title in zip(new, titles, strict=True)
-    )
-    ids = sorted({theme.group for theme in themes} - {part.id for part in earlier}, key=id_number)
+    untitled = [theme for theme in themes if not theme.title]
+    titles = dict(zip(untitled, titler.themes([members[t.id] for t in untitled]), strict=True))
+    titled = [
+        replace(theme, title=titles[theme].text, title_source=titles[theme].paper)
+        if theme in titles
+        else theme
+        for theme in themes
+    ]
+    new = {theme.group for theme in themes} - {group.id for group in known_groups}
+    groups = title_groups(sorted(new, key=id_number), titled, members, titler)
+    described = (replace(t, terms=subject_terms(features.corpus, members[t.id])) for t in titled)
+    return Description(tuple(described), groups, {})
+
+
+def title_groups(
+    ids: Sequence[str], themes: Sequence[Theme], members: Mapping[str, np.ndarray], titler: Titler
+) -> tuple[Group, ...]:
+    """The groups with these ids, titled by those of `themes` that are in them."""
     within = [[theme for theme in themes if theme.group == id] for id in ids]
-    names = title_groups(
-        records,
-        corpus,
+    titles = titler.groups(
         [[members[theme.id] for theme in group] for group in within],
         [[theme.title for theme in group] for group in within],
-        settings,
-        taken=[part.title for part in earlier if isinstance(part, Group)],
     )
-    return themes, tuple(map(Group, ids, names))
+    return tuple(Group(id, title.text) for id, title in zip(ids, titles, strict=True))

@@ -10,8 +10,8 @@ from pubthemes.export.tables import Cell, Table
 from pubthemes.intake import Merge
 from pubthemes.store.files import PARTIAL, storage_errors
 
-_TYPES = {"year": "int32", "confidence": "float64"} | dict.fromkeys(
-    ("theme_hidden", "retracted", "deleted"), "bool"
+_TYPES = {"year": "int32", "sample_size": "int64", "confidence": "float64"} | dict.fromkeys(
+    ("theme_hidden", "retracted", "deleted", "concern", "withdrawn"), "bool"
 )
 
 
@@ -21,7 +21,9 @@ def write_table(table: Table, path: Path) -> None:
     from pyarrow import parquet
 
     columns = {
-        name: pyarrow.array([_valid(row[index]) for row in table.rows], _TYPES.get(name, "string"))
+        name: pyarrow.array([row[index] for row in table.rows], _TYPES[name])
+        if name in _TYPES
+        else pyarrow.array([_text(row[index]) for row in table.rows], "string")
         for index, name in enumerate(table.header)
     }
     # A task that Dask runs twice, even on two machines at once, must never leave half a part.
@@ -38,6 +40,6 @@ def write_merges(merges: Sequence[Merge], path: Path) -> None:
     write_table(Table(header, list(map(attrgetter(*header), merges))), path)
 
 
-def _valid(cell: Cell) -> Cell | bytes:
+def _text(cell: Cell) -> bytes | None:
     """JSON can hold half a surrogate pair, and UTF-8 cannot."""
-    return cell.encode(errors="replace") if isinstance(cell, str) else cell
+    return None if cell is None else str(cell).encode(errors="replace")

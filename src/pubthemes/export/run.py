@@ -70,14 +70,19 @@ def run_json(result: Result) -> bytes:
         "counts": counts(result),
         "seconds": {stage: round(seconds, 3) for stage, seconds in result.seconds.items()},
         "notes": result.notes,
-        **vars(result.intake),
+        # The originals are whole records, which the archive keeps.
+        **{name: value for name, value in vars(result.intake).items() if name != "originals"},
+        "conflicts": result.intake.conflicts,
         "retracted": [record.id for record in result.records if record.retracted],
+        "concern": [record.id for record in result.records if record.concern],
+        "withdrawn": [record.id for record in result.records if record.withdrawn],
         "history": [{"date": c.date, "change": c.description} for c in result.history],
         "updates": result.updates,
     }
     if result.totals:
         # The parts have these lists in full; here they would be cut short.
-        del run["merges"], run["retracted"]
+        for name in ("merges", "retracted", "concern", "withdrawn"):
+            del run[name]
         run["parts"] = result.totals.parts
     text = json.dumps(run, default=asdict, indent=2, ensure_ascii=False)
     return f"{text}\n".encode("utf-8", "replace")

@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from pubthemes.records import Record
+from pubthemes.describe.summary import Summary
+from pubthemes.facets import STUDY_FACETS, Study
+from pubthemes.records import EXCLUDE, INCLUDE, Record
 from pubthemes.result import UNPLACED, Result, each_id
 from pubthemes.themes.types import Placement
 
@@ -17,7 +19,9 @@ _PAPER_COLUMNS = (
     *("theme_title", "group", "tier", "secondary_themes", "placed_by", "theme_hidden"),
     *("disease_cluster_name", "journal", "authors", "pmid", "doi", "publication_types"),
     *("language", "retracted", "deleted", "label", "source"),
+    *("subtheme", *STUDY_FACETS, "conclusion", "decision", "concern", "withdrawn"),
 )
+_DECISIONS = {True: INCLUDE, False: EXCLUDE, None: ""}
 # Spreadsheets skip leading space, and some read the full-width signs as formulas too.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 # A NUL ends a cell for pandas and R, and the others drive a terminal that shows the file.
@@ -39,6 +43,10 @@ class Assignment:
     record: Record
     placement: Placement
     disease_cluster: str
+    study: Study = field(default_factory=Study)
+    conclusion: str = ""
+    decision: str = ""
+    """The one in force: "include", "exclude" or none."""
 
 
 def assignments(result: Result) -> list[Assignment]:
@@ -46,7 +54,10 @@ def assignments(result: Result) -> list[Assignment]:
     count = len(result.records)
     placements = result.placements or (Placement(),) * count
     clusters = result.diseases.labels if result.diseases else ("",) * count
-    return list(map(Assignment, result.records, placements, clusters))
+    conclusions = map(result.conclusion, range(count))
+    decisions = (_DECISIONS[result.decided.get(record.id)] for record in result.records)
+    parts = (placements, clusters, result.facets.studies, conclusions, decisions)
+    return list(map(Assignment, result.records, *parts))
 
 
 def assignments_in(result: Result, ids: Sequence[str]) -> list[Assignment]:
@@ -73,10 +84,11 @@ def papers(
     theme_of = {theme.id: theme for theme in result.themes}
     names = {c.id: c.name for c in result.diseases.clusters} if result.diseases else {}
     deleted = set(result.intake.deleted)
+    columns = [paper.record.columns for paper in placed]
     if extras is None:
-        extras = sorted({column for paper in placed for column in paper.record.extra})
+        extras = sorted(set().union(*columns))
     rows = []
-    for paper in placed:
+    for paper, own in zip(placed, columns, strict=True):
         record, placement, cluster = paper.record, paper.placement, paper.disease_cluster
         theme = theme_of.get(placement.theme)
         row: list[Cell] = [record.id, record.title, record.year, placement.theme]
@@ -87,10 +99,17 @@ def papers(
         row += ["; ".join(record.authors), record.pmid, record.doi]
         row += ["; ".join(record.publication_types), record.language, record.retracted]
         row += [record.pmid in deleted, record.label, record.source]
+        row += [placement.subtheme, *paper.study.cells(), paper.conclusion, paper.decision]
+        row += [record.concern, record.withdrawn]
         row += [record.abstract, "; ".join(record.mesh)] if full else []
-        rows.append(row + [record.extra.get(column, "") for column in extras])
-    own = _PAPER_COLUMNS + (("abstract", "mesh") if full else ())
-    return Table(_with_extras(own, extras), rows)
+        rows.append(row + [_given(own.get(column, "")) for column in extras])
+    header = _PAPER_COLUMNS + (("abstract", "mesh") if full else ())
+    return Table(_with_extras(header, extras), rows)
+
+
+def _given(cell: Cell) -> Cell:
+    """Our flags are "yes" or empty, but False in a column of the user's is no missing value."""
+    return str(cell) if isinstance(cell, bool) else cell
 
 
 def _with_extras(own: Sequence[str], extras: Iterable[str]) -> list[str]:
@@ -108,18 +127,73 @@ def themes(result: Result) -> Table:
     groups = {group.id: group.title for group in result.groups}
     header = ("theme", "title", "size", "group", "terms")
     return Table(
-        (*header, "group_title", "stability", "title_source", "hidden"),
+        (
+            *header,
+            "group_title",
+            "stability",
+            "title_source",
+            "hidden",
+            "soundness",
+            "trend",
+            "read_first",
+            "title_origin",
+            "query",
+        ),
         [
             (
                 *(theme.id, theme.title, theme.size, theme.group),
                 "; ".join(term.text for term in theme.terms),
                 groups.get(theme.group, ""),
                 None if theme.stability is None else round(float(theme.stability), 3),
-                *(theme.title_source, theme.hidden),
+                *(theme.title_source, theme.hidden, theme.soundness, trend),
+                "; ".join(reading.paper for reading in summary.read_first),
+                theme.title_origin,
+                summary.query.text if summary.query else "",
             )
-            for theme in result.themes
+            for theme, trend in zip(result.themes, [""] * len(result.themes), strict=True)
+            for summary in [result.summaries.get(theme.id, Summary())]
         ],
     )
+
+
+def subthemes(result: Result) -> Table:
+    """One row per sub-theme."""
+    return Table(
+        ("subtheme", "theme", "title", "size", "terms"),
+        [
+            (part.id, theme.id, part.title, part.size, "; ".join(term.text for term in part.terms))
+            for theme in result.themes
+            for part in theme.subthemes
+        ],
+    )
+
+
+def findings(result: Result) -> Table:
+    """Each theme's findings, best first, with the citation, design and size of each paper."""
+    row_of = {record.id: row for row, record in enumerate(result.records)}
+    rows: list[Sequence[Cell]] = []
+    for theme, summary in result.summaries.items():
+        for finding in summary.findings:
+            record, study = result.records[row := row_of[finding.paper]], result.facets.studies[row]
+            citation = (
+                "".join(record.authors[:1]),
+                record.year,
+                record.journal,
+                record.pmid,
+                record.doi,
+            )
+            rows.append(
+                (
+                    theme,
+                    record.id,
+                    finding.sentence,
+                    study.cell("design"),
+                    study.cell("sample_size"),
+                    *citation,
+                )
+            )
+    header = ("theme", "id", "sentence", "design", "sample_size")
+    return Table((*header, "first_author", "year", "journal", "pmid", "doi"), rows)
 
 
 def disease_clusters(result: Result) -> Table:
@@ -134,7 +208,7 @@ def disease_clusters(result: Result) -> Table:
 def csv_text(table: Table) -> str:
     """CSV in which no text runs as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in (table.header, *table.rows))
+    csv.writer(text).writerows(map(inert, row) for row in (table.header, *table.rows))
     return text.getvalue()
 
 
@@ -143,7 +217,8 @@ def csv_bytes(table: Table) -> bytes:
     return csv_text(table).encode("utf-8-sig", "replace")
 
 
-def _inert(cell: Cell) -> Cell:
+def inert(cell: Cell) -> Cell:
+    """A cell as a CSV file holds it."""
     if isinstance(cell, str):
         cell = cell if cell.isprintable() else _CONTROL.sub(" ", cell)
         return f"'{cell}" if cell and _FORMULA.match(cell) else cell

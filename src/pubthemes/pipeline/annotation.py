@@ -15,6 +15,7 @@ from pubthemes.parallel import SERIAL, Workers
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result
+from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.document import Document
 from pubthemes.text.stream import Stream, read_words
 from pubthemes.themes.features import Features
@@ -101,6 +102,10 @@ class Annotated:
     def words(self) -> Stream:
         """The papers' words, read again if they were not kept."""
         return self.stream or read_words(self.records)
+
+    def word_counts(self, rows: Sequence[int]) -> Corpus:
+        """The single words of some of the papers."""
+        return count_words(self.words().rows(np.array(rows)))
 
     def features(self) -> Features:
         """The papers as a set of their own, to find themes in."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.titles.grammar import load_parser
+from pubthemes.describe.titles import check_titler
 from pubthemes.diseases.schemes import TRAINED, VectorSource
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.progress import SILENT, Clock, Progress
@@ -24,5 +24,4 @@ class Job:
     def __post_init__(self) -> None:
         """Fail now on what would fail after the work."""
         self.vectors.check([self.settings.scheme], self.settings.threshold)
-        if self.settings.parser:
-            load_parser(self.settings.parser)
+        check_titler(self.settings)

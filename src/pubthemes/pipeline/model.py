@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.themes import describe
+from pubthemes.describe.themes import Description, describe
+from pubthemes.describe.titles import Titler
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
@@ -18,7 +19,7 @@ from pubthemes.themes.finders import Fit
 from pubthemes.themes.groups import group_themes
 from pubthemes.themes.partition import means, members_of
 from pubthemes.themes.scorer import Scorer
-from pubthemes.themes.types import Group, Theme
+from pubthemes.themes.types import Theme
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Model:
 
     settings: Settings
     finder: Finder
-    themes: tuple[Theme, ...]
-    groups: tuple[Group, ...]
+    description: Description
+    overview: str
     scorer: Scorer
     axes: np.ndarray
     """From a paper's weights to its point for the map."""
@@ -44,8 +45,9 @@ class Model:
             today(),
             self.finder.table([]),
             entries=self.finder.entries,
-            themes=self.themes,
-            groups=self.groups,
+            themes=self.description.themes,
+            groups=self.description.groups,
+            overview=self.overview,
             scorer=self.scorer,
             diseases=self.diseases,
             notes=self.notes,
@@ -67,15 +69,19 @@ def build_model(
     """
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
-        themes, groups = _described(features, fit, sizes, job.settings)
+        titler = Titler(features, job.settings)
+        described = _described(features, fit, sizes, titler, job.settings)
+        overview = (Titler(sample, job.settings) if sample else titler).overview()
     with job.clock("disease clusters"):
         diseases, notes = _disease_clusters(sample or features, job)
-    return Model(job.settings, job.finder, themes, groups, fit.scorer, fit.axes, diseases, notes)
+    return Model(
+        job.settings, job.finder, described, overview, fit.scorer, fit.axes, diseases, notes
+    )
 
 
 def _described(
-    features: Features, fit: Fit, sizes: np.ndarray | None, settings: Settings
-) -> tuple[tuple[Theme, ...], tuple[Group, ...]]:
+    features: Features, fit: Fit, sizes: np.ndarray | None, titler: Titler, settings: Settings
+) -> Description:
     ids = fit.scorer.themes
     rows = [own[np.argsort(-fit.scores[own], kind="stable")] for own in members_of(fit.labels)]
     sizes = np.array(list(map(len, rows))) if sizes is None else sizes
@@ -86,7 +92,7 @@ def _described(
             ids, sizes.tolist(), group_of, fit.stability, strict=True
         )
     ]
-    return describe(untitled, dict(zip(ids, rows, strict=True)), features, settings)
+    return describe(untitled, dict(zip(ids, rows, strict=True)), features, titler, settings)
 
 
 def _disease_clusters(sample: Features, job: Job) -> tuple[DiseaseClusters | None, tuple[str, ...]]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pubthemes.describe.subthemes import in_subthemes, with_sizes
+from pubthemes.export.tables import Assignment
 from pubthemes.intake import Intake
 from pubthemes.measures.layout import lay_out
 from pubthemes.pipeline.annotation import Annotated, by_id
@@ -52,7 +54,7 @@ def place_fitted(papers: Annotated, features: Features, fit: Fit, model: Model) 
     else:
         placed = given_placements(fit.scorer, weighted, fit.labels, fit.confidences)
     clusters = model.diseases.labels if model.diseases else ("",) * len(papers)
-    return Placed(papers, placed, clusters, fit.points)
+    return Placed(papers, model.description.in_subthemes(placed), clusters, fit.points)
 
 
 def place(papers: Annotated, model: Model) -> Placed:
@@ -65,13 +67,26 @@ def place(papers: Annotated, model: Model) -> Placed:
             model.diseases, papers.records, papers.concepts, finder=model.finder, corpus=words
         )
     placed = placements(model.scorer, weighted, model.settings.probability)
+    placed = in_subthemes(placed, model.description.themes, papers.word_counts)
     return Placed(replace(papers, stream=None), placed, clusters, unit_rows(weighted @ model.axes))
+
+
+def assignments_of(
+    papers: Annotated, placements: Sequence[Placement], clusters: Sequence[str]
+) -> list[Assignment]:
+    """The rows of a table, for papers that no Result holds."""
+    spans = zip(papers.records, papers.conclusions.tolist(), strict=True)
+    conclusions = (record.text[start:end] for record, (start, end) in spans)
+    decisions = (record.decision for record in papers.records)
+    parts = (placements, clusters, papers.studies, conclusions, decisions)
+    return list(map(Assignment, papers.records, *parts))
 
 
 def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     """The analysis with its papers and their map."""
     result = replace(
         placed.papers.into(model.result(intake)),
+        themes=with_sizes(model.description.themes, placed.placements),
         placements=tuple(placed.placements),
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),
     )

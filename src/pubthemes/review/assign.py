@@ -6,8 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.subthemes import in_subthemes
 from pubthemes.export.tables import Assignment, assignments
+from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.diseases import place_in_clusters
+from pubthemes.pipeline.placing import assignments_of
 from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.review.context import Context
@@ -39,10 +42,12 @@ def _scored(result: Result, records: Sequence[Record], context: Context) -> list
     if not records:
         return []
     finder = Finder(result.entries)
-    concepts = finder.table(records)
+    papers = Annotated.read(records, finder)
     places, clusters = [Placement()] * len(records), ("",) * len(records)
     if result.themes:
-        places = place(current_scorer(result, context), records, concepts, result.settings)
+        scorer = current_scorer(result, context)
+        places = place(scorer, records, papers.concepts, result.settings)
+        places = in_subthemes(places, result.themes, papers.word_counts)
     if result.diseases:
-        clusters = place_in_clusters(result.diseases, records, concepts, finder=finder)
-    return list(map(Assignment, records, places, clusters))
+        clusters = place_in_clusters(result.diseases, records, papers.concepts, finder=finder)
+    return assignments_of(papers, places, clusters)

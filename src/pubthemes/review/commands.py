@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from pubthemes.parallel import one_blas_thread
 from pubthemes.result import Result
-from pubthemes.review import edits
+from pubthemes.review import coding, edits
 from pubthemes.review.context import Context
+from pubthemes.review.revision import with_summaries
 from pubthemes.review.undo import undo
 from pubthemes.review.update import update
 from pubthemes.sources import Papers
@@ -52,6 +53,29 @@ class Move(_Command, frozen=True):
     to: str
 
 
+class Regroup(_Command, frozen=True):
+    """Puts themes in the group `to`, or in a "new" one."""
+
+    ids: list[str]
+    to: str
+    title: str | None = None
+
+
+class Retitle(_Command, frozen=True):
+    """Takes the titles that a language model wrote, by the themes' ids."""
+
+    titles: dict[str, str]
+    model: str
+
+
+class Correct(_Command, frozen=True):
+    """Sets one facet of one paper. An empty value means unknown."""
+
+    paper: str
+    facet: str
+    value: str
+
+
 class Undo(_Command, frozen=True):
     """Takes back the last edit that is in force."""
 
@@ -62,7 +86,7 @@ class AddPapers(_Command, frozen=True):
     papers: Papers
 
 
-EditCommand = Rename | MergeThemes | Split | Hide | Move | Undo
+EditCommand = Rename | MergeThemes | Split | Hide | Move | Regroup | Retitle | Correct | Undo
 Command = EditCommand | AddPapers
 
 
@@ -70,19 +94,29 @@ def apply(command: Command, result: Result, context: Context) -> Result:
     """The analysis after the command; `result` itself if that changes nothing."""
     result.check_whole("be edited or updated")
     with one_blas_thread():
-        match command:
-            case Rename(id, title):
-                return edits.rename(result, id, title)
-            case MergeThemes(ids, title):
-                return edits.merge(result, ids, title, context)
-            case Split(id, into):
-                return edits.split(result, id, into, context)
-            case Hide(ids, hidden):
-                return edits.hide(result, ids, hidden)
-            case Move(papers, to):
-                return edits.move(result, papers, to)
-            case Undo():
-                return undo(result, context)
-            case AddPapers(papers):
-                return update(result, papers, context)
+        return with_summaries(result, _carried_out(command, result, context), context)
+
+
+def _carried_out(command: Command, result: Result, context: Context) -> Result:
+    match command:
+        case Rename(id, title):
+            return edits.rename(result, id, title)
+        case MergeThemes(ids, title):
+            return edits.merge(result, ids, title, context)
+        case Split(id, into):
+            return edits.split(result, id, into, context)
+        case Hide(ids, hidden):
+            return edits.hide(result, ids, hidden)
+        case Move(papers, to):
+            return edits.move(result, papers, to)
+        case Regroup(ids, to, title):
+            return edits.regroup(result, ids, to, title, context)
+        case Retitle(titles, model):
+            return edits.retitle(result, titles, model)
+        case Correct(paper, facet, value):
+            return coding.correct(result, paper, facet, value)
+        case Undo():
+            return undo(result, context)
+        case AddPapers(papers):
+            return update(result, papers, context)
     assert_never(command)

@@ -1,33 +1,58 @@
-"""A user's corrections. Each gives a new result, which records how to undo it."""
+"""A user's corrections to the themes. Each gives a new result, which records how to undo it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pubthemes.describe.terms import subject_terms
+from pubthemes.describe.themes import title_groups
+from pubthemes.describe.titles import Titler
 from pubthemes.errors import UsageError
-from pubthemes.result import UNPLACED, Result, members
+from pubthemes.result import UNPLACED, Result
 from pubthemes.review.context import Context
 from pubthemes.review.new_themes import renamed
-from pubthemes.review.revision import revised
+from pubthemes.review.revision import fresh_ids, revised, with_described
 from pubthemes.review.split import split_theme, theme_unplaced
 from pubthemes.review.undo import recorded
-from pubthemes.themes.types import Placement
+from pubthemes.themes.types import Group, Placement, Theme
+
+NEW_GROUP = "new"
 
 
 def rename(result: Result, id: str, title: str) -> Result:
     """Gives a theme or a group another title."""
-    title = _title(title)
-    for group in result.groups:
-        if group.id == id.strip().upper():
-            groups = [replace(g, title=title) if g is group else g for g in result.groups]
-            after = replace(result, groups=tuple(groups))
-            return recorded(result, after, f'Renamed {group.id} from "{group.title}" to "{title}"')
-    theme = result.theme(id)
-    if title == theme.title:
+    title = clean_title(title)
+    part = next((g for g in result.groups if g.id == id.strip().upper()), None) or result.theme(id)
+    if title == part.title:
         return result
-    themes = [replace(t, title=title, title_source="") if t is theme else t for t in result.themes]
-    after = replace(result, themes=tuple(themes))
-    return recorded(result, after, f'Renamed {theme.id} from "{theme.title}" to "{title}"')
+    after = _retitled(result, {part.id: title}, "typed")
+    return recorded(result, after, f'Renamed {part.id} from "{part.title}" to "{title}"')
+
+
+def retitle(result: Result, titles: Mapping[str, str], model: str) -> Result:
+    """Takes the titles that a language model wrote. Those that the user typed stay."""
+    themes = {id: result.theme(id) for id in titles}
+    new = {
+        theme.id: clean_title(titles[id])
+        for id, theme in themes.items()
+        if theme.title_origin != "typed" and clean_title(titles[id]) != theme.title
+    }
+    description = f"Retitled {named(list(new), 'themes')} by {clean_title(model)}"
+    return recorded(result, _retitled(result, new, "model"), description)
+
+
+def _retitled(result: Result, titles: Mapping[str, str], origin: str) -> Result:
+    themes = [
+        replace(t, title=titles[t.id], title_source="", title_origin=origin)
+        if t.id in titles
+        else t
+        for t in result.themes
+    ]
+    groups = [Group(g.id, titles[g.id], origin) if g.id in titles else g for g in result.groups]
+    return _with_themes(result, themes, groups)
+
+
+def _with_themes(result: Result, themes: Sequence[Theme], groups: Sequence[Group]) -> Result:
+    """No paper moves, so the very same placements stay, and need not be packed again."""
+    return replace(revised(result, themes, result.placements, groups), placements=result.placements)
 
 
 def merge(result: Result, ids: Sequence[str], title: str | None, context: Context) -> Result:
@@ -37,24 +62,19 @@ def merge(result: Result, ids: Sequence[str], title: str | None, context: Contex
         raise UsageError("A merge needs at least two different themes.")
     first, others = themes[0], [theme.id for theme in themes[1:]]
     if title is not None:
-        first = replace(first, title=_title(title), title_source="")
+        first = replace(first, title=clean_title(title), title_source="", title_origin="typed")
+    # No run found the merged theme, so it has no stability.
+    merged = replace(first, stability=None, hidden=all(theme.hidden for theme in themes))
     placements = renamed(result.placements, dict.fromkeys(others, first.id))
-    corpus = context.features(result).corpus
-    merged = replace(
-        first,
-        terms=subject_terms(corpus, members(placements)[first.id]),
-        stability=None,  # No run found this theme.
-        hidden=all(theme.hidden for theme in themes),
-    )
-    after = revised(result, [*result.themes, merged], placements, result.groups)
+    after = with_described(result, [merged], placements, context.features(result))
     return recorded(result, after, f'Merged {", ".join(others)} into {first.id} "{first.title}"')
 
 
 def split(result: Result, id: str, into: int | None, context: Context) -> Result:
-    """Replaces a theme by its sub-themes, or looks for themes among the unplaced papers."""
+    """Replaces a theme by its parts, or looks for themes among the unplaced papers."""
     if into is not None and into < 2:
         raise UsageError(f"A theme splits into 2 or more, not {into}.")
-    if id.strip().lower() == UNPLACED and result.themes:
+    if id.strip().lower() == UNPLACED and result.placements:
         if into:
             raise UsageError("The number of themes among the unplaced papers cannot be set.")
         after, what = theme_unplaced(result, context), "the unplaced papers"
@@ -74,6 +94,30 @@ def hide(result: Result, ids: Sequence[str], hidden: bool) -> Result:
     return recorded(result, replace(result, themes=themes), description)
 
 
+def regroup(
+    result: Result, ids: Sequence[str], to: str, title: str | None, context: Context
+) -> Result:
+    """Puts themes in another group, or in a new one. A group that loses its last theme goes."""
+    chosen, groups = result.themes_named(ids), list(result.groups)
+    is_new = to.strip().lower() == NEW_GROUP
+    id = next(fresh_ids(result, "G")) if is_new else to.strip().upper()
+    if not is_new and all(group.id != id for group in groups):
+        raise UsageError(f'There is no group {to!r}. Name one such as G2, or "{NEW_GROUP}".')
+    moved = [replace(theme, group=id) for theme in chosen if theme.group != id]
+    if not moved:
+        return result
+    staying = [theme for theme in result.themes if theme.group == id]
+    if title is not None:
+        groups.append(Group(id, clean_title(title), "typed"))
+    elif is_new or (len(staying) == 1 and result.group(id).title_origin == "made"):
+        # A lone theme's title would not be true of its new company.
+        taken = (part.title for part in (*result.themes, *result.groups))
+        titler = Titler(context.features(result), result.settings, taken)
+        groups += title_groups([id], [*staying, *moved], result.members, titler)
+    after = _with_themes(result, [*result.themes, *moved], groups)
+    return recorded(result, after, f"Put {', '.join(theme.id for theme in moved)} in {id}")
+
+
 def move(result: Result, papers: Sequence[str], to: str) -> Result:
     """Puts papers in a theme, or in none. A theme that loses its last paper goes."""
     id = "" if to.strip().lower() == UNPLACED and result.themes else result.theme(to).id
@@ -83,13 +127,18 @@ def move(result: Result, papers: Sequence[str], to: str) -> Result:
         placements[row] = Placement(id, 1.0, "moved") if id else Placement()
     if not any(placement.theme for placement in placements):
         raise UsageError("That would leave no paper in any theme.")
-    names = [result.records[row].id for row in rows]
-    what = ", ".join(names) if len(names) <= 5 else f"{len(names):,} papers"
+    what = named([result.records[row].id for row in rows], "papers")
     after = revised(result, result.themes, placements, result.groups)
     return recorded(result, after, f"Moved {what} to {id or UNPLACED}")
 
 
-def _title(text: str) -> str:
+def named(ids: Sequence[str], plural: str) -> str:
+    """A few ids, or the number of many."""
+    return ", ".join(ids) if len(ids) <= 5 else f"{len(ids):,} {plural}"
+
+
+def clean_title(text: str) -> str:
+    """A title on one line."""
     words = "".join(c if c.isprintable() else " " for c in text).split()
     if not words:
         raise UsageError("A title cannot be empty.")

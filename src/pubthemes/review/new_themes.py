@@ -7,11 +7,10 @@ from itertools import islice
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from pubthemes.describe.themes import describe
 from pubthemes.result import Result, members
 from pubthemes.review.novelty import Found
 from pubthemes.review.rescoring import Members, place_rows, scorer_for, with_rows
-from pubthemes.review.revision import fresh_ids, revised
+from pubthemes.review.revision import fresh_ids, with_described
 from pubthemes.themes.consensus import min_size
 from pubthemes.themes.features import Features
 from pubthemes.themes.types import Placement, Theme
@@ -43,16 +42,15 @@ def grow(result: Result, features: Features, rows: np.ndarray, found: Sequence[F
             ids.items(), _groups(result, features, now, list(ids.values())), strict=True
         )
     ]
-    themes, groups = describe(
-        untitled, now, features, result.settings, [*result.themes, *result.groups]
-    )
-    return revised(result, [*result.themes, *themes], placements, [*result.groups, *groups])
+    return with_described(result, untitled, placements, features)
 
 
 def renamed(placements: Sequence[Placement], ids: Mapping[str, str]) -> list[Placement]:
     """The placements, with each theme in `ids` replaced by its value there."""
     return [
-        replace(
+        one
+        if ids.keys().isdisjoint((one.theme, *one.secondary))
+        else replace(
             one,
             theme=ids.get(one.theme, one.theme),
             secondary=tuple(ids.get(id, id) for id in one.secondary),

@@ -1,12 +1,19 @@
-"""What every change to an analysis has to keep true: sizes, permanent ids and the log."""
+"""What every change to an analysis has to keep true: sizes, permanent ids, summaries, the log."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pubthemes.result import Change, Result, today
+from pubthemes.describe.subthemes import in_subthemes, with_sizes
+from pubthemes.describe.themes import describe
+from pubthemes.describe.titles import Titler
+from pubthemes.result import Change, Result, members, today
+from pubthemes.review.context import Context
+from pubthemes.text.corpus import count_words
+from pubthemes.text.stream import read_words
+from pubthemes.themes.features import Features
 from pubthemes.themes.types import Group, Placement, Theme, id_number
 
 
@@ -16,26 +23,96 @@ def revised(
     placements: Sequence[Placement],
     groups: Iterable[Group],
 ) -> Result:
-    """`result` with these parts. A theme or group that is left empty goes, and its id retires."""
+    """`result` with these parts, of which the last with an id counts.
+
+    A theme or group that is left empty goes, and its id retires.
+    """
     sizes = Counter(placement.theme for placement in placements)
     kept = {t.id: replace(t, size=sizes[t.id]) for t in themes if sizes[t.id]}
-    used = {theme.group for theme in kept.values()}
-    filled = {group.id: group for group in groups if group.id in used}
-
-    def tidy(placement: Placement) -> Placement:
-        others = (id for id in placement.secondary if id in kept and id != placement.theme)
-        secondary = tuple(dict.fromkeys(others))
-        if secondary == placement.secondary:
-            return placement
-        return replace(placement, secondary=secondary)
-
+    ordered = [kept[id] for id in sorted(kept, key=id_number)]
+    placements = in_subthemes(
+        [_with_secondary_among(one, kept) if one.secondary else one for one in placements],
+        ordered,
+        lambda rows: count_words(read_words([result.records[row] for row in rows])),
+    )
+    filled = _filled(groups, ordered)
+    retired = _given_out(result) - kept.keys() - filled.keys()
     return replace(
         result,
-        themes=tuple(kept[id] for id in sorted(kept, key=id_number)),
+        themes=with_sizes(ordered, placements),
         groups=tuple(filled[id] for id in sorted(filled, key=id_number)),
-        placements=tuple(map(tidy, placements)),
-        retired=tuple(sorted(_given_out(result) - kept.keys() - filled.keys())),
+        placements=tuple(placements),
+        retired=tuple(sorted(retired)),
+        successors=_successors(result, placements, kept, retired),
     )
+
+
+def _with_secondary_among(placement: Placement, themes: Mapping[str, Theme]) -> Placement:
+    others = (id for id in placement.secondary if id in themes and id != placement.theme)
+    secondary = tuple(dict.fromkeys(others))
+    return (
+        placement if secondary == placement.secondary else replace(placement, secondary=secondary)
+    )
+
+
+def _filled(groups: Iterable[Group], themes: Sequence[Theme]) -> dict[str, Group]:
+    """A group of one theme has that theme's title, unless the user gave it another."""
+    titles = defaultdict(list)
+    for theme in themes:
+        titles[theme.group].append(theme.title)
+    filled = {group.id: group for group in groups if titles[group.id]}
+    for id, group in filled.items():
+        if len(titles[id]) == 1 and group.title_origin == "made":
+            filled[id] = replace(group, title=titles[id][0])
+    return filled
+
+
+def _successors(
+    result: Result, placements: Sequence[Placement], kept: Mapping[str, Theme], retired: set[str]
+) -> dict[str, str]:
+    took: dict[str, Counter[str]] = defaultdict(Counter)
+    for theme in result.themes:
+        if theme.id in retired or theme.group in retired:
+            for row in result.members.get(theme.id, ()):
+                if now := kept.get(placements[row].theme):
+                    took[theme.id][now.id] += 1
+                    took[theme.group][now.group] += 1
+    heirs = {id: its.most_common(1)[0][0] for id, its in took.items() if id in retired}
+    earlier = {id: heirs.get(heir, heir) for id, heir in result.successors.items()}
+    return {
+        id: heir for id, heir in (earlier | heirs).items() if id in retired and heir not in retired
+    }
+
+
+def with_described(
+    result: Result, themes: Sequence[Theme], placements: Sequence[Placement], features: Features
+) -> Result:
+    """`result` with these placements, and with these themes, new or changed, described afresh."""
+    titler = Titler(features, result.settings, (p.title for p in (*result.themes, *result.groups)))
+    made = describe(themes, members(placements), features, titler, result.settings, result.groups)
+    placed = made.in_subthemes(placements)
+    return revised(result, [*result.themes, *made.themes], placed, [*result.groups, *made.groups])
+
+
+def with_summaries(before: Result, after: Result, context: Context) -> Result:
+    """`after`, with a new summary of each theme whose terms or papers are not as `before`."""
+    terms = {theme.id: theme.terms for theme in before.themes}
+    stale = {theme.id for theme in after.themes if terms.get(theme.id) != theme.terms}
+    if after.records is not before.records:
+        stale = {theme.id for theme in after.themes}
+    else:
+        # One log is the start of the other.
+        logs = sorted((before.corrections, after.corrections), key=len)
+        corrected = {fix.paper for fix in logs[1][len(logs[0]) :]}
+        if corrected or after.placements is not before.placements:
+            for paper, old, new in zip(
+                after.records, before.placements, after.placements, strict=False
+            ):
+                if paper.id in corrected or (old is not new and old != new):
+                    stale |= {old.theme, new.theme}
+    if not stale:
+        return after
+    return context.summariser(after)(after, [t for t in after.themes if t.id in stale])
 
 
 def fresh_ids(result: Result, letter: str) -> Iterator[str]:

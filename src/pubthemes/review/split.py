@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from pubthemes.describe.themes import describe
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import Workers
 from pubthemes.result import Result, members
@@ -12,9 +11,9 @@ from pubthemes.review.context import Context
 from pubthemes.review.new_themes import grow, renamed
 from pubthemes.review.novelty import Found, find_among
 from pubthemes.review.rescoring import refit, share_out, with_rows
-from pubthemes.review.revision import fresh_ids, revised
+from pubthemes.review.revision import fresh_ids, revised, with_described
 from pubthemes.themes.features import Features
-from pubthemes.themes.types import Group, Theme
+from pubthemes.themes.types import Theme
 
 _DETAILS = (0.5, 1, 2, 4)
 """Tried in turn until there are enough sub-themes, so that a split gives the main ones first."""
@@ -43,9 +42,7 @@ def split_theme(result: Result, parent: Theme, into: int | None, context: Contex
         Theme(id, "", 0, parent.group, (), stability=parts[name].stability, hidden=parent.hidden)
         for name, id in ids.items()
     ]
-    earlier: list[Theme | Group] = [*result.themes, *result.groups]
-    themes, _ = describe(untitled, members(placements), features, result.settings, earlier)
-    return revised(result, [*result.themes, *themes], placements, result.groups)
+    return with_described(result, untitled, placements, features)
 
 
 def theme_unplaced(result: Result, context: Context) -> Result:

@@ -9,27 +9,47 @@ from pubthemes.result import Edit, Result, members
 from pubthemes.review.context import Context
 from pubthemes.review.rescoring import share_out, with_rows
 from pubthemes.review.revision import logged, revised
-from pubthemes.themes.types import Placement
+from pubthemes.themes.types import Placement, Theme
 
 
-def recorded(before: Result, after: Result, description: str) -> Result:
+def recorded(before: Result, after: Result, description: str, kind: str = "themes") -> Result:
     """`after`, with the edit that leads to it. If nothing differs, it is `before` itself."""
-    # Sizes follow from the placements.
-    unchanged = {replace(theme, size=0) for theme in after.themes}
+    unchanged = set(map(_unsized, after.themes))
     earlier = {part.id for part in before.themes} | {part.id for part in before.groups}
     now = [*(part.id for part in after.themes), *(part.id for part in after.groups)]
-    triples = zip(before.records, before.placements, after.placements, strict=False)
     edit = Edit(
         description,
-        tuple(theme for theme in before.themes if replace(theme, size=0) not in unchanged),
-        {record.id: old for record, old, new in triples if old != new},
+        tuple(theme for theme in before.themes if _unsized(theme) not in unchanged),
+        _replaced_placements(before, after),
         tuple(group for group in before.groups if group not in after.groups),
         tuple(id for id in now if id not in earlier),
         len(before.updates),
+        kind,
+        len(after.decisions) - len(before.decisions),
+        len(after.corrections) - len(before.corrections),
     )
-    if not (edit.themes or edit.placements or edit.groups):
+    added = (
+        *after.decisions[len(before.decisions) :],
+        *after.corrections[len(before.corrections) :],
+    )
+    if not (edit.themes or edit.placements or edit.groups or added):
         return before
-    return logged(replace(after, edits=(*before.edits, edit)), description, edit.placements)
+    titles = (theme.title for theme in after.themes)
+    details = [*edit.placements, *map(repr, added), *titles]
+    return logged(replace(after, edits=(*before.edits, edit)), description, details)
+
+
+def _unsized(theme: Theme) -> Theme:
+    """Sizes follow from the placements."""
+    return replace(theme, size=0, subthemes=tuple(replace(p, size=0) for p in theme.subthemes))
+
+
+def _replaced_placements(before: Result, after: Result) -> dict[str, Placement]:
+    if after.placements is before.placements:
+        return {}
+    now = dict(zip((record.id for record in after.records), after.placements, strict=False))
+    pairs = zip((record.id for record in before.records), before.placements, strict=False)
+    return {id: old for id, old in pairs if now.get(id) is not old and now.get(id) != old}
 
 
 def undo(result: Result, context: Context) -> Result:
@@ -37,13 +57,19 @@ def undo(result: Result, context: Context) -> Result:
     if not result.edits:
         raise UsageError("There is no edit to undo.")
     edit = result.edits[-1]
-    pairs = zip(result.records, result.placements, strict=True)
-    placements = [edit.placements.get(record.id, placement) for record, placement in pairs]
-    placements = _with_latecomers(result, edit, placements, context)
-    after = revised(
-        result, [*result.themes, *edit.themes], placements, [*result.groups, *edit.groups]
+    after = replace(
+        result,
+        edits=result.edits[:-1],
+        decisions=result.decisions[: len(result.decisions) - edit.decisions],
+        corrections=result.corrections[: len(result.corrections) - edit.corrections],
     )
-    return logged(replace(after, edits=result.edits[:-1]), f"Undid: {edit.description}")
+    if edit.themes or edit.placements or edit.groups:
+        pairs = zip(after.records, after.placements, strict=True)
+        placements = [edit.placements.get(record.id, placement) for record, placement in pairs]
+        placements = _with_latecomers(after, edit, placements, context)
+        themes, groups = [*after.themes, *edit.themes], [*after.groups, *edit.groups]
+        after = revised(after, themes, placements, groups)
+    return logged(after, f"Undid: {edit.description}")
 
 
 def _with_latecomers(

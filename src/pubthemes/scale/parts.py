@@ -12,7 +12,7 @@ from pubthemes.intake import Intake
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model
-from pubthemes.pipeline.placing import assemble, place
+from pubthemes.pipeline.placing import assemble, assignments_of, place
 from pubthemes.result import Result, Totals
 from pubthemes.scale.pool import share
 from pubthemes.scale.shards import Shards
@@ -76,16 +76,16 @@ def place_in_parts(model: Model, shards: Shards, intake: Intake, folder: Path, j
 
 
 def _extras(shard: Annotated) -> set[str]:
-    return {column for record in shard.records for column in record.extra}
+    return {column for record in shard.records for column in record.columns}
 
 
 def _write(
     shard: Annotated, model: Model, outline: Result, extras: list[str], path: Path
 ) -> _Written:
     placed = place(shard, model)
-    rows = list(map(tables.Assignment, shard.records, placed.placements, placed.clusters))
+    rows = assignments_of(shard, placed.placements, placed.clusters)
     write_table(tables.papers(outline, rows, extras=extras), path)
-    number = {theme.id: index for index, theme in enumerate(model.themes)}
+    number = {theme.id: index for index, theme in enumerate(outline.themes)}
     themes = np.array([number.get(row.placement.theme, -1) for row in rows], np.int32)
     counts = Counter(
         without_abstract=sum(not record.abstract for record in shard.records),

@@ -5,6 +5,7 @@ empty for `review.upgrade` to fill in.
 """
 
 import hashlib
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from zipfile import ZipFile
@@ -29,6 +30,14 @@ def _members_1(members: Json, archive: ZipFile) -> None:
     members |= dict.fromkeys(("conclusions", "neighbours", "embeddings"))
     members |= {name: [] for name in ("studies", "corrections", "decisions")}
     members |= {"overview": "", "summaries": {}, "successors": {}}
+    # An edit holds the titles from before it, so each is judged by the edits that came earlier.
+    renamed: set[str] = set()
+    for holder in (*members["edits"], members):
+        for theme in holder["themes"]:
+            theme["title_origin"] = "made" if theme["title_source"] else "typed"
+        for group in holder["groups"]:
+            group["title_origin"] = "typed" if group["id"] in renamed else "made"
+        renamed.update(re.findall(r"^Renamed (G\d+) ", holder.get("description", "")))
 
 
 def _identity_1(archive: ZipFile) -> str:

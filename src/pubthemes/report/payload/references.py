@@ -28,7 +28,7 @@ def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -
     records = [paper.record for paper in papers]
     table = tables.papers(result, papers, full=True)
     return {
-        "header": list(map(tables._inert, table.header)),
+        "header": list(map(tables.inert, table.header)),
         "columns": _columns(table, records),
         "entries": list(map(_entry, ris_tags(result, papers), records)),
     }
@@ -48,7 +48,7 @@ def _columns(table: tables.Table, records: Sequence[Record]) -> list[str | list[
 
 
 def _written(cells: Sequence[tables.Cell]) -> list[str]:
-    return ["" if cell is None else str(tables._inert(cell)) for cell in cells]
+    return ["" if cell is None else str(tables.inert(cell)) for cell in cells]
 
 
 def _entry(tags: Sequence[Tag], record: Record) -> str:

@@ -1,5 +1,7 @@
 """Edits and updates, as stored."""
 
+from typing import Literal
+
 from pubthemes.store.schema.base import Count, Day, Stored
 from pubthemes.store.schema.themes import Group, Placement, Theme
 
@@ -22,6 +24,9 @@ class Edit(Stored):
     groups: list[Group]
     created: list[str]
     updates: Count
+    kind: Literal["themes", "screening", "facets", "duplicates"] = "themes"
+    decisions: Count = 0
+    corrections: Count = 0
 
 
 class Change(Stored):
