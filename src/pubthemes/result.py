@@ -186,6 +186,11 @@ class Result:
         studies = self.studies or (Study(),) * len(self.records)
         return FacetTable(self.records, studies, self.concepts, self.corrections, self.decided)
 
+    @property
+    def titles(self) -> list[str]:
+        """Those of the themes and the groups."""
+        return [theme.title for theme in self.themes] + [group.title for group in self.groups]
+
     def conclusion(self, row: int) -> str:
         """A paper's concluding sentence, word for word; empty if it has none."""
         if self.conclusions is None:

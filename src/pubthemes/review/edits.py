@@ -111,8 +111,7 @@ def regroup(
         groups.append(Group(id, clean_title(title), "typed"))
     elif is_new or (len(staying) == 1 and result.group(id).title_origin == "made"):
         # A lone theme's title would not be true of its new company.
-        taken = (part.title for part in (*result.themes, *result.groups))
-        titler = Titler(context.features(result), result.settings, taken)
+        titler = Titler(context.features(result), result.settings, result.titles)
         groups += title_groups([id], [*staying, *moved], result.members, titler)
     after = _with_themes(result, [*result.themes, *moved], groups)
     return recorded(result, after, f"Put {', '.join(theme.id for theme in moved)} in {id}")

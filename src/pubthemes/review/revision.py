@@ -88,7 +88,7 @@ def with_described(
     result: Result, themes: Sequence[Theme], placements: Sequence[Placement], features: Features
 ) -> Result:
     """`result` with these placements, and with these themes, new or changed, described afresh."""
-    titler = Titler(features, result.settings, (p.title for p in (*result.themes, *result.groups)))
+    titler = Titler(features, result.settings, result.titles)
     made = describe(themes, members(placements), features, titler, result.settings, result.groups)
     placed = made.in_subthemes(placements)
     return revised(result, [*result.themes, *made.themes], placed, [*result.groups, *made.groups])
