@@ -8,7 +8,7 @@ import pytest
 
 from pubthemes.errors import UsageError
 from pubthemes.records import Record
-from pubthemes.search import Index
+from pubthemes.searching import Index
 from pubthemes.sources import collect
 
 TABLE = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))

@@ -5,7 +5,7 @@ from search.cases import INVENTED, answer, check, each_case, real
 
 from pubthemes.errors import UsageError
 from pubthemes.records import Record
-from pubthemes.search import Index
+from pubthemes.searching import Index
 
 INDEX = Index(INVENTED)
 

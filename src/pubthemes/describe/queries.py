@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pubthemes.search import Index
+from pubthemes.searching import Index
 
 _TITLE_TERMS = 6
 """These are also tried in titles alone, which tells a subject from a passing mention."""

@@ -8,7 +8,7 @@ import numpy as np
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.queries import searchable
 from pubthemes.records import Record
-from pubthemes.search import Index
+from pubthemes.searching import Index
 
 _SAMPLE = 200
 _FAMILIES = 12

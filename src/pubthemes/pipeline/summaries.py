@@ -14,7 +14,7 @@ from pubthemes.describe.reading import reading_list
 from pubthemes.describe.scope import scope_of
 from pubthemes.describe.summary import Summary
 from pubthemes.result import Result
-from pubthemes.search import Index
+from pubthemes.searching import Index
 from pubthemes.themes.types import Theme
 
 _QUERY_TERMS = 10

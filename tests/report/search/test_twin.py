@@ -8,8 +8,8 @@ from importlib.resources import files
 import pytest
 from search.cases import INVENTED, TABLE, answer, check, each_case, real
 
-from pubthemes.search import Index, tables
-from pubthemes.search.words import plain, words_of
+from pubthemes.searching import Index, tables
+from pubthemes.searching.words import plain, words_of
 from pubthemes.text.tokens import fold
 
 LOAD = """async (given) => {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from urllib.parse import unquote
 
 from pubthemes.records import Record
-from pubthemes.search.rules import PATTERNS
+from pubthemes.searching.rules import PATTERNS
 
 
 def id_key(name: str) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from pubthemes.search.authors import Authors
-from pubthemes.search.rules import RULES
-from pubthemes.search.words import Words, words_of
+from pubthemes.searching.authors import Authors
+from pubthemes.searching.rules import RULES
+from pubthemes.searching.words import Words, words_of
 from pubthemes.text.tokens import fold
 
 _MINOR = frozenset(RULES["words"]["minor"])

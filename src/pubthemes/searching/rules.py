@@ -10,7 +10,7 @@ from pubthemes.errors import UsageError
 from pubthemes.text import tokens
 
 RULES: dict[str, Any] = tomllib.loads(
-    (files("pubthemes.search") / "rules.toml").read_text(encoding="utf-8")
+    (files("pubthemes.searching") / "rules.toml").read_text(encoding="utf-8")
 )
 # Hyphens make a Greek letter a word, so that TNFα, TNF-α and TNF alpha are the same phrase.
 RULES["letters"] |= {

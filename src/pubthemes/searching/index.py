@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from pubthemes.records import Record
-from pubthemes.search.authors import is_initials, readings
-from pubthemes.search.ids import id_key, rows_by_id
-from pubthemes.search.names import Names
-from pubthemes.search.rules import LIMITS, PATTERNS, RULES, listed, note, problem
-from pubthemes.search.syntax import Steps, Term, parse
-from pubthemes.search.words import Words, words_of
+from pubthemes.searching.authors import is_initials, readings
+from pubthemes.searching.ids import id_key, rows_by_id
+from pubthemes.searching.names import Names
+from pubthemes.searching.rules import LIMITS, PATTERNS, RULES, listed, note, problem
+from pubthemes.searching.syntax import Steps, Term, parse
+from pubthemes.searching.words import Words, words_of
 
 _NAMES: dict[str, Callable[[Record], Iterable[str]]] = {
     "authors": lambda record: record.authors,

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from pubthemes.search.rules import RULES
-from pubthemes.search.words import words_of
+from pubthemes.searching.rules import RULES
+from pubthemes.searching.words import words_of
 
 _LONG_LETTERS = str.maketrans(RULES["long_letters"])
 _SUFFIX = re.compile(r",? (?:Jr|Sr|2nd|3rd|II|III)\b\.?")

@@ -13,7 +13,7 @@ from itertools import count
 
 import numpy as np
 
-from pubthemes.search.rules import LIMITS, RULES, problem
+from pubthemes.searching.rules import LIMITS, RULES, problem
 from pubthemes.text.tokens import HYPHENS, fold
 
 _NO_CUT, _HYPHEN, _SPACE, _WIDE = -1, 0, 1, 2

@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pubthemes.search.ids import id_key
-from pubthemes.search.rules import LIMITS, PATTERNS, RULES, note, problem
-from pubthemes.search.words import words_of
+from pubthemes.searching.ids import id_key
+from pubthemes.searching.rules import LIMITS, PATTERNS, RULES, note, problem
+from pubthemes.searching.words import words_of
 
 _FIELDS = {tag: field for field, tags in RULES["tags"].items() for tag in tags}
 _OPERATORS = {"AND": "AND", "OR": "OR", "NOT": "NOT", "&": "AND", "|": "OR"}
