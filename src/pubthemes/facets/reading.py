@@ -3,6 +3,7 @@
 from pubthemes.facets.ages import read_ages
 from pubthemes.facets.country import read_country
 from pubthemes.facets.design import SURE, read_design
+from pubthemes.facets.genes import read_genes
 from pubthemes.facets.indexing import Indexing
 from pubthemes.facets.sample_size import read_sample_size
 from pubthemes.facets.scan import Scan
@@ -40,6 +41,7 @@ def study_of(document: Document) -> Study:
         age_group=indexing.ages() or (read_ages(scan, name) if of_people else ()),
         sample_size=() if name in _UNSIZED else read_sample_size(scan, subjects),
         country=read_country(document.record),
+        genes=read_genes(scan),
     )
 
 

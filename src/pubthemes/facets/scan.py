@@ -122,8 +122,13 @@ def _phrase_tree() -> dict[str, Any]:
 
 @cache
 def word_list(name: str) -> frozenset[str]:
-    """One of the lists in counting.txt."""
-    return frozenset(word for cue, word in cue_phrases("counting") if cue == name)
+    """One of the lists of single words in counting.txt and genes.txt."""
+    return frozenset(word for cue, word in _listed_words() if cue == name)
+
+
+@cache
+def _listed_words() -> list[tuple[str, str]]:
+    return [*cue_phrases("counting"), *cue_phrases("genes")]
 
 
 def cue_phrases(name: str) -> Iterator[tuple[str, str]]:

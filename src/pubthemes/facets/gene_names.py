@@ -1,0 +1,109 @@
+"""The table of gene and protein names, which `scripts/build_genes.py` makes."""
+
+import gzip
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from itertools import chain
+from typing import NamedTuple
+
+from pubthemes.facets.scan import word_list
+from pubthemes.text.tokens import HYPHENS, chunk_words, memo
+
+CLEAR, DOUBTFUL, AMBIGUOUS = range(3)
+"""How far a name can be trusted: anywhere, in a paper on molecules, or where a text vouches."""
+_GREEK = {"α": "alpha", "β": "beta", "ß": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon"}
+_GREEK |= {"ζ": "zeta", "θ": "theta", "κ": "kappa", "μ": "mu", "σ": "sigma"}
+_LETTERS = str.maketrans({**_GREEK, **dict.fromkeys(HYPHENS, "")})
+_GREEK_NAMES = tuple(_GREEK.values())
+_MEMBER = re.compile(rf"type|\w{{0,2}}|iii|\w?\d\w*|{'|'.join(_GREEK_NAMES)}")
+"""A word that tells one member of a family from another."""
+_DRUG = re.compile(r"(?:[iy]cin|zocin|otocin|oxacin|cillin|sporin|platin|astatin|cerin|parin)$")
+
+
+class GeneName(NamedTuple):
+    """What a key of the table stands for."""
+
+    symbol: str
+    """HGNC's symbol, or FamPlex's name of a family. Empty if the key only begins longer ones."""
+    doubt: int
+    is_word: bool
+    """It is written in lower case, as "insulin" is and a symbol is not."""
+    goes_on: bool
+    """Longer keys begin with it."""
+
+
+@memo
+def word_keys(chunk: str) -> tuple[str, ...]:
+    """A key for each word of a chunk that is not a hyphen, as `Scan.forms` has a form."""
+    words = (word.lower() for word in chunk_words(chunk) if word not in HYPHENS)
+    # "CD4+" is CD4, but "Ca2+" is not CA2.
+    bare = (word.rstrip("+") if len(word) > 4 or word.startswith("cd") else word for word in words)
+    return tuple(word.replace("tumour", "tumor").translate(_LETTERS) for word in bare)
+
+
+def extended(key: str, word: str) -> str:
+    """A key with one more word. "IL 6" is "IL-6", and "NF kappa B" is "NF-κB"."""
+    is_suffix = word[0].isdigit() or word.startswith(_GREEK_NAMES)
+    if len(word) == 1 and not is_suffix:  # "Protein S" is not "proteins".
+        is_suffix = len(key) < 5 or key.endswith(_GREEK_NAMES) or not key[-5:].isalpha()
+    return key + word if is_suffix else f"{key} {word}"
+
+
+def prefix_keys(name: str) -> Iterable[str]:
+    """The key of each beginning of a name, and last the name's own."""
+    key = ""
+    for word in chain.from_iterable(map(word_keys, name.split())):
+        yield (key := extended(key, word) if key else word)
+
+
+@memo
+def look_up(key: str) -> GeneName | None:
+    """The name with this key, if the table has it."""
+    if not (cells := _cells(key)):
+        return None
+    symbol, flags = cells
+    return GeneName(symbol, int(flags[0]), "w" in flags, "+" in flags)
+
+
+@memo
+def name_of(text: str) -> GeneName | None:
+    """The name that these words are, if they are one."""
+    found = look_up(["", *prefix_keys(text)][-1])
+    return found if found and found.symbol else None
+
+
+def is_protein_name(text: str) -> bool:
+    """Whether words end as the name of a protein does, such as in "receptor 2" or "kinase"."""
+    words = [word for word in re.split(r"[\s,-]+", text.lower()) if not _MEMBER.fullmatch(word)]
+    last = words[-1] if words else ""
+    if last in word_list("no protein") or _DRUG.search(last):
+        return False
+    return last in word_list("ends a protein") or last.endswith(("ase", "in", "gen"))
+
+
+def gene_named(name: str) -> str | None:
+    """The symbol that a name such as "PD-L1", or an id such as "NCBIGene:7157", stands for."""
+    if name.startswith("NCBIGene:"):
+        return next(iter(_cells(f"@{name.partition(':')[2]}")), None)
+    return found.symbol if (found := name_of(name)) else None
+
+
+def gene_id(symbol: str) -> str:
+    """Such as "HGNC:11998" for TP53, and "FPLX:ERK" for that family."""
+    return next(iter(_cells(f"#{symbol}")), symbol)
+
+
+def _cells(key: str) -> list[str]:
+    lines = _lines()
+    line = lines[min(bisect_left(lines, f"{key}\t"), len(lines) - 1)]
+    return line.split("\t")[1:] if line.startswith(f"{key}\t") else []
+
+
+@cache
+def _lines() -> list[str]:
+    """Sorted, so that the table is searched as it is and needs no dictionary built."""
+    packed = files(__package__).joinpath("data/genes.tsv.gz").read_bytes()
+    return gzip.decompress(packed).decode().split("\n")

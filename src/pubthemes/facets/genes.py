@@ -1,0 +1,154 @@
+"""The genes and proteins that a paper names."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, compress, count
+from typing import NamedTuple
+
+from pubthemes.concepts.mentions import Mention
+from pubthemes.facets.gene_names import (
+    AMBIGUOUS,
+    CLEAR,
+    DOUBTFUL,
+    GeneName,
+    extended,
+    gene_id,
+    is_protein_name,
+    look_up,
+    name_of,
+    word_keys,
+)
+from pubthemes.facets.scan import Scan, word_list
+from pubthemes.facets.study import Value
+from pubthemes.text.document import Document
+from pubthemes.text.tokens import memo
+
+FEWEST_MOLECULAR_WORDS = 2
+_FELLOWS = re.compile(r"(?:/\d\b)+")
+"""As in "ERK1/2"."""
+
+
+class Place(NamedTuple):
+    """Where a paper names a gene, in characters."""
+
+    start: int
+    end: int
+    symbol: str
+
+
+def read_genes(scan: Scan) -> tuple[Value, ...]:
+    """Each gene that a paper names, where it first does."""
+    first = {place.symbol: place for place in reversed(find_genes(scan))}
+    text = scan.document.text
+    return tuple(
+        Value(s, "text", text[start:end], start) for start, end, s in sorted(first.values())
+    )
+
+
+def gene_mentions(document: Document) -> list[Mention]:
+    """Each place where a paper names a gene or protein, under its HGNC symbol."""
+    return [
+        Mention(start, end, document.text[start:end], "gene", gene_id(symbol), symbol)
+        for start, end, symbol in find_genes(Scan(document))
+    ]
+
+
+def find_genes(scan: Scan) -> list[Place]:
+    """In order. What a paper defines an abbreviation as counts for more than the table does."""
+    matches = list(_matches(scan))
+    if not matches:
+        return []
+    text = scan.document.text
+    is_molecular = len(word_list("molecular").intersection(scan.forms)) >= FEWEST_MOLECULAR_WORDS
+    vouched = {name.symbol for first, end, name in matches if _is_vouched(scan, first, end, name)}
+    defined, places = {}, []
+    for short, long, start, end in scan.document.abbreviations:
+        defined[short] = symbol = _defined_gene(short, long, is_molecular)
+        if symbol:
+            places += _uses(text, short, symbol)
+            places += [Place(start, end, symbol)] * is_protein_name(long)
+    for first, end, name in matches:
+        if name.symbol in vouched or (name.doubt == DOUBTFUL and is_molecular):
+            start, stop = scan.offsets(first, end)
+            written = text[start:stop].rstrip("+")
+            if written not in defined and f"{written}s" not in defined:
+                fellows = _FELLOWS.match(text, stop) if written[-1].isdigit() else None
+                places.append(
+                    Place(start, fellows.end() if fellows else start + len(written), name.symbol)
+                )
+    kept: list[Place] = []
+    for place in sorted(places, key=lambda place: (place.start, -place.end)):
+        if not kept or kept[-1].end <= place.start:
+            kept.append(place)
+    return kept
+
+
+@memo
+def _may_begin(key: str) -> bool:
+    return look_up(key) is not None
+
+
+def _matches(scan: Scan) -> Iterator[tuple[int, int, GeneName]]:
+    """The longest name at each place, by the positions of its words."""
+    keys = list(chain.from_iterable(map(word_keys, scan.document.chunks)))
+    taken, total = 0, len(keys)
+    for first in compress(count(), map(_may_begin, keys)):
+        if first < taken:
+            continue
+        key, end, best = keys[first], first + 1, None
+        name = look_up(key)
+        while name:
+            if name.symbol:
+                best = first, end, name
+            if not name.goes_on or end == total:
+                break
+            key, end = extended(key, keys[end]), end + 1
+            name = look_up(key)
+        if best and (best[2].is_word or _is_symbol(scan, *best[:2])):
+            taken = best[1]
+            yield best
+
+
+def _is_symbol(scan: Scan, first: int, end: int) -> bool:
+    """Whether words are written as a symbol is: "MET" or "p53", but not "met" or "eGFR"."""
+    start, stop = scan.offsets(first, end)
+    written = scan.document.text[start:stop]
+    if written in word_list("no gene"):
+        return False
+    if " " in written:  # "IL 6" and "Erk alpha", but not "March 1" or "In a".
+        return written[:2].isupper() or (written[-3:].isalpha() and not written.islower())
+    return not written.isalpha() or not written.islower()
+
+
+def _is_vouched(scan: Scan, first: int, end: int, name: GeneName) -> bool:
+    """Whether a name is clear, or stands by a word such as "gene" or "knockout"."""
+    if name.doubt == CLEAR:
+        return True
+    if len(scan.forms[first]) < 3 and end - first == 1 and not scan.written(first).isupper():
+        return False
+    after = scan.forms[end] if end < len(scan.forms) else ""
+    is_after_of = scan.forms[first - 1] == "of" and scan.forms[first - 2] in word_list("of a gene")
+    return is_after_of or after in word_list("after a gene")
+
+
+def _defined_gene(short: str, long: str, is_molecular: bool) -> str:
+    """The gene that an abbreviation stands for, or "" if it stands for something else."""
+    full, name = name_of(long), name_of(short)
+    if full and (full.is_word or full.doubt == CLEAR):
+        return full.symbol
+    if not name or name.doubt == AMBIGUOUS:
+        return ""
+    # Genes are also named for a disease or an effect: "disrupted in schizophrenia 1 (DISC1)".
+    is_symbol = (
+        is_molecular and name.doubt == CLEAR and short == name.symbol and not short.isalpha()
+    )
+    return name.symbol if is_symbol or is_protein_name(long) else ""
+
+
+def _uses(text: str, short: str, symbol: str) -> Iterator[Place]:
+    start = text.find(short)
+    while start >= 0:
+        end = start + len(short)
+        if not text[start - 1 : start].isalnum() and not text[end : end + 1].isalnum():
+            yield Place(start, end, symbol)
+        start = text.find(short, end)
