@@ -6,7 +6,7 @@ import random
 from importlib.resources import files
 
 import pytest
-from search.cases import INVENTED, TABLE, answer, check, each_case, real
+from searching.cases import INVENTED, TABLE, answer, check, each_case, real
 
 from pubthemes.searching import Index, tables
 from pubthemes.searching.words import plain, words_of

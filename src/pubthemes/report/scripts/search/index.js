@@ -1,4 +1,4 @@
-// The page's search: the twin of pubthemes.search. Both run tests/search/cases.toml.
+// The page's search: the twin of pubthemes.searching. Both run tests/searching/cases.toml.
 import { highlights } from "#search/highlights.js";
 import { rowsById } from "#search/ids.js";
 import { Names } from "#search/names.js";
@@ -25,7 +25,7 @@ export class Index {
   #ids;
   #preparing = this.#prepareAll();
 
-  /** `tables` is what `pubthemes.search.tables()` gives. */
+  /** `tables` is what `pubthemes.searching.tables()` gives. */
   constructor(papers, tables) {
     useTables(tables);
     this.papers = papers;

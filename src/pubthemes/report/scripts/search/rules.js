@@ -1,4 +1,4 @@
-// The tables of pubthemes/search/rules.toml. Each module here is the twin of one in that package.
+// The tables of pubthemes/searching/rules.toml. Each module here is the twin of one in that package.
 
 /** A search that cannot be understood. Its message is for the reader. */
 export class Problem extends Error {}

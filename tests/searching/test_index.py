@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from search.cases import INVENTED, answer, check, each_case, real
+from searching.cases import INVENTED, answer, check, each_case, real
 
 from pubthemes.errors import UsageError
 from pubthemes.records import Record
