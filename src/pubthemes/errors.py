@@ -36,6 +36,14 @@ class ConflictError(StorageError):
     """A change was meant for an analysis that somebody else has changed since."""
 
 
+class ModelError(PubthemesError):
+    """A language model gave no usable reply. If that is `lasting`, asking again is no use."""
+
+    def __init__(self, message: str, lasting: bool = False) -> None:
+        super().__init__(message)
+        self.lasting = lasting
+
+
 class ClusterError(PubthemesError):
     """A Dask cluster could not be reached or could not do the work."""
 

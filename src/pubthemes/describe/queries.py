@@ -33,18 +33,11 @@ class Query:
     """The part of `text` that keeps it within the subject of the whole set; empty if none does."""
 
 
-class Scope(NamedTuple):
-    """The query for the subject of a whole set, and true for the papers that it finds."""
+class Term(NamedTuple):
+    """Spellings joined by OR, and true for the papers that they find."""
 
     text: str
     found: np.ndarray
-
-
-class Term(NamedTuple):
-    """A term's commonest spellings in one field, joined by OR, and the rows that they find."""
-
-    text: str
-    rows: np.ndarray
 
 
 def searchable(index: Index, phrase: str) -> dict[str, Term]:
@@ -54,16 +47,13 @@ def searchable(index: Index, phrase: str) -> dict[str, Term]:
         return {}
     first, *others = sorted(anywhere, key=lambda spelling: (-len(anywhere[spelling]), spelling))
     kept = [first, *(other for other in others[: _SPELLINGS - 1] if len(anywhere[other]) > 1)]
-    kept = [
-        form for spelling in kept for form in _with_possessives(spelling, index, anywhere[spelling])
-    ]
+    written = [form for one in kept for form in _with_possessives(one, index, anywhere[one])]
     return {
         field: Term(
-            " OR ".join(_tagged(spelling, field) for spelling in kept),
-            np.concatenate(list(uses.values())),
+            " OR ".join(_tagged(form, field) for form in written), index.mask(np.concatenate(rows))
         )
         for field, uses in found.items()
-        if uses
+        if (rows := [uses[spelling] for spelling in kept if spelling in uses])
     }
 
 
@@ -73,7 +63,8 @@ def _with_possessives(spelling: str, index: Index, rows: np.ndarray) -> list[str
     texts = (index.records[row].text for row in rows[:_TRIED].tolist())
     marked = (text.lower().replace("’", "'") for text in texts if "'s" in text or "’s" in text)
     possessive = f"{word}'s{space}{rest}"
-    return [possessive, spelling] if any(possessive in text for text in marked) else [spelling]
+    usual = sum(possessive in text for text in marked) > len(rows[:_TRIED]) / 4
+    return [possessive, spelling] if usual else [spelling]
 
 
 def _tagged(spelling: str, field: str) -> str:
@@ -82,22 +73,20 @@ def _tagged(spelling: str, field: str) -> str:
 
 
 def suggest_query(
-    index: Index,
-    terms: Sequence[Mapping[str, Term]],
-    members: np.ndarray,
-    scope: Scope,
+    terms: Sequence[Mapping[str, Term]], members: np.ndarray, scope: Term
 ) -> Query | None:
     """A query for the papers at which `members` is true. None if no term finds any.
 
-    `terms` holds the theme's best terms first, each as `searchable` gives it.
+    `terms` holds the theme's best terms first, each as `searchable` gives it. `scope` is the query
+    for the subject of the whole set.
     """
     used = [term["tiab"] for term in terms if term]
     used += [term["ti"] for term in terms[:_TITLE_TERMS] if "ti" in term]
-    masks = {term.text: index.mask(term.rows) for term in used}
+    masks = dict(used)
     single = {text: (_bits(has[members]), _bits(has & ~members)) for text, has in masks.items()}
-    if not (own := _written(_best_clauses(single, int(members.sum())))):
-        return None
-    found = index.mask(index.search(own).rows) & scope.found
+    clauses = _best_clauses(single, int(members.sum()))
+    own, each = _written(clauses), [np.all([masks[t] for t in c], axis=0) for c in clauses]
+    found = scope.found & np.any(each, axis=0)
     if not (hits := int(found[members].sum())):
         return None
     text = f"({scope.text}) AND ({own})" if scope.text else own

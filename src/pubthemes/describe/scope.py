@@ -6,42 +6,46 @@ from collections.abc import Sequence
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.queries import searchable
+from pubthemes.describe.queries import Term, searchable
 from pubthemes.records import Record
 from pubthemes.searching import Index
+from pubthemes.text.tokens import fold
 
-_SAMPLE = 200
+_SAMPLE = 150
 _FAMILIES = 12
 _MOST_NAMES, _NAME_COST = 12, 0.015
 """A name must add this share of the papers."""
-_LEAST_COVER = 0.5
+_LEAST_COVER, _NEARLY = 0.5, 0.8
 
 
-def scope_of(index: Index, finder: Finder) -> str:
+def scope_of(index: Index, finder: Finder) -> Term:
     """A query for the diseases or treatments of one family that most papers name; else empty.
 
-    The family is the one whose few commonest names find the most papers.
+    The family is the narrowest of those whose few commonest names find about the most papers.
     """
     readable = [record for record in index.records if record.abstract] or index.records
     sample = readable[:: max(1, len(readable) // _SAMPLE)]
     families = _names_by_family(sample, finder)
     widest = sorted(families, key=lambda id: (-len(set().union(*families[id].values())), id))
-    covers = [_cover(families[id], len(sample)) for id in widest[:_FAMILIES]]
-    score, names = max(covers, default=(0.0, []))
-    terms = (searchable(index, name) for name in names if score >= _LEAST_COVER)
-    return " OR ".join(dict.fromkeys(term["tiab"].text for term in terms if term))
+    covers = {id: _cover(families[id], len(sample)) for id in widest[:_FAMILIES]}
+    least = max([_LEAST_COVER, *(_NEARLY * score for score, _ in covers.values())])
+    enough = [id for id, (score, _) in covers.items() if score >= least]
+    names = covers[min(enough, key=lambda id: len(families[id]))][1] if enough else []
+    terms = dict(found["tiab"] for name in names if (found := searchable(index, name)))
+    return Term(" OR ".join(terms), np.any(list(terms.values()) or [~index.mask([])], axis=0))
 
 
 def _names_by_family(papers: Sequence[Record], finder: Finder) -> dict[str, dict[str, set[int]]]:
     """For each concept, how papers name it or a narrower one, and which papers do."""
     families: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    spelt: dict[tuple[str, ...], str] = {}
     for row, paper in enumerate(papers):
-        for mention in finder.mentions(paper):
+        for start, end, concept in finder.places(paper):
+            text = paper.text[start:end].lower()
             # In all of PubMed, a short abbreviation means many other things.
-            if len(mention.text) > 4:
-                name = mention.text.lower().replace("-", " ").removesuffix("s")
-                name = mention.text.lower() if name.endswith(("i", "s", "u")) else name
-                for id in (mention.concept, *finder.concept(mention.concept).ancestors):
+            if len(text) > 4:
+                name = spelt.setdefault(tuple(map(fold, text.replace("-", " ").split())), text)
+                for id in (concept, *finder.concept(concept).ancestors):
                     families[id][name].add(row)
     return families
 

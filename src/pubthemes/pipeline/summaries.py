@@ -9,7 +9,7 @@ import numpy as np
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.findings import choose_findings
 from pubthemes.describe.papers import Paper
-from pubthemes.describe.queries import Scope, Term, searchable, suggest_query
+from pubthemes.describe.queries import Term, searchable, suggest_query
 from pubthemes.describe.reading import reading_list
 from pubthemes.describe.scope import scope_of
 from pubthemes.describe.summary import Summary
@@ -29,13 +29,12 @@ class Summariser:
         self._terms: dict[str, dict[str, Term]] = {}
 
     @cached_property
-    def scope(self) -> Scope:
+    def scope(self) -> Term:
         """The query that every theme's stays within."""
         if self._search:
             # PubMed found the papers by it, with synonyms and headings that are not known here.
-            return Scope(self._search.query, ~self.index.mask([]))
-        text = scope_of(self.index, Finder(self._entries))
-        return Scope(text, self.index.mask(self.index.search(text).rows))
+            return Term(self._search.query, ~self.index.mask([]))
+        return scope_of(self.index, Finder(self._entries))
 
     def __call__(self, result: Result, themes: Iterable[Theme]) -> Result:
         """`result` with these themes summarised afresh, and no summary of one that has gone."""
@@ -46,7 +45,6 @@ class Summariser:
         rows = result.members.get(theme.id, np.empty(0, np.intp))
         papers = [_paper(result, row, 1 - n / len(rows)) for n, row in enumerate(rows.tolist())]
         query = suggest_query(
-            self.index,
             [self._term(term.text) for term in theme.terms[:_QUERY_TERMS]],
             self.index.mask(rows),
             self.scope,

@@ -78,10 +78,17 @@ class Index:
         return found
 
     def spellings(self, phrase: str) -> dict[str, dict[str, np.ndarray]]:
-        """For "tiab" and "ti": each way in which papers write a phrase, and the rows that do."""
+        """For "tiab" and "ti": each way in which papers write a phrase, and the row of each use."""
         title, abstract = (self._words_of(part).spellings(phrase) for part in ("title", "abstract"))
-        both = {s: np.union1d(title[s], abstract[s]) for s in title.keys() & abstract.keys()}
-        return {"tiab": title | abstract | both, "ti": title}
+        names = self.names("keywords")
+        keywords = {s: names.rows(texts) for s, texts in names.words.spellings(phrase).items()}
+        anywhere = {
+            spelling: np.concatenate(
+                [p[spelling] for p in (title, abstract, keywords) if spelling in p]
+            )
+            for spelling in title | abstract | keywords
+        }
+        return {"tiab": anywhere, "ti": title}
 
     def _words_of(self, part: str) -> Words:
         if part not in self._words:

@@ -116,20 +116,27 @@ class Words:
         return np.unique(np.searchsorted(self._ends, starts))
 
     def spellings(self, phrase: str) -> dict[str, np.ndarray]:
-        """Each way in which the texts write a phrase, as lower-case words, with those that do."""
-        first, last = self._spans(phrase)
+        """Each way in which the texts write a phrase, in lower case, with the texts that do.
+
+        As in PubMed, any marks may stand between its words.
+        """
+        words = [word for word in words_of(phrase) if "*" not in word]
         found: dict[str, list[np.ndarray]] = defaultdict(list)
-        for length in np.unique(last - first + 1).tolist():
-            starts = first[last - first + 1 == length]
-            words = self._tokens[starts[:, None] + np.arange(length)]
-            codes = words @ np.cumprod(np.full(length, 1_000_003, np.int64))
-            for code, example in zip(*np.unique(codes, return_index=True), strict=True):
-                spelling = " ".join(self._spelt[word] for word in words[example].tolist())
-                found[spelling.lower()].append(starts[codes == code])
-        return {
-            spelling: np.unique(np.searchsorted(self._ends, np.concatenate(starts)))
-            for spelling, starts in found.items()
-        }
+        for first, *rest in [words, ["".join(words)]][: min(len(words), 2)]:
+            ends = [
+                (self._spelt[w], self._positions[self._starts[w] : self._starts[w + 1]])
+                for w in self._forms(first, False)
+            ]
+            for forms in (self._forms(word, False) for word in rest):
+                ends = [
+                    (f"{start} {self._spelt[word]}", following)
+                    for start, at in ends
+                    for word in forms
+                    if len(following := at[self._tokens[at + 1] == word] + 1)
+                ]
+            for spelling, at in ends:
+                found[spelling.lower()].append(np.searchsorted(self._ends, at))
+        return {spelling: np.concatenate(texts) for spelling, texts in found.items()}
 
     def _spans(self, phrase: str) -> Spans:
         """Try each way of cutting the phrase's letters into words that follow one another."""

@@ -1,0 +1,105 @@
+import pytest
+
+from pubthemes.describe.conclusions import conclusion_of
+from pubthemes.describe.findings import choose_findings
+from pubthemes.describe.papers import Paper
+from pubthemes.describe.reading import reading_list
+from pubthemes.records import Record
+from pubthemes.text.document import Document
+from pubthemes.themes.types import SubjectTerm
+
+OPENING = "Harbour pilots sleep badly on night shifts. We gave 120 pilots a lantern or none."
+RESULTS = "Sleep was 412 against 377 minutes in the control group (p = 0.01)."
+SAID = "Lantern light may be an effective aid to sleep in harbour pilots."
+CALL = "Further studies are needed to confirm this in other ports."
+TERMS = [SubjectTerm("lantern", "lantern", 9), SubjectTerm("sleep", "sleep", 5)]
+
+
+def concluded(abstract):
+    document = Document(Record("1", "Lanterns", abstract))
+    return document.text[slice(*conclusion_of(document))]
+
+
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        f"BACKGROUND: {OPENING} RESULTS: {RESULTS} CONCLUSIONS: {SAID} It was also cheap to run.",
+        f"METHODS: {OPENING} CONCLUSION: {CALL} {SAID} FUNDING: The harbour board paid for it.",
+        f"METHODS: {OPENING} RESULTS: {RESULTS} INTERPRETATION: {SAID}",
+        f"{OPENING} {RESULTS} {SAID}",
+        f"{OPENING} {RESULTS} {SAID} {CALL}",
+        f"{OPENING} {RESULTS} {SAID} Copyright © 2020 The Harbour Press. All rights reserved.",
+    ],
+)
+def test_the_conclusion_is_found_by_label_or_by_cue(abstract):
+    assert concluded(abstract) == SAID
+
+
+def test_a_paper_with_no_abstract_has_no_conclusion():
+    assert concluded("") == ""
+
+
+def paper(id, sentence=SAID, design="", size=None, typical=0.8, **fields):
+    record = Record(id, "Lanterns", **{"abstract": f"{OPENING} {sentence}", **fields})
+    return Paper(record, sentence, design, size, typical)
+
+
+def chosen(*papers):
+    return [finding.paper for finding in choose_findings(papers, TERMS)]
+
+
+@pytest.mark.parametrize(
+    "unfit",
+    [
+        paper("x", retracted=True),
+        paper("x", concern=True),
+        paper("x", design="protocol"),
+        paper("x", "The aim of this study was to test lantern light for sleep in pilots."),
+        paper("x", "This review discusses lantern light as an aid to sleep in pilots."),
+        paper("x", "Larger trials of lantern light for sleep in harbour pilots are warranted."),
+        paper("x", "This effect of lantern light on sleep lasted for the whole winter."),
+        paper("x", "Both groups of pilots slept as long with a lantern as without."),
+        paper("x", "Salt spray may be a cause of wheeze among the net menders."),
+    ],
+)
+def test_what_is_no_finding_is_never_chosen(unfit):
+    assert chosen(unfit) == [] and chosen(unfit, paper("good")) == ["good"]
+
+
+def test_the_stronger_design_leads_and_a_repeat_is_left_out():
+    other = "Smoke from a lantern disturbs the sleep of crews in closed cabins."
+    trial = paper("trial", design="randomised trial", size=900)
+    assert chosen(paper("case", design="case report"), trial, paper("smoke", other)) == [
+        "trial",
+        "smoke",
+    ]
+
+
+def test_where_papers_disagree_both_sides_are_shown():
+    says = "Lantern light {} sleep quality in harbour pilots on night shifts."
+    places = ["cabins", "barges", "ferries", "tugs", "trawlers", "dredgers"]
+    others = [
+        paper(p, f"On {p}, {p}-proof lantern mounts help sleep, say {p} crews.", "randomised trial")
+        for p in places
+    ]
+    benefit = paper("yes", says.format("improves"), "systematic review", 9000, 1)
+    assert chosen(benefit, *others, paper("no", says.format("does not improve"), typical=0.1))[
+        :2
+    ] == ["yes", "no"]
+
+
+def test_the_reading_list_has_a_review_the_strongest_a_typical_and_the_newest():
+    listed = reading_list(
+        [
+            paper("bare", typical=1, abstract="", year=2024),
+            paper("retracted", design="randomised trial", size=9000, retracted=True),
+            paper("typical", typical=0.95, year=2001),
+            paper("old review", design="review", year=1995),
+            paper("review", design="systematic review", year=2022),
+            paper("small", design="randomised trial", size=20, year=2010),
+            paper("large", design="randomised trial", size=2000, year=2008),
+            paper("newest", year=2024),
+        ]
+    )
+    assert [reading.paper for reading in listed] == ["review", "large", "typical", "newest"]
+    assert "randomised trial of 2,000" in listed[1].reason and "2024" in listed[3].reason
