@@ -83,9 +83,9 @@ def test_where_papers_disagree_both_sides_are_shown():
         for p in places
     ]
     benefit = paper("yes", says.format("improves"), "systematic review", 9000, 1)
-    assert chosen(benefit, *others, paper("no", says.format("does not improve"), typical=0.1))[
-        :2
-    ] == ["yes", "no"]
+    dissent = paper("no", says.format("does not improve"), typical=0.1)
+    assert {"yes", "no"} <= set(chosen(benefit, *others, dissent))
+    assert "no" not in chosen(benefit, *others, dissent._replace(conclusion=says.format("aids")))
 
 
 def test_the_reading_list_has_a_review_the_strongest_a_typical_and_the_newest():

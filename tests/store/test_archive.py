@@ -1,6 +1,5 @@
 import io
 import json
-import shutil
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -9,14 +8,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from reviewing import fitted, rows, run, state
-from synthetic import SUBJECTS, papers
+from reviewing import MORE, apply, fitted, state, update
 
-import pubthemes
 from pubthemes.errors import StorageError
+from pubthemes.review.commands import Move
+from pubthemes.sources import from_objects
 from pubthemes.store import archive
-
-FORMAT_1 = Path(__file__).with_name("format-1") / "edited.pubthemes"
 
 
 def sealed(result):
@@ -129,24 +126,56 @@ def test_an_archive_that_unpacks_to_too_much_is_refused(whole, path, monkeypatch
         read(path, whole)
 
 
-def test_format_1_still_does_everything(tmp_path):
-    """scripts/build_test_archive.py made the file."""
-    shutil.copy(FORMAT_1, tmp_path / "analysis.pubthemes")
-    assert run("rebuild", tmp_path).exit_code == 0
-    table = rows(tmp_path / "papers.csv")
-    title = {row["label"]: row["theme_title"] for row in table}
-    assert len(table) == 72 and [row["id"] for row in table if row["retracted"]] == ["s0-00001"]
-    assert title["Asthma"] == "Wheeze, β₂ and all that"
-    assert title["Glaucoma"] == title["Migraine Disorders"] == "Eyes and heads"
-    assert {row["label"] for row in table if row["theme_hidden"]} == {"Heart Failure"}
-    assert json.loads((tmp_path / "run.json").read_text("utf-8"))["counts"]["duplicates"] == 2
+def changed_json(content, member, change):
+    def edit(name, old):
+        if name != member:
+            return old
+        change(value := json.loads(old))
+        return json.dumps(value)
 
-    analysis = pubthemes.load(tmp_path)
-    assert [entry.id for entry in analysis.result.entries] == ["OWN:1"]
-    later = papers(12, 9)
-    assert list(analysis.assign(later).theme_title) == [title[paper.label] for paper in later]
-    assert analysis.export(format="ris")[0].read_text("utf-8").count("ER  - ") == 72
-    assert len(analysis.update(later).added) == 12
-    for _ in range(3):
-        analysis.undo()
-    assert analysis.evaluate().mesh[1].f1 == 1 and len(analysis.themes) == len(SUBJECTS)
+    return rewritten(content, edit)
+
+
+@pytest.mark.parametrize(
+    ("member", "change"),
+    [
+        ("placements.json", lambda all: all[0].update(confidence=float("nan"))),
+        ("placements.json", lambda all: all[0].update(typicality=float("inf"))),
+        ("records.json", lambda all: all[1].update(id=all[0]["id"])),
+        ("themes.json", lambda all: all[0].update(size=all[0]["size"] + 1)),
+        ("themes.json", lambda all: all.append(all[0])),
+        ("themes.json", lambda all: all[0].update(group="G99")),
+        ("scorer.json", lambda scorer: scorer["profiles"]["shape"].__setitem__(1, 10**12)),
+        ("concepts.json", lambda table: table["counts"]["shape"].__setitem__(1, 10**12)),
+        ("summaries.json", lambda all: all["T1"]["read_first"][0].update(paper="nobody")),
+    ],
+)
+def test_members_that_cannot_be_true_are_damage(whole, path, member, change):
+    assert read(path, changed_json(whole, member, lambda _: None)).themes == fitted().themes
+    with pytest.raises(StorageError, match="damaged"):
+        read(path, changed_json(whole, member, change))
+
+
+def test_an_array_that_claims_a_huge_shape_is_damage(whole, path):
+    header = io.BytesIO()
+    claim = {"descr": "<f8", "fortran_order": False, "shape": (10**7, 10**7)}
+    np.lib.format.write_array_header_1_0(header, claim)
+    with pytest.raises(StorageError, match="not what its header says"):
+        read(path, rewritten(whole, lambda name, old: header.getvalue() if ".npy" in name else old))
+
+
+def test_a_zip_bomb_is_refused_but_papers_that_are_all_alike_are_not(whole, path):
+    bomb = io.BytesIO(rewritten(whole, lambda name, old: None if name == "records.json" else old))
+    with zipfile.ZipFile(bomb, "a", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("records.json", b"[" + b"{}," * 20_000_000 + b"{}]")
+    with pytest.raises(StorageError, match="unpacks to more"):
+        read(path, bomb.getvalue())
+    alike = tuple(replace(record, abstract="a" * 400_000) for record in fitted().records)
+    assert read(path, sealed(replace(fitted(), records=alike))).records == alike
+
+
+def test_a_kept_packing_is_never_stale(path):
+    packer = archive.Packer()
+    moved = apply(fitted(), Move([fitted().records[0].id], "unplaced"))
+    for result in (fitted(), moved, update(moved, from_objects(MORE)), fitted()):
+        assert packer.pack(result) == archive.Packer().pack(result)

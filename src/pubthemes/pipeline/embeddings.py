@@ -43,8 +43,9 @@ def tie_embeddings(given: Any, items: Sequence[Record], papers: Papers) -> Embed
         or not 2 <= matrix.shape[1] <= _MOST_DIMENSIONS
     ):
         raise InputError(
-            f"embeddings must have one row for each of the {len(items):,} records given, duplicates "
-            f"included, and from 2 to {_MOST_DIMENSIONS:,} columns. Its shape is {matrix.shape}."
+            f"embeddings must have one row for each of the {len(items):,} records given, "
+            f"duplicates included, and 2 to {_MOST_DIMENSIONS:,} columns. "
+            f"Its shape is {matrix.shape}."
         )
     if not (finite := np.isfinite(matrix).all(axis=1)).all():
         raise InputError(f"Row {finite.argmin() + 1:,} of embeddings holds NaN or an infinity.")
