@@ -56,5 +56,5 @@ class Intake:
         return tuple(
             merged.paper
             for merged in self.originals
-            if len({getattr(record, "decision", "") for record in merged.records} - {""}) > 1
+            if len({record.decision for record in merged.records} - {""}) > 1
         )

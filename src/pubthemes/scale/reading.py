@@ -1,9 +1,8 @@
 """Reading files into shards on a pool's workers, with duplicates merged as on one machine."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from hashlib import blake2b
-from itertools import chain
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -11,13 +10,14 @@ from scipy.sparse.csgraph import connected_components
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.errors import InputError
-from pubthemes.intake import Intake, Merge
+from pubthemes.intake import Intake
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.progress import Progress
 from pubthemes.scale.pool import Pool, share
 from pubthemes.scale.shards import SHARD_SIZE, Shards
 from pubthemes.scale.shuffle import shuffle
 from pubthemes.sources import FileNotes, Papers, check_files, deduplicate, join, keys, read_file
+from pubthemes.sources.duplicates.profile import KEYS
 from pubthemes.sources.paths import File
 from pubthemes.sources.readers.columns import Columns
 
@@ -47,9 +47,13 @@ def read_shards(
     handles, accounts = pool.map(_bare, made), pool.map(_account, made)
     del read, batches, made  # Lets the workers forget each of them as soon as it is used.
     sizes, merged = zip(*pool.run(tuple, [(one,) for one in accounts], progress), strict=True)
-    merges = tuple(sorted(chain.from_iterable(merged), key=astuple))
-    intake = join(Papers((), intake) for intake in intakes).intake
-    return Shards(pool, handles, sizes), replace(intake, merges=merges)
+    intake = join(Papers((), intake) for intake in (*intakes, *merged)).intake
+    return Shards(pool, handles, sizes), replace(
+        intake,
+        merges=tuple(sorted(intake.merges)),
+        originals=tuple(sorted(intake.originals, key=lambda one: one.paper)),
+        possible=tuple(sorted(intake.possible)),
+    )
 
 
 def _batches(hashes: np.ndarray) -> list[np.ndarray]:
@@ -87,21 +91,21 @@ def _summary(read: _Read) -> tuple[Intake, FileNotes | None, np.ndarray]:
         for record in read
         for key in keys(record)
     )
-    return read.intake, read.notes, np.frombuffer(digests, np.uint64).reshape(-1, 4)
+    return read.intake, read.notes, np.frombuffer(digests, np.uint64).reshape(-1, KEYS)
 
 
 def _take(papers: Papers, rows: np.ndarray) -> Papers:
     return Papers(tuple(papers.records[row] for row in rows.tolist()))
 
 
-def _shard(batch: Papers, finder: Finder) -> tuple[Annotated, tuple[Merge, ...]]:
+def _shard(batch: Papers, finder: Finder) -> tuple[Annotated, Intake]:
     distinct = deduplicate(batch)
-    return Annotated.read(distinct.records, finder), distinct.intake.merges
+    return Annotated.read(distinct.records, finder), distinct.intake
 
 
-def _account(made: tuple[Annotated, tuple[Merge, ...]]) -> tuple[int, tuple[Merge, ...]]:
+def _account(made: tuple[Annotated, Intake]) -> tuple[int, Intake]:
     return len(made[0]), made[1]
 
 
-def _bare(made: tuple[Annotated, tuple[Merge, ...]]) -> Annotated:
+def _bare(made: tuple[Annotated, Intake]) -> Annotated:
     return made[0]

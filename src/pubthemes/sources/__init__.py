@@ -1,7 +1,16 @@
 """Every way in: export files, PubMed queries and Python objects, with duplicates merged."""
 
-from pubthemes.sources.duplicates import Matches, deduplicate, match
-from pubthemes.sources.duplicates.groups import keys
+from pubthemes.sources.duplicates import (
+    Matches,
+    deduplicate,
+    difference,
+    keep_apart,
+    keys,
+    match,
+    merge_papers,
+    restore,
+    separate,
+)
 from pubthemes.sources.export import Export
 from pubthemes.sources.gather import collect, read_all
 from pubthemes.sources.objects import as_records, from_objects
@@ -18,11 +27,16 @@ __all__ = [
     "check_files",
     "collect",
     "deduplicate",
+    "difference",
     "fetch",
     "from_objects",
     "join",
+    "keep_apart",
     "keys",
     "match",
+    "merge_papers",
     "read_all",
     "read_file",
+    "restore",
+    "separate",
 ]
