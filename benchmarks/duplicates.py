@@ -1,31 +1,59 @@
-"""The figures of docs/inputs.md.
+"""The figures of docs/methods/duplicates.md.
 
-    python benchmarks/duplicates.py DATA
+    python benchmarks/duplicates.py DATA [--peer PYTHON] [--only labelled|nlm]
 
-DATA has the sets in themes/ and scale/. NLM's two files come with the `demo` extra.
+DATA has the sets in duplicates/, themes/ and scale/. NLM's two files come with the `demo` extra.
+PYTHON belongs to an environment that has bib-dedupe. Times are processor time, without reading.
 """
 
 import argparse
+import json
 import random
 import re
+import subprocess
+import tempfile
 import time
 from dataclasses import replace
 from importlib.metadata import distribution
 from pathlib import Path
 
+import score
+
 from pubthemes.records import Record
 from pubthemes.sources import Papers, deduplicate, join, read_all
 
 NLM_FILES = ("data/pubmed20n0014.xml.gz", "data/pubmed21n1298.xml.gz")
+LABELLED = ("haematology", "respiratory", "digital-work")
+PEER = Path(__file__).parent / "peers" / "run_bib_dedupe.py"
 
 
-def timed_read(name: str, paths: list[Path]) -> Papers:
-    """Processor time, decompression included."""
+def timed(records) -> tuple[Papers, float]:
+    papers = Papers(tuple(records))
     start = time.process_time()
-    papers = read_all(paths, offline=True)
-    rate = len(papers) / (time.process_time() - start)
-    print(f"Read {len(papers):,} records of {name}: {rate:,.0f} a second")
-    return papers
+    return deduplicate(papers), time.process_time() - start
+
+
+def scored(truth: Path, pairs: list[tuple[str, str]]) -> str:
+    """What score.py says of these merges."""
+    with tempfile.TemporaryDirectory() as folder:
+        merges = [{"kept": kept, "duplicate": duplicate} for kept, duplicate in pairs]
+        Path(folder, "run.json").write_text(json.dumps({"merges": merges}))
+        return "recall {recall:.3f}, {wrong} wrong".format(**score.duplicates(truth, folder))
+
+
+def labelled(folder: Path, peer: Path | None) -> None:
+    for name in LABELLED:
+        path, truth = folder / f"{name}.csv.gz", folder / f"{name}-truth.csv"
+        papers, seconds = timed(read_all(path))
+        pairs = [(merge.kept, merge.duplicate) for merge in papers.intake.merges]
+        possible = len(papers.intake.possible)
+        print(f"{name}: {scored(truth, pairs)}, {possible} possible, {seconds:.2f} s")
+        if peer:
+            printed = subprocess.run([peer, PEER, path], capture_output=True, check=True).stdout
+            theirs = json.loads(printed.splitlines()[-1])
+            pairs = [(first, id) for first, *others in theirs["sets"] for id in others]
+            times = f"{theirs['seconds']:.2f} s, {theirs['seconds'] / seconds:.0f} times as long"
+            print(f"  bib-dedupe: {scored(truth, pairs)}, {times}")
 
 
 def hidden(record: Record) -> Record:
@@ -45,9 +73,9 @@ def respelled(record: Record) -> Record:
     )
 
 
-def citation(record: Record) -> tuple[str | None, str] | None:
+def citation(record: Record) -> tuple[str, str] | None:
     """Volume and pages. A paper that is ahead of print has none."""
-    return (record.extra.get("volume"), record.extra["pages"]) if "pages" in record.extra else None
+    return (record.volume, record.pages) if record.pages else None
 
 
 def wrong_merges(papers: Papers) -> None:
@@ -58,7 +86,7 @@ def wrong_merges(papers: Papers) -> None:
     wrong = [(a, b) for a, b in pairs if len({citation(a), citation(b)} - {None}) > 1]
     print(f"{len(papers):,} PMIDs hidden: {len(pairs)} merges, {len(wrong)} of other citations")
     for a, b in wrong:
-        print(f"  {a.id} {a.extra.get('pages')} and {b.id} {b.extra.get('pages')}: {a.title:.70}")
+        print(f"  {a.id} {a.pages} and {b.id} {b.pages}: {a.title:.70}")
 
 
 def found_copies(papers: Papers) -> None:
@@ -70,28 +98,35 @@ def found_copies(papers: Papers) -> None:
 
 
 def growth(papers: Papers) -> None:
-    """Processor time with no duplicates to speak of, and with a tenth of them."""
+    """With no duplicates to speak of; and with a tenth as copies, or under one title or DOI."""
+    changes = {
+        "as they are": lambda record: record,
+        "one title": lambda record: replace(hidden(record), title="Editorial"),
+        "one DOI": lambda record: replace(hidden(record), doi="10.1000/supplement"),
+    }
     for count in (25_000, 50_000, 100_000):
-        chosen = random.Random(0).sample(papers.records, count)
-        copies = map(respelled, chosen[: count // 10])
-        seconds = []
-        for records in (tuple(chosen), (*chosen[: count - count // 10], *copies)):
-            start = time.process_time()
-            deduplicate(Papers(records))
-            seconds.append(time.process_time() - start)
-        print(f"{count:,} records: {seconds[0]:.1f} s; with a tenth as copies, {seconds[1]:.1f} s")
+        chosen, tenth = random.Random(0).sample(papers.records, count), count // 10
+        sets = {name: [*map(f, chosen[:tenth]), *chosen[tenth:]] for name, f in changes.items()}
+        sets["copies"] = [*chosen[:-tenth], *map(respelled, chosen[:tenth])]
+        times = (f"{name} {timed(records)[1]:.1f} s" for name, records in sets.items())
+        print(f"{count:,} records: {'; '.join(times)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    wheel = distribution("pubmed-parser")
-    nlm = deduplicate(timed_read("XML", [Path(str(wheel.locate_file(n))) for n in NLM_FILES]))
-    sets = timed_read("JSON lines", [data / "themes", data / "scale"])
-    wrong_merges(nlm)
-    found_copies(nlm)
-    growth(deduplicate(join([nlm, sets])))
+    parser.add_argument("--peer", type=Path)
+    parser.add_argument("--only", choices=("labelled", "nlm"))
+    arguments = parser.parse_args()
+    data = arguments.data
+    if arguments.only != "nlm":
+        labelled(data / "duplicates", arguments.peer)
+    if arguments.only != "labelled":
+        wheel = distribution("pubmed-parser")
+        nlm = deduplicate(read_all([Path(str(wheel.locate_file(name))) for name in NLM_FILES]))
+        wrong_merges(nlm)
+        found_copies(nlm)
+        growth(deduplicate(join([nlm, read_all([data / "themes", data / "scale"])])))
 
 
 if __name__ == "__main__":
