@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from pubthemes.describe.titles.grammar import load_parser, taggable
-from pubthemes.describe.titles.published import best_candidates
-from pubthemes.describe.titles.sentence import sentence_of
+from pubthemes.describe.titles.equation3.grammar import load_parser, taggable
+from pubthemes.describe.titles.equation3.score import best_candidates
+from pubthemes.describe.titles.headlines import Headline
 from pubthemes.errors import UsageError
 
 
@@ -23,8 +23,8 @@ def parser(request):
 
 
 def candidates(text, parser):
-    found = best_candidates([sentence_of(text)], {}, parser)
-    return {sentence.quote(span).lower() for sentence, span in found}
+    found = best_candidates([Headline.of(text)], {}, parser, lambda line, span: True)
+    return {line.quote(span.start, span.stop).lower() for line, span, _ in found}
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_candidates_have_at_most_twenty_words(parser):
 
 
 def test_spacy_gives_heads_that_nearness_cannot(model):
-    tokens = taggable(sentence_of("We treated the children at home with antibiotics"))
+    tokens = taggable(Headline.of("We treated the children at home with antibiotics"))
     assert tokens[load_parser(model)(tokens).heads[6]] == "treated"
     assert tokens[load_parser(None)(tokens).heads[6]] == "home"
 

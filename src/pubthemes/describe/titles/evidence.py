@@ -1,76 +1,136 @@
-"""How well each term tells some papers from the rest."""
+"""How far each paper is about a phrase."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, reduce
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
-from pubthemes.text.corpus import Corpus
+from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.vocabulary import built_in
+from pubthemes.concepts.words import name_key
+from pubthemes.describe.titles.words import ASPECTS, ENDINGS, Keys, keys_of
+from pubthemes.text.stopwords import STOP_WORDS, is_telling
+from pubthemes.themes.features import Features
 
-MOST_PAPERS = 400
-"""A larger theme is judged by an even sample, so its title costs no more time."""
-_ONCE, _REPEATED = 0.25, 0.55
-_SEARCH_SHARE, _SEARCH_REACH = 0.2, 0.28
-_ENRICHED = 1.7
-_BLOCK = 10_000
+IN_TITLE, REPEATED, MENTIONED = 20, 12, 4
+"""A paper's weight for a phrase in its title, more than once in its abstract, or once there.
 
-
-def aboutness(counts: csr_array, in_title: csr_array) -> csr_array:
-    """How far each paper is about each term: 1 in the title, less in the abstract."""
-    weights = np.where(counts.data > 1, np.float32(_REPEATED), np.float32(_ONCE))
-    # With no title, repeating a term is the most that a paper can do.
-    untitled = np.repeat(np.diff(in_title.indptr) == 0, np.diff(counts.indptr))
-    weights[untitled & (counts.data > 2)] = 1
-    in_text = csr_array((weights, counts.indices, counts.indptr), shape=counts.shape)
-    return in_text.maximum((in_title > 0).astype(np.float32))
+Its words apart give three quarters of that, and a synonym or narrower concept gives half.
+"""
+_COMMON = 0.2
+_SHORTEST_STEM = 4
 
 
-def total_aboutness(corpus: Corpus) -> np.ndarray:
-    """Each term's aboutness, summed over all the papers."""
-    totals = np.zeros(len(corpus.terms))
-    for start in range(0, len(corpus), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        rows = aboutness(corpus.counts[block], corpus.in_title[block])
-        totals += np.bincount(rows.indices, rows.data, len(totals))
-    return totals
+@lru_cache(maxsize=1 << 14)
+def concept_named(text: str) -> Concept | None:
+    """The concept of the vocabulary that a whole phrase names."""
+    vocabulary = built_in()
+    id = vocabulary.find(name_key(text)) or vocabulary.acronyms.get(text)
+    return vocabulary.concept(id) if id and id in vocabulary else None
 
 
-def even_sample(papers: np.ndarray, size: int) -> np.ndarray:
-    """At most `size` of the papers, evenly spaced and in order."""
-    return papers if len(papers) <= size else papers[np.arange(size) * len(papers) // size]
+@lru_cache(maxsize=1 << 14)
+def relatives(word: str) -> frozenset[str]:
+    """What a word might become with another ending. Most of these are not words."""
+    stems = {word.removesuffix(ending) for ending in ENDINGS}
+    stems = {stem for stem in stems if len(stem) >= _SHORTEST_STEM}
+    return frozenset({word, *(stem + ending for stem in stems for ending in ENDINGS)})
 
 
 class Evidence:
-    """The terms of one theme or group. Arrays run over `columns`, the terms that it has."""
+    """Gives weights: one for each paper, 0 if it does not mention the phrase."""
 
-    def __init__(self, corpus: Corpus, totals: np.ndarray, members: np.ndarray) -> None:
-        self.papers = even_sample(members, MOST_PAPERS)
-        rows = aboutness(corpus.counts[self.papers], corpus.in_title[self.papers])
-        self.columns, places = np.unique(rows.indices, return_inverse=True)
-        shape = (len(self.papers), len(self.columns))
-        self._terms = csr_array((rows.data, places, rows.indptr), shape=shape).T.tocsr()
-        self.share = self.shares(np.ones(shape[0]))
-        """The mean aboutness of the papers."""
-        self.reach = np.diff(self._terms.indptr) / max(shape[0], 1)
-        self.headline_share = np.bincount(places, rows.data == 1, shape[1]) / max(shape[0], 1)
-        inside = self.share * len(members)
-        outside = np.maximum(totals[self.columns] - inside, 0)
-        self.precision = inside / (inside + outside)
-        self.f1 = 2 * inside / (len(members) + inside + outside)
-        """Taking the term as a search for these papers."""
-        rest = len(corpus) - len(members)
-        mentions = corpus.papers_with[self.columns] - self.reach * len(members)
-        widespread = (outside > _SEARCH_SHARE * rest) | (mentions > _SEARCH_REACH * rest)
-        self.everywhere = widespread & (outside > 1)
-        """Marks the subjects of the whole search."""
-        self.enriched = self.share * rest > _ENRICHED * outside
-        """Marks the terms that these papers are clearly more about than the rest are."""
+    def __init__(self, features: Features) -> None:
+        corpus, table = features.corpus, features.concepts
+        untitled = np.diff(corpus.in_title.indptr) == 0
+        lineage = table.lineage().astype(np.int32)
+        self.terms = _weights(corpus.counts, corpus.in_title, untitled)
+        """Papers by the corpus's terms."""
+        words = np.flatnonzero(corpus.lengths == 1)
+        self.words = self.terms[:, words]
+        self.word_keys = np.array(corpus.terms, object)[words]
+        self.has_abstract = np.array([bool(record.abstract) for record in features.records])
+        self._concepts = _weights(table.counts @ lineage, table.in_title @ lineage, untitled)
+        self._by_term, self._by_concept = self.terms.tocsc(), self._concepts.tocsc()
+        self._totals = np.asarray(self._by_term.sum(axis=0, dtype=np.int32))
+        self._corpus, self._table = corpus, table
+        self._concept_column = {one.id: column for column, one in enumerate(table.concepts)}
+        self.name_in_use = cache(self._name_in_use)
+        self._of_word = lru_cache(maxsize=2000)(self._of_relatives)
 
-    def shares(self, weights: np.ndarray) -> np.ndarray:
-        """The weighted mean aboutness of the papers."""
-        return self._terms @ weights / max(weights.sum(), 1e-9)
+    def of_phrase(self, keys: Keys, concept: Concept | None) -> np.ndarray:
+        """The most that the phrase, its words apart, a synonym or a narrower concept gives."""
+        found = [self._of_terms(map(" ".join, ASPECTS.get(keys, [keys])))]
+        if words := list(map(self._of_word, self._pieces(keys))):
+            apart = reduce(np.minimum, words)
+            found.append(apart if len(keys) == 1 else apart - apart // 4)
+        if concept:
+            found.append(self.of_concept(concept) // 2)
+        return reduce(np.maximum, found)
 
-    def aboutness(self, index: int) -> np.ndarray:
-        """How far each of `papers` is about one term."""
-        held = slice(*self._terms.indptr[index : index + 2])
-        values = np.zeros(len(self.papers))
-        values[self._terms.indices[held]] = self._terms.data[held]
-        return values
+    def of_concept(self, concept: Concept) -> np.ndarray:
+        """A narrower concept counts too."""
+        column = self._concept_column.get(concept.id)
+        return _best_of(self._by_concept, [] if column is None else [column])
+
+    def common_concepts(self, rows: np.ndarray) -> dict[Concept, int]:
+        """How many of some papers mention each of their commoner concepts, or a narrower one."""
+        papers = np.bincount(self._concepts[rows].indices)
+        common = np.flatnonzero(papers >= _COMMON * len(rows)).tolist()
+        return {self._table.concepts[column]: papers[column] for column in common}
+
+    def _name_in_use(self, concept: Concept) -> str:
+        """The authors' name: "gastrointestinal cancers" for "Gastrointestinal neoplasms"."""
+        corpus, first = self._corpus, "".join(keys_of(concept.name)[:1])
+        alike = range(bisect_left(corpus.terms, first), bisect_left(corpus.terms, f"{first}!"))
+        names = [column for column in alike if concept_named(corpus.labels[column]) == concept]
+        return corpus.labels[max(names, key=self._totals.__getitem__)] if names else ""
+
+    def term_totals(self, rows: np.ndarray | None) -> np.ndarray:
+        """Each term's weight summed over some papers, or over all."""
+        if rows is None:
+            return self._totals
+        weights = self.terms[rows]
+        return np.bincount(weights.indices, weights.data)
+
+    def spelled_out(self, keys: Keys) -> Keys:
+        """The keys, and those of the long form of any abbreviation among them."""
+        long_forms = self._corpus.long_forms
+        return (*keys, *(word for key in keys for word in long_forms.get(key, "").split()))
+
+    def _pieces(self, keys: Keys) -> Iterator[str]:
+        """A phrase's words. One that is no term alone, such as "low", goes with a neighbour."""
+        for at, key in enumerate(keys):
+            if is_telling(key) and key not in STOP_WORDS:
+                yield key
+            elif key not in STOP_WORDS:
+                yield " ".join(keys[at : at + 2] if at + 1 < len(keys) else keys[-2:])
+
+    def _of_relatives(self, word: str) -> np.ndarray:
+        weights = self._of_terms(relatives(word))
+        if long_form := self._corpus.long_forms.get(word):
+            return np.maximum(weights, self._of_terms([long_form]) // 2)
+        return weights
+
+    def _of_terms(self, terms: Iterable[str]) -> np.ndarray:
+        column = self._corpus.column
+        return _best_of(self._by_term, [column[term] for term in terms if term in column])
+
+
+def _weights(counts: csr_array, in_title: csr_array, untitled: np.ndarray) -> csr_array:
+    data = np.where(counts.data > 1, np.uint8(REPEATED), np.uint8(MENTIONED))
+    # With no title, a paper can only stress a term by saying it again and again.
+    data[np.repeat(untitled, np.diff(counts.indptr)) & (counts.data > 2)] = IN_TITLE
+    in_text = csr_array((data, counts.indices, counts.indptr), counts.shape)
+    return in_text.maximum((in_title > 0).astype(np.uint8) * np.uint8(IN_TITLE))
+
+
+def _best_of(matrix: csc_array, columns: Iterable[int]) -> np.ndarray:
+    best = np.zeros(matrix.shape[0], np.uint8)
+    for column in columns:
+        held = slice(matrix.indptr[column], matrix.indptr[column + 1])
+        rows = matrix.indices[held]
+        best[rows] = np.maximum(best[rows], matrix.data[held])
+    return best

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+import numpy as np
+
+from pubthemes.records import Record
 from pubthemes.text.stopwords import STOP_WORDS
 
 _LETTERS = re.compile(r"(?<![\w'’])[^\W_]+")
 _VOWEL = re.compile("[AEIOUY]")
-_CAPITALISED = re.compile(r"(?<!\S)[A-Z][a-z]")
-_EXAMPLES = 7
+_ABSTRACTS, _EXAMPLES = 40, 9
 
 
 def is_styled(text: str) -> bool:
@@ -48,6 +50,11 @@ class Speller:
         self._text = "\n".join(text for text in texts if not text.isupper())
         self._lower = lowered(self._text)
 
+    @classmethod
+    def of(cls, records: Sequence[Record], rows: np.ndarray) -> "Speller":
+        """Spells as the abstracts of the first of some papers do."""
+        return cls(records[row].abstract for row in rows[:_ABSTRACTS].tolist())
+
     def respell(self, phrase: str, sentence: str) -> str:
         """A phrase of `sentence` with the capitals it would have in mid-sentence."""
         shouted = sentence.isupper()
@@ -70,14 +77,6 @@ class Speller:
 
         return _LETTERS.sub(spell, phrase).replace("'S", "'s")
 
-    def is_proper(self, phrase: str) -> bool:
-        """Whether a phrase usually has several capitalised words, as a trial's name does."""
-        if " " not in phrase:
-            return False
-        found = list(islice(self._spellings(phrase), _EXAMPLES))
-        capitals = sum(len(_CAPITALISED.findall(text)) > 1 for text in found)
-        return capitals > 0.7 * len(found)
-
     def _spellings(self, phrase: str) -> Iterator[str]:
         wanted, at = lowered(phrase), 1
         while (at := self._lower.find(wanted, at + 1)) > 0:
@@ -91,7 +90,7 @@ class Speller:
     def _usual(self, phrase: str) -> str | None:
         spellings = Counter(islice(self._spellings(phrase), _EXAMPLES))
         # Headings and the names of trials capitalise common words, but nobody lowers a name.
-        common = (text for text, uses in spellings.items() if 3 * uses >= spellings.total())
+        common = (text for text, uses in spellings.items() if 5 * uses >= spellings.total())
         return min(common, key=lambda text: sum(map(str.isupper, text)), default=None)
 
 

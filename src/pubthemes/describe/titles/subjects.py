@@ -1,127 +1,135 @@
-"""The noun phrases that name what some papers are about, best first."""
+"""What some papers might be said to be about: their phrases, and broader diseases."""
 
-import heapq
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice
 
 import numpy as np
 
-from pubthemes.describe.titles import filler
-from pubthemes.describe.titles.evidence import Evidence
-from pubthemes.describe.titles.filler import Words
-from pubthemes.describe.titles.known import concept_of
-from pubthemes.describe.titles.library import Library
-from pubthemes.describe.titles.names import Name, name_of
-from pubthemes.describe.titles.taste import Taste
-from pubthemes.text.corpus import Corpus
+from pubthemes.concepts.kinds import kind_named
+from pubthemes.concepts.mentions import Concept
+from pubthemes.describe.titles.headlines import Headline, clause_with, headlines
+from pubthemes.describe.titles.phrases import Phrase, Use, shared_phrases
+from pubthemes.describe.titles.scope import Scope
+from pubthemes.describe.titles.words import Keys, keys_of
+from pubthemes.themes.features import Features
 
-_SHORTLIST = 50
-_LEAST_HOPE = 0.7
-"""A vague word may yet grow into a name: "quality" into "quality of life"."""
-_FITNESS_POWER = 0.6
-_LEAST_FITNESS = 0.55
-_ROOT = 6
-_AFFIXES = re.compile(r"^(?:anti|over|under)?\d*|(?<=...)(?:ity|e)$")
+PER_WORD = 1.12
+"""Gained by a second and a third word: of two names that fit alike, the fuller says more."""
+USAGE = 0.08
+"""The power of a phrase's share of the titles. It picks the usual one of several wordings."""
+BROADER = 0.7
+"""What is left to a class of diseases or drugs, which its papers need not name."""
+
+_TERMS, _CLAUSES = 8, 5
+"""So many of the best terms are looked up in so many abstracts, if too few titles have them."""
+_NEARLY_ALL = 0.85
+"""A class is too broad if one member has this share of its papers."""
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A name for some papers, with the figures of the term that it grew from."""
+    """A possible part of a title."""
 
-    name: Name
+    text: str
+    keys: Keys
+    long_keys: Keys
+    """With abbreviations spelled out."""
+    concept: Concept | None
+    uses: list[Use]
+    """Where the papers word it. A name from the vocabulary has none."""
+    weights: np.ndarray
+    shares: np.ndarray
+    is_true: bool
+    wording: float
     score: float
-    aboutness: np.ndarray
-    """Of each paper in the evidence."""
-    precision: float
-    everywhere: bool
-    """Whether it is a subject of the whole search."""
-    roots: frozenset[str]
-    """Two subjects with a root in common would repeat each other."""
 
     @property
-    def reach(self) -> float:
-        """The share of the papers that mention it."""
-        return float(np.count_nonzero(self.aboutness) / len(self.aboutness))
-
-    @property
-    def stands_alone(self) -> bool:
-        """False for a word that mostly qualifies another, as "wound" does."""
-        return self.length > 1 or self.name.fitness >= _LEAST_FITNESS
-
-    @property
-    def length(self) -> int:
-        return self.name.text.count(" ") + 1
+    def role(self) -> str | None:
+        return role_of(self.concept) if self.concept else None
 
 
-class Subjects:
-    """The subjects of one theme or group."""
+def role_of(concept: Concept) -> str | None:
+    """Whether a concept is an "intervention" or a "condition"."""
+    return next(filter(None, (kind_named(kind).title_role for kind in concept.kinds)), None)
 
-    def __init__(self, library: Library, evidence: Evidence) -> None:
-        self.library, self.evidence = library, evidence
-        self._names: dict[int, Name | None] = {}
-        self._taste = Taste(library.corpus, evidence)
 
-    def ranked(
-        self, merits: np.ndarray, least: float = 0, beside: Sequence[Subject] | None = None
-    ) -> Iterator[Subject]:
-        """By some merit of each term, favouring full phrases, known names and words of titles.
+class SubjectFinder:
+    """Reads each paper's title once, however many themes, sub-themes and groups it is in."""
 
-        A subject to stand `beside` others must be telling, and repeat none of them.
-        Reading a term's uses is the costly step, so it waits until the term comes to the top.
-        """
-        corpus, columns, taste = self.library.corpus, self.evidence.columns, self._taste
-        merits = merits * taste.of_terms
-        taken = frozenset().union(*(subject.roots for subject in beside or ()))
+    def __init__(self, features: Features) -> None:
+        self._features = features
+        self._headlines = cache(lambda row: headlines(features.records[row]))
 
-        def may_serve(index: int, words: Words, text: str) -> bool:
-            return beside is None or (
-                taken.isdisjoint(roots_of(corpus, words, text))
-                and taste.is_telling(index, words, text)
-            )
+    def subjects(self, scope: Scope) -> list[Subject]:
+        """The subjects of some papers, best first."""
+        lines = [line for row in scope.sample.tolist() for line in self._headlines(row)]
+        phrases = shared_phrases([*lines, *self._clauses(scope)], scope.common_words(), fewest=2)
+        if not phrases:
+            every_word = {key for line in lines for token in line.tokens for key in token.keys}
+            phrases = shared_phrases(lines, every_word, fewest=1)
+        found = filter(self._is_wanted, chain(_written(phrases, scope), _broader(scope)))
+        ranked = sorted(found, key=lambda subject: -subject.score)
+        return list(_without_synonyms(ranked, self._features.corpus.long_forms))
 
-        queue: list[tuple[float, int, Name | None]] = []
-        for index in np.argsort(-merits, kind="stable")[:_SHORTLIST].tolist():
-            words, text = tuple(corpus.terms[columns[index]].split()), corpus.labels[columns[index]]
-            if not filler.has_filler(words) and may_serve(index, words, text):
-                hope = max(taste.of_name(words, text), _LEAST_HOPE)
-                queue.append((-merits[index] * hope, index, None))
-        heapq.heapify(queue)
-        seen = set()
-        while queue and -queue[0][0] > least:
-            loss, index, name = heapq.heappop(queue)
-            if name is None:
-                if (name := self._name(index)) and may_serve(index, name.words, name.text):
-                    weight = taste.of_name(name.words, name.text) * name.fitness**_FITNESS_POWER
-                    heapq.heappush(queue, (-merits[index] * weight, index, name))
-            elif name.words not in seen:
-                seen.add(name.words)
-                yield self._subject(index, name, -loss)
+    def _clauses(self, scope: Scope) -> list[Headline]:
+        """Clauses of abstracts, for the subjects that titles leave out or word in many ways."""
+        records = [self._features.records[row] for row in scope.sample.tolist()]
+        clauses: dict[str, str] = {}
+        for column in scope.untitled_terms(_TERMS, titles=_CLAUSES):
+            spelling = self._features.corpus.labels[column]
+            found = ((text, one.id) for one in records if (text := clause_with(one, spelling)))
+            clauses.update(islice(found, _CLAUSES))
+        return [Headline.of(text, paper, is_title=False) for text, paper in clauses.items()]
 
-    def _name(self, index: int) -> Name | None:
-        if index not in self._names:
-            evidence = self.evidence
-            self._names[index] = name_of(
-                self.library, evidence.columns[index], evidence.papers, evidence.aboutness(index)
-            )
-        return self._names[index]
+    def _is_wanted(self, subject: Subject) -> bool:
+        return True
 
-    def _subject(self, index: int, name: Name, score: float) -> Subject:
-        evidence = self.evidence
-        return Subject(
-            name,
-            score,
-            evidence.aboutness(index),
-            evidence.precision[index],
-            evidence.everywhere[index] or self._taste.restates_search(name.words, name.text),
-            roots_of(self.library.corpus, name.words, name.text),
+
+def _without_synonyms(
+    subjects: Iterable[Subject], long_forms: Mapping[str, str]
+) -> Iterator[Subject]:
+    """Of the names of one concept, or an abbreviation and its long form, only the first."""
+    seen: set[str] = set()
+    for subject in subjects:
+        name = " ".join(subject.keys)
+        names = {name, long_forms.get(name, name), subject.concept.id if subject.concept else name}
+        if seen.isdisjoint(names):
+            yield subject
+        seen |= names
+
+
+def _written(phrases: list[Phrase], scope: Scope) -> Iterator[Subject]:
+    for phrase in phrases:
+        titles = sum(use.headline.is_title for use in phrase.uses)
+        usage = (1 + titles) / (1 + len(phrases[0].uses))
+        wording = PER_WORD ** min(len(phrase.keys) - 1, 2) * usage**USAGE
+        weights = scope.evidence.of_phrase(phrase.keys, phrase.concept)
+        uses = sorted(phrase.uses, key=lambda use: use is not phrase.usual)
+        measures = (
+            scope.shares(weights),
+            scope.is_true(weights),
+            wording,
+            wording * scope.fit(weights),
         )
+        names = phrase.usual.text, phrase.keys, scope.evidence.spelled_out(phrase.keys)
+        yield Subject(*names, phrase.concept, uses, weights, *measures)
 
 
-def roots_of(corpus: Corpus, words: Words, text: str) -> frozenset[str]:
-    """Enough to see that "spastic" repeats "spasticity", and "CAR" its long form."""
-    spelled_out = " ".join(f"{word} {corpus.long_forms.get(word, '')}" for word in words).split()
-    roots = {_AFFIXES.sub("", word)[:_ROOT] for word in spelled_out if not filler.is_small(word)}
-    if concept := concept_of(text):
-        roots.add(concept.id)
-    return frozenset(roots - {""})
+def _broader(scope: Scope) -> Iterator[Subject]:
+    """Papers on fibrillation and on heart block share no phrase, but are all on arrhythmias."""
+    papers = scope.evidence.common_concepts(scope.sample)
+    for concept, count in papers.items():
+        narrower = (n for other, n in papers.items() if concept.id in other.ancestors)
+        if concept.general or max(narrower, default=0) >= _NEARLY_ALL * count:
+            continue
+        if role_of(concept) and (name := scope.evidence.name_in_use(concept)):
+            keys, weights = keys_of(name), scope.evidence.of_concept(concept)
+            measures = (
+                scope.shares(weights),
+                scope.is_true(weights),
+                BROADER,
+                BROADER * scope.fit(weights),
+            )
+            yield Subject(name, keys, keys, concept, [], weights, *measures)

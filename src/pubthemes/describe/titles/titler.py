@@ -1,14 +1,24 @@
 """Titles for the themes, sub-themes and groups of one set of papers, no two alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice
 
 import numpy as np
 
-from pubthemes.describe.titles.choose import title_groups, title_themes
-from pubthemes.describe.titles.grammar import load_parser
-from pubthemes.describe.titles.types import Title
+from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
+from pubthemes.describe.titles.evidence import Evidence, concept_named
+from pubthemes.describe.titles.phrase_titles import PhraseTitles
+from pubthemes.describe.titles.scope import Scope
+from pubthemes.describe.titles.spelling import capitalised
+from pubthemes.describe.titles.types import Option, Title
+from pubthemes.describe.titles.words import FUNCTION_WORDS, keys_of
 from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
+
+_REPEATED, _COMPARED = 0.8, 4
+"""What is left to a group's title that one of its themes has, and how many others may beat it."""
+
+_Likeness = frozenset[str]
 
 
 def check_titler(settings: Settings) -> None:
@@ -17,33 +27,80 @@ def check_titler(settings: Settings) -> None:
 
 
 class Titler:
-    """Remembers the titles that it gives, and gives none that is `taken`."""
+    """Remembers the titles that it gives, and gives none that is `taken`.
+
+    A theme is given as its rows in `features`, most typical paper first.
+    """
 
     def __init__(self, features: Features, settings: Settings, taken: Iterable[str] = ()) -> None:
-        self._papers = features.records, features.corpus
-        self._settings, self._taken = settings, list(taken)
+        self._features, self._settings = features, settings
+        self._evidence, self._phrases = Evidence(features), PhraseTitles(features)
+        self._used = set(map(_likeness, taken))
+        self._used_by_groups = set(self._used)
 
     def themes(self, members: Sequence[np.ndarray]) -> list[Title]:
-        """A title for each theme, given as its rows, most typical paper first."""
-        found = title_themes(*self._papers, members, self._settings, taken=self._taken)
-        self._taken += [title.text for title in found]
-        return [Title(title.text, paper=title.source) for title in found]
+        """A title for each theme."""
+        scopes = (Scope(self._evidence, [rows]) for rows in members)
+        return _share_out(list(map(self._options, scopes)), self._used)
 
     def subthemes(
         self, parent: np.ndarray, parent_title: str, members: Sequence[np.ndarray]
     ) -> list[Title]:
-        """A title for each part of a theme, unlike the theme's and each other."""
-        found = title_themes(*self._papers, members, self._settings, taken=[parent_title])
-        return [Title(title.text, paper=title.source) for title in found]
+        """A title for each part of a theme, which tells it from the rest of the theme."""
+        scopes = (Scope(self._evidence, [rows], among=parent) for rows in members)
+        return _share_out(list(map(self._options, scopes)), {_likeness(parent_title)})
 
     def groups(
         self, members: Sequence[Sequence[np.ndarray]], theme_titles: Sequence[Sequence[str]]
     ) -> list[Title]:
         """A title for each group. A group of one theme has that theme's title."""
-        call = (*self._papers, members, theme_titles, self._settings)
-        return list(map(Title, title_groups(*call, taken=self._taken)))
+        several = [at for at, themes in enumerate(members) if len(themes) > 1]
+        options = [self._group_options(members[at], theme_titles[at]) for at in several]
+        made = dict(zip(several, _share_out(options, self._used_by_groups), strict=True))
+        return [
+            Title(made[at].text if at in made else own[0]) for at, own in enumerate(theme_titles)
+        ]
 
     def overview(self) -> str:
-        """What the whole set is about, in a line."""
-        everything = np.arange(len(self._papers[0]))
-        return title_themes(*self._papers, [everything], self._settings)[0].text
+        """What the whole set is about, in a line; empty if its papers share nothing."""
+        everything = Scope(self._evidence, [np.arange(len(self._features.records))])
+        return capitalised(self._phrases.overview(everything))
+
+    def _options(self, scope: Scope) -> Iterator[Option]:
+        if self._settings.titler_name == "equation-3":
+            yield from equation_3_titles(self._features, scope, self._settings)
+        yield from self._phrases.options(scope)
+
+    def _group_options(
+        self, themes: Sequence[np.ndarray], titles: Sequence[str]
+    ) -> Iterator[Option]:
+        """No other theme's title, and that of one of its own only if nothing else comes near."""
+        own = set(map(_likeness, titles))
+        options = self._phrases.options(Scope(self._evidence, themes))
+        first = [
+            one._replace(score=one.score * _REPEATED) if _likeness(one.text) in own else one
+            for one in islice(options, _COMPARED)
+        ]
+        ranked = chain(sorted(first, key=lambda one: -one.score), options)
+        return (one for one in ranked if _likeness(one.text) not in self._used - own)
+
+
+def _share_out(options: Sequence[Iterator[Option]], used: set[_Likeness]) -> list[Title]:
+    """Each takes its best title that is not yet used. The one whose best scores most goes first."""
+    best = [next(own, Option("Untitled", "", 0)) for own in options]
+    titles = {}
+    for at in sorted(range(len(best)), key=lambda at: -best[at].score):
+        numbered = (best[at]._replace(text=f"{best[at].text} ({n})") for n in count(2))
+        unused = (
+            o for o in chain([best[at]], options[at], numbered) if _likeness(o.text) not in used
+        )
+        text, paper, _ = next(unused)
+        used.add(_likeness(text))
+        titles[at] = Title(capitalised(text), paper=paper)
+    return [titles[at] for at in range(len(best))]
+
+
+def _likeness(title: str) -> _Likeness:
+    """Equal for synonyms, and for titles that differ only in order, spelling or small words."""
+    concept = concept_named(title)
+    return frozenset({concept.id}) if concept else frozenset(keys_of(title)) - FUNCTION_WORDS

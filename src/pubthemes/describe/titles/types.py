@@ -1,7 +1,7 @@
 """A title, and where it came from."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Origin = Literal["made", "typed", "model"]
 
@@ -15,3 +15,11 @@ class Title:
     """Made from the papers' words, typed by the user, or written by a language model."""
     paper: str = ""
     """The id of a paper that words its main phrase."""
+
+
+class Option(NamedTuple):
+    """A title that a titler offers."""
+
+    text: str
+    paper: str
+    score: float

@@ -3,7 +3,8 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from pubthemes.describe.titles.parse import ARTICLES, Parse, Parser, Tag
+from pubthemes.describe.titles.equation3.parse import Parse, Parser, Tag
+from pubthemes.describe.titles.words import ARTICLES
 from pubthemes.errors import MissingExtraError, UsageError
 
 _CLASSES = {

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
-from pubthemes.describe.titles.parse import ARTICLES, Parse, Tag
+from pubthemes.describe.titles.equation3.parse import Parse, Tag
+from pubthemes.describe.titles.words import ARTICLES
 
 # HanTa uses the CLAWS5 tag set, whose first letters give the class. Anything else is a noun.
 _CLASSES = {

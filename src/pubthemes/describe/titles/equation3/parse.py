@@ -33,5 +33,3 @@ class Parse:
 
 
 Parser = Callable[[tuple[str, ...]], Parse]
-
-ARTICLES = frozenset({"a", "an", "the"})

@@ -1,6 +1,6 @@
 """Rules (i) to (iv) of section 2.3 in Kim, Yeganova and Wilbur: which spans may be a title."""
 
-from pubthemes.describe.titles.parse import Parse, Tag
+from pubthemes.describe.titles.equation3.parse import Parse, Tag
 
 MAX_WORDS = 20
 

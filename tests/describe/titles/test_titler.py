@@ -1,0 +1,345 @@
+"""The titles of themes, sub-themes and groups."""
+
+import gzip
+import json
+import os
+import random
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from synthetic import SUBJECTS, papers
+
+from pubthemes.concepts.finder import Finder
+from pubthemes.describe.titles import Titler
+from pubthemes.records import Record
+from pubthemes.settings import Settings
+from pubthemes.themes.features import Features
+
+BACKGROUND = papers(120)
+NAMES = [phrases.split(", ")[0] for phrases in SUBJECTS.values()]
+TITLERS = ("phrases", "equation-3")
+FRAMES = ("{}", "A study of {}", "New data on {}: a survey", "Notes on {}", "Lessons from {}")
+
+
+def written(*phrases, count=20, abstract="We studied {}."):
+    """Papers that each have one of the phrases in the title."""
+    chosen = [phrases[n % len(phrases)] for n in range(count)]
+    return [
+        Record(f"{phrase}-{n}", FRAMES[n % 5].format(phrase), abstract.format(phrase))
+        for n, phrase in enumerate(chosen)
+    ]
+
+
+def features_of(records):
+    return Features.of(records, Finder().table(records))
+
+
+def among_others(*themes, others=BACKGROUND):
+    records = [record for theme in (*themes, others) for record in theme]
+    ends = np.cumsum([len(theme) for theme in themes])
+    return features_of(records), np.split(np.arange(ends[-1]), ends[:-1])
+
+
+def titles_of(*themes, others=BACKGROUND, taken=(), **settings):
+    features, members = among_others(*themes, others=others)
+    return [title.text for title in Titler(features, Settings(**settings), taken).themes(members)]
+
+
+def group_title(*themes):
+    features, members = among_others(*themes)
+    titler = Titler(features, Settings())
+    titles = [title.text for title in titler.themes(members)]
+    return titler.groups([members], [titles])[0].text
+
+
+def search_on(subject):
+    return [replace(record, title=f"{record.title} in {subject}") for record in BACKGROUND]
+
+
+def by_subject(records):
+    return [[record for record in records if record.label == subject] for subject in SUBJECTS]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "title"),
+    [
+        (["high-intensity focused ultrasound"], "High-intensity focused ultrasound"),
+        (["head and neck cancer"], "Head and neck cancer"),
+        (["quality of life"], "Quality of life"),
+        (["natural killer (NK) cells"], "Natural killer cells"),
+        (["patients with sickle cell disease"], "Sickle cell disease"),
+        (["novel PD-L1 antibodies"], "PD-L1 antibodies"),
+        (["β-thalassaemia carriers"], "β-thalassaemia carriers"),
+        (["an oncolytic virus", "an oncolytic virus", "oncolytic viruses"], "Oncolytic viruses"),
+        (["quinine 300 mg for leg cramps", "quinine for leg cramps"], "Quinine for leg cramps"),
+        (["baclofen in the treatment of spasticity"], "Baclofen for spasticity"),
+        (["tramadol in pain", "tramadol in pain", "tramadol for pain"], "Tramadol for pain"),
+        (["labetalol in pregnancy"], "Labetalol in pregnancy"),
+        (["cyclosporin-induced gingival overgrowth"], "Cyclosporin-induced gingival overgrowth"),
+        (
+            ["laparoscopic surgery", "laparoscopic repair", "laparoscopic surgery"],
+            "Laparoscopic surgery",
+        ),
+    ],
+)
+def test_a_title_is_a_whole_phrase_with_no_filler(phrases, title):
+    assert titles_of(written(*phrases)) == [title]
+
+
+def test_a_drug_that_causes_a_disease_is_not_called_its_treatment():
+    (title,) = titles_of(
+        written("hepatitis caused by halothane", "halothane and risk of hepatitis")
+    )
+    assert set(title.lower().split()) == {"hepatitis", "and", "halothane"}
+
+
+def test_a_setting_of_a_few_papers_does_not_narrow_the_title():
+    theme = written("irreversible electroporation", count=26)
+    theme += written("irreversible electroporation in pancreatic cancer", count=14)
+    assert titles_of(theme) == ["Irreversible electroporation"]
+
+
+def test_the_fuller_of_two_usual_names_leads():
+    theme = written("dobutamine stress echocardiography", count=14) + written("dobutamine", count=6)
+    assert titles_of(theme) == ["Dobutamine stress echocardiography"]
+
+
+def test_two_subjects_that_the_papers_run_together_stay_so():
+    theme = written("HIV infection", count=12) + written("infection by HIV", count=8)
+    assert titles_of(theme) == ["HIV infection"]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "title"),
+    [
+        (
+            ["next generation sequencing", "next-generation sequencing"],
+            "Next.generation sequencing",
+        ),
+        (
+            [
+                "cerebral autosomal dominant arteriopathy with "
+                "subcortical infarcts and leukoencephalopathy"
+            ],
+            "Cerebral autosomal .* and leukoencephalopathy",
+        ),
+        (["the Nordic Walking Outcomes Project"], "Nordic Walking Outcomes Project"),
+    ],
+)
+def test_a_name_is_not_cut_short(phrases, title):
+    assert re.fullmatch(title, titles_of(written(*phrases))[0])
+
+
+@pytest.mark.parametrize("filler", ["in vivo", "in rats", "in the hospital", "and its efficacy"])
+def test_filler_is_no_second_subject(filler):
+    assert titles_of(written(f"dopamine uptake {filler}")) == ["Dopamine uptake"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "title"),
+    [
+        ("paracetamol, or acetaminophen", "Paracetamol|Acetaminophen"),
+        ("atenolol versus other beta-blockers", "Atenolol|Beta-blockers"),
+        ("zorbital clamping (ZC): ZC", "Zorbital clamping"),
+    ],
+)
+def test_a_subject_is_not_paired_with_its_synonym_or_class(phrase, title):
+    assert re.fullmatch(title, titles_of(written(phrase))[0])
+
+
+def test_an_aspect_is_named():
+    theme = written("pharmacokinetics of oral meloxicam", "the pharmacokinetics of meloxicam")
+    theme += written("meloxicam and its pharmacokinetics", count=10)
+    assert titles_of(theme) == ["Pharmacokinetics of meloxicam"]
+
+
+def test_a_subject_that_only_the_abstracts_name_is_found():
+    cases = "tetanus scurvy leprosy rickets cholera typhus rabies measles anthrax mumps".split()
+    theme = written(*cases, abstract="{} was seen by lung ultrasound. We advise lung ultrasound.")
+    assert titles_of(theme) == ["Lung ultrasound"]
+
+
+def test_a_mixed_theme_is_titled_by_what_its_papers_share():
+    cases = "sailors miners welders jockeys divers bakers tailors pilots".split()
+    theme = written(*(f"cystic fibrosis among {case}" for case in cases), count=40)
+    assert titles_of(theme, others=search_on("cystic fibrosis")) == ["Cystic fibrosis"]
+
+
+def test_a_subject_that_is_common_in_the_search_still_titles_its_theme():
+    theme = written("clozapine", count=70) + written("clozapine and norepinephrine", count=20)
+    assert titles_of(theme, others=search_on("clozapine")[::2] + BACKGROUND[1::2]) == ["Clozapine"]
+
+
+def test_a_theme_of_two_halves_names_both():
+    (title,) = titles_of(written("hemoptysis", "pneumothorax", "hemoptysis", "pneumothorax", "x"))
+    assert set(title.lower().split()) == {"hemoptysis", "and", "pneumothorax"}
+
+
+def test_a_verb_is_not_a_subject():
+    theme = written("whether scurvy predicts falls", "how scurvy predicts shipwreck")
+    assert "predict" not in titles_of(theme)[0].lower()
+
+
+@pytest.mark.parametrize("titler", TITLERS)
+@pytest.mark.parametrize("style", [str, str.title, str.upper, lambda title: ""])
+def test_each_theme_is_named_after_its_subject_however_titles_are_written(titler, style):
+    records = [replace(record, title=style(record.title)) for record in BACKGROUND]
+    titles = titles_of(*by_subject(records), others=[], titler=titler)
+    for title, subject in zip(titles, SUBJECTS.values(), strict=True):
+        assert any(phrase in title.lower() for phrase in subject.split(", "))
+        assert title[1:].islower()
+    if titler == "phrases":
+        assert all(name in title.lower() for name, title in zip(NAMES, titles, strict=True))
+
+
+def test_either_titler_goes_with_either_method():
+    theme = written("the use of quinine for leg cramps")
+    assert titles_of(theme, method="pav-em", titler="phrases") == titles_of(theme)
+    assert titles_of(theme, titler="equation-3") == titles_of(theme, method="pav-em")
+    assert titles_of(theme, titler="equation-3") != titles_of(theme)
+
+
+def test_equation_3_names_nothing_that_few_papers_mention():
+    theme = written("renal colic", count=28) + written("renal colic with zorbital stones", count=4)
+    (title,) = titles_of(theme, titler="equation-3")
+    assert "renal colic" in title.lower()
+    assert "zorbital" not in title
+
+
+def test_a_spacy_model_can_read_the_titles():
+    if not (model := os.environ.get("PUBTHEMES_TEST_PARSER")):
+        pytest.skip("PUBTHEMES_TEST_PARSER is not set")
+    titles = titles_of(*by_subject(BACKGROUND), others=[], method="pav-em", parser=model)
+    assert all(name in title.lower() for name, title in zip(NAMES, titles, strict=True))
+
+
+def test_a_title_names_a_paper_of_its_theme_and_ignores_mesh():
+    features, members = among_others(*by_subject(BACKGROUND), others=[])
+    titles = Titler(features, Settings()).themes(members)
+    for title, rows in zip(titles, members, strict=True):
+        assert title.origin == "made"
+        assert title.paper in {features.records[row].id for row in rows}
+    bare = [replace(record, mesh=(), label="") for record in features.records]
+    assert Titler(features_of(bare), Settings()).themes(members) == titles
+
+
+@pytest.mark.parametrize("taken", ["Quinine for leg cramps", "leg cramp and QUININE"])
+def test_a_taken_title_is_not_given_again_in_any_wording(taken):
+    assert titles_of(written("quinine for leg cramps"), taken=[taken]) == ["Leg cramps"]
+
+
+def test_a_title_goes_to_the_theme_that_it_fits_best():
+    partly = written("renal colic", "renal colic", "ureteral stents", "renal colic")
+    assert titles_of(partly, written("renal colic"))[1] == "Renal colic"
+
+
+def test_themes_of_identical_papers_get_distinct_titles():
+    titles = titles_of(*[written("renal colic", count=5)] * 12)
+    assert "renal colic" in titles[0].lower()
+    assert len({title.lower() for title in titles}) == 12
+
+
+def test_papers_that_share_no_term_lend_a_phrase():
+    theme = [Record("1", "Notes on scurvy."), Record("2", "???")]
+    assert titles_of(theme) == ["Scurvy"]
+
+
+class Watched(list):
+    def __init__(self, records):
+        super().__init__(records)
+        self.read = set()
+
+    def __getitem__(self, row):
+        self.read.add(row)
+        return super().__getitem__(row)
+
+
+@pytest.mark.parametrize("titler", TITLERS)
+def test_only_a_sample_of_a_large_theme_is_read(titler):
+    features, members = among_others(written("renal colic in sailors", count=1500))
+    features = replace(features, records=Watched(features.records))
+    (title,) = Titler(features, Settings(titler=titler)).themes(members)
+    assert "renal colic" in title.text.lower()
+    assert len(features.records.read) <= 450
+
+
+def test_subthemes_are_told_from_their_theme_and_each_other():
+    parts = [written(f"{drug} for renal colic") for drug in ("ketorolac", "tamsulosin")]
+    features, members = among_others(*parts, written("renal colic"))
+    titler = Titler(features, Settings())
+    first, second, rest = titler.subthemes(np.concatenate(members), "Renal colic", members)
+    assert first.text.startswith("Ketorolac")
+    assert second.text.startswith("Tamsulosin")
+    assert rest.text not in ("Renal colic", first.text, second.text)
+
+
+def test_a_group_title_names_small_themes_too():
+    themes = written("malaria", count=60), written("tetanus"), written("leg cramps")
+    parts = re.split(", | and ", group_title(*themes).lower())
+    assert set(parts) == {"malaria", "tetanus", "leg cramps"}
+
+
+def test_a_list_gives_a_shared_noun_once():
+    assert group_title(written("Fabry disease", count=24), written("Menkes disease")) == (
+        "Fabry and Menkes disease"
+    )
+
+
+def test_a_group_of_related_diseases_gets_their_class_in_the_authors_words():
+    diseases = "atrial fibrillation", "ventricular tachycardia", "heart block", "long QT syndrome"
+    themes = [written(disease) for disease in diseases]
+    themes[0] += written("cardiac arrhythmias", count=3)
+    assert group_title(*themes) == "Cardiac arrhythmias"
+
+
+def test_a_group_is_not_named_after_one_of_its_themes_alone():
+    assert "gout" in group_title(written("osteoarthritis", count=30), written("gout")).lower()
+
+
+def test_a_group_of_one_theme_has_its_title():
+    assert group_title(written("renal colic")) == "Renal colic"
+
+
+def test_the_overview_names_what_the_whole_set_is_about():
+    assert Titler(features_of(search_on("COVID-19")), Settings()).overview() == "COVID-19"
+    two = Titler(features_of(papers(60, subjects=["Asthma", "Glaucoma"])), Settings()).overview()
+    assert {"asthma", "glaucoma"} <= set(re.split(", | and ", two.lower()))
+
+
+PIECES = st.sampled_from(
+    "lung cancer of in and the A 5 mg IL-6 CD4+ İ ß β _ ' ( ) (NK) : - . / 's THE Trial 癌".split()
+)
+TEXTS = st.lists(PIECES, max_size=9).map(" ".join)
+
+
+@given(st.lists(st.tuples(TEXTS, TEXTS), min_size=2, max_size=6), st.sampled_from(TITLERS))
+def test_any_text_gets_distinct_titles(texts, name):
+    records = [Record(str(n), *pair) for n, pair in enumerate(texts * 4)]
+    titler = Titler(features_of(records), Settings(titler=name))
+    members = np.split(np.arange(len(records)), 4)
+    titles = [title.text for title in titler.themes(members)]
+    assert len({title.strip().lower() for title in titles} - {""}) == 4
+    assert titler.groups([members[:2]], [titles[:2]])[0].text.strip()
+    assert titler.overview() == titler.overview().strip()
+
+
+def test_real_titles_are_short_clean_and_from_the_papers(data):
+    with gzip.open(data / "themes" / "muscle-relaxants.jsonl.gz", "rt", encoding="utf-8") as lines:
+        rows = random.Random(0).sample(list(map(json.loads, lines)), 900)
+    records = [Record(row["id"], row["title"], row["abstract"]) for row in rows]
+    subjects = {
+        "Multiple Sclerosis": "multiple sclerosis",
+        "Cerebral Palsy": "cerebral palsy",
+        "Fibromyalgia": "fibromyalgia",
+        "Spinal Cord Injuries": "spinal cord injury",
+        "Muscle Cramp": "cramps",
+    }
+    members = [np.flatnonzero([name in row["mesh"] for row in rows]) for name in subjects]
+    titles = Titler(features_of(records), Settings()).themes(members)
+    for title, subject in zip(titles, subjects.values(), strict=True):
+        assert subject in title.text.lower()
+        assert re.fullmatch(r"[A-Z][a-z-]+(,? [a-z-]+){0,7}", title.text)
