@@ -27,7 +27,7 @@ from distributed import Client
 from scale import real_abstracts
 
 from pubthemes.settings import Settings
-from pubthemes.sources import Export
+from pubthemes.sources import ExportFile
 
 PUBMED = 38_000_000
 FILE_SIZE = 25_000
@@ -126,7 +126,7 @@ def trial(files, home, memory, sample):
 def reading_cost(path, most):
     """CPU seconds for one record."""
     start = time.process_time()
-    count = sum(1 for _ in islice(Export(path), most))
+    count = sum(1 for _ in islice(ExportFile(path), most))
     return (time.process_time() - start) / count
 
 

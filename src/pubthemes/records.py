@@ -39,7 +39,7 @@ class Record:
     retracted: bool = False
     source: str = ""
     """The name of the file it was read from, or "PubMed"."""
-    extra: Mapping[str, str] = field(default_factory=dict, hash=False)
+    extra: Mapping[str, Scalar] = field(default_factory=dict, hash=False)
     """The input's other columns. An empty cell has no entry."""
     revision: str = ""
     """PubMed's version and date of revision, as "01/20210109". A later one sorts later."""
@@ -84,13 +84,17 @@ class Record:
     @property
     def columns(self) -> dict[str, Scalar]:
         """What a table of papers shows after its own columns: citation, notes and `extra`."""
-        named = {"volume": self.volume, "issue": self.issue, "pages": self.pages}
-        named |= {"article number": self.article_number, "pmcid": self.pmcid}
-        named |= {"keywords": "; ".join(self.keywords), "notes": "; ".join(self.notes)}
+        named = {"article number": self.article_number, "pmcid": self.pmcid}
+        named["keywords"] = "; ".join(self.keywords)
+        named["notes"] = "; ".join(self.notes).replace("\n", "; ")
         for tag, value in self.tags:
             if name := TAG_COLUMNS.get(tag):
                 named[name] = f"{named[name]}; {value}" if name in named else value
-        return {**{name: value for name, value in named.items() if value}, **self.extra}
+        # A table's own column of keywords or links is shown once, under its own header.
+        shown = {str(value).replace("\n", "; ") for value in self.extra.values()}
+        named = {name: value for name, value in named.items() if value not in shown}
+        cited = {"volume": self.volume, "issue": self.issue, "pages": self.pages}
+        return {**{name: value for name, value in (cited | named).items() if value}, **self.extra}
 
     def tagged(self, tag: str) -> tuple[str, ...]:
         """The values of one of `tags`, as in `tagged("SN")` for the ISSN."""

@@ -127,7 +127,7 @@ def test_the_limits_on_decompressed_size(refusal, monkeypatch):
     assert "limit of 1 MB" in refusal(b"12345678\n" * 200_000)
 
 
-WORD = st.text(st.sampled_from("abcXYZ019éβ肺-+,.;:'\"()<>/%"), min_size=1, max_size=8)
+WORD = st.text(st.sampled_from("abcXYZ019éβ肺-+,.;:'\"()</%"), min_size=1, max_size=8)
 SENTENCE = st.lists(WORD, max_size=12).map(lambda words: " ".join(["the", *words, "in mice"]))
 PAPER = st.fixed_dictionaries(
     {

@@ -6,6 +6,11 @@ from pubthemes.cli import options
 from pubthemes.cli.console import progress_display, say_json
 from pubthemes.records import Record
 
+_WHERE_GIVEN = (
+    *("reference_type", "volume", "issue", "pages", "article_number", "pmcid", "affiliations"),
+    *("keywords", "chemicals", "major_topics", "concern", "withdrawn", "decision", "notes"),
+)
+
 
 def convert(
     files: options.OptionalFiles = None,
@@ -44,5 +49,7 @@ def _as_json(record: Record) -> dict[str, Any]:
     always = ("id", "title", "abstract", "year", "journal", "mesh", "pmid", "doi", "authors")
     described = ("label", "publication_types", "language", "retracted", "source")
     row = {name: getattr(record, name) for name in always + described}
-    optional = {"extra": dict(record.extra), "pubmed_revision": record.revision}
+    optional = {name: getattr(record, name) for name in _WHERE_GIVEN}
+    optional |= {"ris": record.tags, "extra": dict(record.extra)}
+    optional["pubmed_revision"] = record.revision
     return row | {name: value for name, value in optional.items() if value}

@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pubthemes.export.tables import Assignment
 from pubthemes.records import Record, Tag
 from pubthemes.result import Result
-from pubthemes.sources import privacy
+from pubthemes.sources import decisions, privacy, standing
+from pubthemes.sources.readers.columns import is_reference_column
+from pubthemes.sources.ris_fields import OLD_NAMES, citation_tags
+from pubthemes.sources.values import linked_pmid
 from pubthemes.themes.types import Theme
 
 _NO_THEME = "no-theme.ris"
@@ -16,7 +19,10 @@ PER_THEME = ("T[0-9]*.ris", _NO_THEME)
 
 # After a line break, or with its two spaces, text inside a value could pass for a tag.
 _BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
-_OURS = re.compile(r"(Theme T|Disease cluster D)\d+: |Retracted$")
+_OURS = re.compile(r"(Theme T|Disease cluster D)\d+: ")
+_ASREVIEW_DECISION = re.compile(r"(?:<p>)?ASReview_(?:ir)?relevant(?:</p>|; )?")
+_ANY_ASREVIEW_NOTE = re.compile(r"(?:<p>)?ASReview_(?:(?:ir)?relevant|not_seen)(?:</p>|; )?")
+_WORD = re.compile(r"\w+")
 
 
 def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
@@ -35,13 +41,20 @@ def ris_tags(
     found = result.diseases.clusters if result.diseases else ()
     clusters = {cluster.id: f"Disease cluster {cluster.id}: {cluster.name}" for cluster in found}
     withheld = frozenset() if private else privacy.private_columns(result.records)
+    names = _old_names(result.records)
     lines = []
     for paper in papers:
         record = paper.record if private else privacy.public(paper.record, withheld)
         ours = (themes.get(paper.placement.theme, ""), clusters.get(paper.disease_cluster, ""))
-        tags = _tags(record, ours)
-        lines.append([(tag, _BREAKS.sub(" ", value)) for tag, value in tags if value])
+        tags = _reference(record, names, ours)
+        tags += [("N1", note) for note in _notes(record, record.decision, tags)]
+        lines.append([(tag, text) for tag, value in tags if (text := _on_one_line(value))])
     return lines
+
+
+def _on_one_line(value: str) -> str:
+    is_clean = value.isprintable() and "  " not in value
+    return (value if is_clean else _BREAKS.sub(" ", value)).strip()
 
 
 def _file(papers: Iterable[Sequence[Tag]]) -> bytes:
@@ -66,26 +79,57 @@ def _slug(text: str) -> str:
     return "-".join(re.findall(r"\w+", text))[:60].rstrip("-")
 
 
-def _tags(record: Record, ours: Sequence[str]) -> Iterator[Tag]:
-    yield from (("TY", "JOUR"), ("ID", record.id), ("TI", record.title))
-    yield from (("AU", author) for author in record.authors)
-    yield from (("PY", str(record.year or "")), ("T2", record.journal), ("AB", record.abstract))
-    extra = dict(record.extra)
-    first, _, last = extra.pop("pages", "").partition("-")
-    yield from (("VL", extra.pop("volume", "")), ("IS", extra.pop("issue", "")))
-    yield from (("SP", first), ("EP", last))
-    yield from (("DO", record.doi), ("LA", record.language))
-    yield "M3", "; ".join(record.publication_types)
-    if record.pmid:
-        yield from (("AN", record.pmid), ("DB", "PubMed"))
-        yield "UR", f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"
-    yield from (("KW", word) for word in ours)
-    if record.retracted:
-        yield "KW", "Retracted"
-    yield from (("KW", heading) for heading in record.mesh)
+def _old_names(records: Sequence[Record]) -> dict[str, str]:
+    """T1 for TI and the like, where every paper came so. ASReview reads only one of each pair."""
+    having = {
+        "TI": (record for record in records if record.title),
+        "AB": (record for record in records if record.abstract),
+        "AU": (record for record in records if record.authors),
+    }
+    return {
+        tag: old
+        for tag, old in OLD_NAMES.items()
+        if any((old, "") in record.tags for record in records)
+        and all((old, "") in record.tags for record in having[tag])
+    }
+
+
+def _reference(record: Record, names: Mapping[str, str], keywords: Iterable[str]) -> list[Tag]:
+    """A tag that the input gave in its own way is written so, in place of the field's."""
+    given = {tag for tag, value in record.tags if value}
+    given |= {"SP", "EP"} if "SP" in given else set()
+    given |= {"AN", "DB"} if not given.isdisjoint(("AN", "DB")) else set()
+    named = {value for tag, value in record.tags if tag in ("JF", "JO", "JA", "J1", "BT")}
+    single = [("T2", "" if record.journal in named else record.journal), *citation_tags(record)]
+    single += [("C7", record.article_number), ("C2", record.pmcid)]
+    single += [("AN", record.pmid), ("DB", "PubMed")] if record.pmid else []
+    tags = [("TY", record.reference_type or "JOUR"), ("ID", "" if "ID" in given else record.id)]
+    tags.append((names.get("TI", "TI"), record.title))
+    tags += [(names.get("AU", "AU"), author) for author in record.authors]
+    tags += [tag for tag in single if tag[0] not in given]
+    tags.append((names.get("AB", "AB"), record.abstract))
+    tags += [("AD", place) for place in record.affiliations]
+    tags += record.tags
+    if record.pmid and linked_pmid(" ".join(record.tagged("UR"))) != record.pmid:
+        tags.append(("UR", f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"))
+    flags = (word for flag, word in standing.KEYWORDS.items() if getattr(record, flag))
     # An earlier export's themes would pass for this analysis's.
-    keywords = (word.strip() for word in extra.pop("keywords", "").split(";"))
-    yield from (("KW", word) for word in keywords if not _OURS.match(word))
-    yield "N1", extra.pop("notes", "")
-    notes = {"label": record.label, **extra}
-    yield from (("N1", f"{name}: {value}") for name, value in notes.items() if value)
+    own = (word for word in record.keywords if not _OURS.match(word))
+    words = dict.fromkeys((*keywords, *flags, *own, *record.mesh, *record.chemicals))
+    return tags + [("KW", word) for word in words]
+
+
+def _notes(record: Record, decision: str, reference: Sequence[Tag]) -> Iterator[str]:
+    """The decision comes first, since ASReview takes the first that it finds."""
+    yield decisions.ASREVIEW_NOTES.get(decision, "")
+    stale = _ANY_ASREVIEW_NOTE if decision else _ASREVIEW_DECISION
+    yield from (stale.sub("", note) for note in record.notes)
+    yield f"label: {record.label}" if record.label else ""
+    written: set[str] = set()
+    for name, value in record.extra.items():
+        if is_reference_column(name):
+            texts = [*(text for _, text in reference), *record.notes]
+            written = written or set(_WORD.findall(" ".join(texts)))
+            if written.issuperset(_WORD.findall(str(value))):
+                continue
+        yield f"{name}: {value}"

@@ -11,21 +11,25 @@ from pubthemes.sources.duplicates import (
     restore,
     separate,
 )
-from pubthemes.sources.export import Export
+from pubthemes.sources.export_file import ExportFile
 from pubthemes.sources.gather import collect, read_all
 from pubthemes.sources.objects import as_records, from_objects
-from pubthemes.sources.online import fetch
+from pubthemes.sources.online import count_hits, fetch
 from pubthemes.sources.papers import Papers, join
+from pubthemes.sources.placeholders import without_placeholders
+from pubthemes.sources.preview import Preview, preview
 from pubthemes.sources.reading import FileNotes, check_files, read_file
 
 __all__ = [
-    "Export",
+    "ExportFile",
     "FileNotes",
     "Matches",
     "Papers",
+    "Preview",
     "as_records",
     "check_files",
     "collect",
+    "count_hits",
     "deduplicate",
     "difference",
     "fetch",
@@ -35,8 +39,10 @@ __all__ = [
     "keys",
     "match",
     "merge_papers",
+    "preview",
     "read_all",
     "read_file",
     "restore",
     "separate",
+    "without_placeholders",
 ]

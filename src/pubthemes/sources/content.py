@@ -7,13 +7,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from pubthemes.errors import InputError
 from pubthemes.sources import limits
 
 STANDARD_INPUT = Path("-")
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+# Given a sample to judge as prose, charset-normalizer takes "Vγ9Vδ2" in UTF-8 for cp1252.
+_FIRST_THAT_FITS: dict[str, Any] = {
+    "cp_isolation": ["ascii", "utf_8", "utf_16", "cp1252"],
+    **{"steps": 1, "chunk_size": 1, "threshold": 10, "preemptive_behaviour": False},
+}
 
 
 class NotAnExportError(InputError):
@@ -73,9 +77,8 @@ def decode(content: bytes) -> str:
     """The content as text, with plain line ends."""
     from charset_normalizer import from_bytes
 
-    # Its own ranking would turn "Vγ9Vδ2" in UTF-8 into cp1252, so take the first that fits.
-    fits = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    text = str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default="\0"))
+    match = from_bytes(content, **_FIRST_THAT_FITS).best()
+    text = "\0" if match is None else str(match)
     if "\0" in text:
         if text.count("\0") * 20 > len(text):
             raise NotAnExportError("it is a binary file, or not in UTF-8, cp1252 or marked UTF-16")

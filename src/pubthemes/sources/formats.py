@@ -8,7 +8,7 @@ from itertools import chain
 from pubthemes.errors import InputError
 from pubthemes.sources import content
 from pubthemes.sources.content import NotAnExportError
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
 from pubthemes.sources.readers import (
     abstract_text,
     bibtex,
@@ -35,8 +35,8 @@ _HEAD = 20_000
 """Characters in which a format's first line is sought, past any title or search history."""
 
 
-def entries(chunks: Iterator[bytes], columns: Columns, log: Log) -> Iterator[Entry]:
-    """The entries of a file of any supported format."""
+def records(chunks: Iterator[bytes], columns: Columns, log: Log) -> Iterator[RawRecord]:
+    """The records of a file of any supported format."""
     head = next(chunks, b"")
     chunks = chain([head], chunks)
     for magic, kind in _OTHER_KINDS.items():
@@ -53,15 +53,15 @@ def entries(chunks: Iterator[bytes], columns: Columns, log: Log) -> Iterator[Ent
     text = content.decode(content.load(chunks))
     if not text or text.isspace():
         raise NotAnExportError("it is empty")
-    return _text_reader(text, columns)(text, log=log)
+    return _text_reader(text, columns, log)(text, log=log)
 
 
-def _text_reader(text: str, columns: Columns) -> Callable[..., Iterator[Entry]]:
+def _text_reader(text: str, columns: Columns, log: Log) -> Callable[..., Iterator[RawRecord]]:
     """The format that shows itself first, since an abstract may quote another's tags."""
     head = text[: len(text) - len(text.lstrip()) + _HEAD]
     if re.match(json_lines.SIGNATURE, head):
         return partial(json_lines.read, columns=columns)
-    signatures: list[tuple[str, Callable[..., Iterator[Entry]]]] = [
+    signatures: list[tuple[str, Callable[..., Iterator[RawRecord]]]] = [
         *((dialect.signature, partial(tagged.read, dialect=dialect)) for dialect in DIALECTS),
         (json_lines.OBJECT_LINE, partial(json_lines.read, columns=columns)),
         (pubtator.SIGNATURE, pubtator.read),
@@ -84,4 +84,4 @@ def _text_reader(text: str, columns: Columns) -> Callable[..., Iterator[Entry]]:
         return pmid_list.read
     if re.match(r"(?s)\s*1: .{20,3000}?\bPMID:\s\d", head):
         raise InputError('it is PubMed\'s "Summary (text)", with no abstracts; save as "PubMed"')
-    raise NotAnExportError(delimited.why_no_header(head))
+    raise NotAnExportError(delimited.why_no_header(head, log))

@@ -6,6 +6,7 @@ from pubthemes.sources import online
 from pubthemes.sources.duplicates import deduplicate
 from pubthemes.sources.papers import Papers, join
 from pubthemes.sources.paths import Paths, files
+from pubthemes.sources.placeholders import without_placeholders
 from pubthemes.sources.readers.columns import Columns
 from pubthemes.sources.reading import check_files, read_file
 
@@ -34,7 +35,7 @@ def collect(
         refresh=refresh,
         progress=progress,
     )
-    return deduplicate(records)
+    return deduplicate(Papers(without_placeholders(records, (), progress), records.intake))
 
 
 def read_all(

@@ -6,11 +6,16 @@ from typing import Any
 from pubthemes.errors import InputError
 from pubthemes.intake import Intake
 from pubthemes.records import Record, Source
+from pubthemes.sources.building import build
 from pubthemes.sources.duplicates import deduplicate
-from pubthemes.sources.entries import Log, build, content_id
+from pubthemes.sources.ids import content_id
 from pubthemes.sources.papers import Papers
+from pubthemes.sources.placeholders import without_placeholders
+from pubthemes.sources.raw import Log
 from pubthemes.sources.readers import mappings
 from pubthemes.sources.readers.columns import Columns, Layout, check, check_found
+from pubthemes.sources.readers.decision_column import decided
+from pubthemes.sources.unused import UnusedText
 
 _SOURCE = "Python"
 
@@ -18,7 +23,7 @@ _SOURCE = "Python"
 def from_objects(objects: Any, *, columns: Columns | None = None) -> Papers:
     """The distinct papers among records, dicts or strings, or in a pandas or Polars frame."""
     if isinstance(objects, Papers):
-        return deduplicate(objects)
+        return deduplicate(Papers(without_placeholders(objects), objects.intake))
     rows, log = _convert(objects, columns or {})
     records = tuple(filter(None, rows))
     if rows and not records:
@@ -26,7 +31,7 @@ def from_objects(objects: Any, *, columns: Columns | None = None) -> Papers:
             f"No item is a paper: the first is unusable, as {log.unreadable[0].reason}."
         )
     intake = Intake((Source(_SOURCE, "objects", len(records)),), unreadable=tuple(log.unreadable))
-    return deduplicate(Papers(records, intake))
+    return deduplicate(Papers(without_placeholders(records), intake))
 
 
 def as_records(objects: Any, *, columns: Columns | None = None) -> list[Record]:
@@ -45,8 +50,16 @@ def _convert(objects: Any, columns: Columns) -> tuple[list[Record | None], Log]:
         for number, item in enumerate(items, 1)
         if not isinstance(item, Record)
     )
-    for entry in mappings.read(rows, columns, log):
-        records[entry.line - 1] = build(entry, log)
+    unused = UnusedText(columns)
+    try:
+        for raw in decided(mappings.read(rows, columns, log), columns, log):
+            records[raw.line - 1] = record = build(raw, log)
+            if record:
+                unused.add(record)
+        if problem := unused.problem(log.headers, lambda *pair: f"columns={dict([pair])!r}"):
+            raise InputError(problem)
+    except InputError as error:
+        raise InputError(f"The input cannot be used: {error}.") from None
     if log.headers:
         check_found(columns, log.headers)
     return records, log

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from pubthemes.errors import UsageError
 from pubthemes.intake import Intake
 from pubthemes.progress import SILENT, Progress
-from pubthemes.records import Record, Source
+from pubthemes.records import Record, Search, Source
 from pubthemes.sources.duplicates.fullest import fullest
 from pubthemes.sources.papers import Papers
 
@@ -19,6 +20,17 @@ def search(query: str, limit: int | None, refresh: bool, progress: Progress) -> 
         pmids, asked = esearch.find(eutils, query, limit, progress)
     papers = fetch(pmids, refresh=refresh, progress=progress)
     return replace(papers, intake=replace(papers.intake, search=asked))
+
+
+def count_hits(query: str) -> Search:
+    """How PubMed reads a query and how many hits it has, from one request that fetches nothing."""
+    from pubthemes.sources.pubmed import esearch
+    from pubthemes.sources.pubmed.eutils import Eutils
+
+    if not query.strip():
+        raise UsageError("The query is empty.")
+    with Eutils() as eutils:
+        return esearch.count(eutils, query)
 
 
 def fetch(pmids: Iterable[str], *, refresh: bool = False, progress: Progress = SILENT) -> Papers:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from pubthemes.records import Record
+from pubthemes.sources.readers.columns import is_reference_column
 
 _NOTE_TAGS = {"N1", "RN"}
 _ATTACHMENT_TAGS = {"L1", "L2", "L4"}
@@ -40,10 +41,11 @@ def _is_private(name: str, counts: Counter[object]) -> bool:
     texts = [value for value in counts if isinstance(value, str)]
     if texts and _PRIVATE_HEADER.search(name.lower().replace("_", " ")):
         return True
+    if any(map(is_local_path, texts)):
+        return True
     own = (text for text in texts if counts[text] == 1)
-    return any(len(text.split()) >= _SENTENCE_WORDS for text in own) or any(
-        map(is_local_path, texts)
-    )
+    is_free_text = any(len(text.split()) >= _SENTENCE_WORDS for text in own)
+    return is_free_text and not is_reference_column(name)
 
 
 def public(record: Record, withheld: Collection[str]) -> Record:

@@ -8,7 +8,7 @@ from pubthemes.intake import Intake
 from pubthemes.progress import Progress
 from pubthemes.records import Unreadable
 from pubthemes.sources.content import NotAnExportError
-from pubthemes.sources.export import Export
+from pubthemes.sources.export_file import ExportFile
 from pubthemes.sources.papers import Papers
 from pubthemes.sources.paths import File
 from pubthemes.sources.readers.columns import Columns, check_found
@@ -27,7 +27,7 @@ class FileNotes:
 
 def read_file(file: File, columns: Columns | None) -> tuple[Papers, FileNotes]:
     """All the records of one file."""
-    export = Export(file.path, name=file.name, columns=columns)
+    export = ExportFile(file.path, name=file.name, columns=columns)
     try:
         papers = Papers(tuple(export), export.intake)
     except NotAnExportError as error:

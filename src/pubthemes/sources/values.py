@@ -1,13 +1,13 @@
 """Single values, from the many ways in which exports and people write them."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date, timedelta
 from urllib.parse import unquote
 
-_ENTITY = re.compile(r"&#?\w{2,8};")
+from pubthemes.sources.markup import plain
+
 _YEAR = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _GROUPED = re.compile(r"\d{1,3}(?:[,.'’ ]\d{3})+(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?0?(\d)", re.IGNORECASE)
@@ -22,17 +22,12 @@ _PMID_IN_LINK = re.compile(
     re.IGNORECASE,
 )
 _DOI = re.compile(r"\b10\.\d[\d.]{0,12}/\S+")
+_PMCID = re.compile(r"(?:^|PMC(?:ID)?\W{0,2}|/pmc/articles/)(\d{1,9})\b(?![.,]\d)", re.IGNORECASE)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DATE = re.compile(r"(\d{4})[-/ ](\d\d?|[A-Za-z]{3,9})\.?(?:[-/ ](\d\d?))?(?:[ T]\d\d:.*|/*)")
 _QUALIFIERS = re.compile(r"\s*/\s*(?:\*?[a-z].*|\*.*)?$")
 _QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,4}|Jr\.?|Sr\.?")
-
-
-def tidy(text: str) -> str:
-    """`text` on one line, with single spaces and without HTML's character references."""
-    if "&" in text:
-        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
-    text = text.strip()
-    return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def year(text: str) -> int | None:
@@ -43,6 +38,36 @@ def year(text: str) -> int | None:
     if re.fullmatch(r"[1-5]\d{4}(?:\.\d+)?", text):
         return (_DAY_ZERO + timedelta(int(text[:5]))).year
     return None
+
+
+def ris_date(text: str) -> str:
+    """A date such as "2020 Mar 4" as RIS writes it, "2020/03/04/". A year alone is no date."""
+    text = text.strip()
+    if found := _DATE.fullmatch(text):
+        name = found[2][:3].lower()
+        month = int(name) if name.isdigit() else _MONTHS.index(name) + 1 if name in _MONTHS else 0
+        if 1 <= month <= len(_MONTHS):
+            return f"{found[1]}/{month:02}/{found[3].zfill(2) if found[3] else ''}/"
+    if text[:4].isdigit() and text[4:5] == " ":
+        return f"{text[:4]}///{text[5:]}"  # a season, or a range of months
+    return "" if text.isdigit() else text
+
+
+def pmcid(text: str) -> str:
+    """The PubMed Central id in `text`, with its prefix."""
+    found = _PMCID.search(text) if text else None
+    return f"PMC{found[1]}" if found else ""
+
+
+def is_ris_tag(text: str) -> bool:
+    """Whether `text` may stand as a tag inside a RIS record."""
+    return re.fullmatch(r"(?!TY|ER)[A-Z][A-Z\d]", text) is not None
+
+
+def page_range(first: str, last: str) -> str:
+    """Pages as "3-9", from a first page that may be the whole range already."""
+    first, last = first.strip(), last.strip()
+    return f"{first}-{last}" if first and last and not re.search("[-–]", first) else first
 
 
 def pmid(text: str) -> str:
@@ -87,12 +112,17 @@ def items(value: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, parts)))
 
 
+def distinct(value: str | Sequence[str]) -> tuple[str, ...]:
+    """A list's items as plain text, each once."""
+    return tuple(dict.fromkeys(map(plain, items(value))))
+
+
 def headings(value: str | Sequence[str], verbatim: bool) -> tuple[str, ...]:
     """MeSH descriptor names, without qualifiers and the star of a major topic."""
     if verbatim and not isinstance(value, str):
         return tuple(value)
     names = (_QUALIFIERS.sub("", name) if "/" in name else name for name in items(value))
-    return tuple(dict.fromkeys(tidy(name).strip("*") for name in names))
+    return tuple(dict.fromkeys(plain(name).strip("*") for name in names))
 
 
 def authors(value: str | Sequence[str]) -> tuple[str, ...]:
@@ -100,7 +130,7 @@ def authors(value: str | Sequence[str]) -> tuple[str, ...]:
     names = items(re.sub(r"\s+and\s", " and ", value) if isinstance(value, str) else value)
     if isinstance(value, str) and len(names) == 1 and not value.startswith("["):
         names = _split_names(names[0])
-    return tuple(map(tidy, names))
+    return tuple(map(plain, names))
 
 
 def _split_names(text: str) -> tuple[str, ...]:

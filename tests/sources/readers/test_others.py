@@ -155,7 +155,9 @@ def test_abstract_text(read):
     assert (paper.authors, paper.retracted) == (("Roe A", "de Poe BC"), True)
     assert (letter.title, letter.abstract, letter.authors) == ("A letter.", "", ())
     assert (chapter.title, chapter.abstract) == ("Wombat Anatomy.", "The wombat is stout.")
-    assert (chapter.year, chapter.retracted) == (2024, False)
+    assert (chapter.year, chapter.retracted) == (2023, False)
+    assert (chapter.reference_type, chapter.journal) == ("CHAP", "Zoo Notes")
+    assert paper.affiliations == ("A zoo.",)
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,7 @@ def test_untidy_tags(read, tag):
 
 def test_screening_notes_and_keywords_are_kept(read):
     text = ris("N1  - ASReview_relevant", "KW  - one", "two", "C1  - maybe", "SP  - 3", "EP  - 9")
-    assert read(text)[0].extra == {
+    assert read(text)[0].columns == {
         "notes": "ASReview_relevant",
         "keywords": "one; two",
         "custom 1": "maybe",

@@ -4,7 +4,7 @@ import pytest
 from exports import article, article_set
 
 from pubthemes.errors import InputError
-from pubthemes.sources import Export, collect, limits
+from pubthemes.sources import ExportFile, collect, limits
 
 
 def test_text_runs_through_inline_tags_and_mathml(read):
@@ -84,7 +84,7 @@ def test_the_newest_version_is_kept_even_if_shorter(save, order):
 
 def test_records_stream_out_before_the_file_ends(save):
     text = article_set(*(article(pmid, "T", "word " * 2000) for pmid in range(1, 500)))
-    records = iter(Export(save(gzip.compress(text.encode()[:-30]))))
+    records = iter(ExportFile(save(gzip.compress(text.encode()[:-30]))))
     assert next(records).id == "1"
     with pytest.raises(InputError, match="truncated"):
         list(records)
@@ -120,4 +120,4 @@ def test_endnote_joins_its_style_runs(read):
         "<style> </style><style>in bogs</style>\n</title></titles><research-notes><style>include"
         "</style></research-notes></record></records></xml>"
     )
-    assert (paper.title, paper.extra) == ("CO2 in bogs", {"research notes": "include"})
+    assert (paper.title, paper.columns) == ("CO2 in bogs", {"research notes": "include"})

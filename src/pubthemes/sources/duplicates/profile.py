@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pubthemes.records import Record
 from pubthemes.sources.duplicates import spelling
 from pubthemes.sources.duplicates.spelling import WORDS, fold, fold_title, letters, subject, words
-from pubthemes.sources.entries import content_id
+from pubthemes.sources.ids import content_id
 
 KEYS = 9
 """How many `keys` gives."""

@@ -1,15 +1,16 @@
 """Fetched records on disk, so that a fetch resumes and a rerun asks only for what is new."""
 
 import hashlib
-import json
 import os
 import sqlite3
-import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import fields
 from pathlib import Path
+
+import msgspec
+from platformdirs import user_cache_path
 
 from pubthemes import __version__
 from pubthemes.progress import Progress
@@ -21,18 +22,15 @@ FRESH_DAYS = 30
 
 def folder() -> Path:
     """PUBTHEMES_CACHE, or pubthemes' folder among the user's caches."""
-    if chosen := os.environ.get("PUBTHEMES_CACHE"):
-        return Path(chosen)
-    usual = Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
-    root = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or usual
-    return Path(root) / "pubthemes"
+    return Path(os.environ.get("PUBTHEMES_CACHE") or user_cache_path("pubthemes", appauthor=False))
 
 
 class Cache:
     """One SQLite file per server and version. If it cannot be used, the fetch goes on without."""
 
     def __init__(self, server: str, progress: Progress) -> None:
-        tag = hashlib.sha256(f"{server} {__version__}".encode()).hexdigest()[:12]
+        shape = [field.name for field in fields(Record)]
+        tag = hashlib.sha256(f"{server} {__version__} {shape}".encode()).hexdigest()[:12]
         self.path = folder() / f"pubmed-{tag}.sqlite"
         self._progress = progress
         self._usable = True
@@ -46,14 +44,14 @@ class Cache:
             query = "SELECT record FROM records WHERE pmid = ? AND fetched > ?"
             for pmid in pmids:
                 for (text,) in database.execute(query, (pmid, since)):
-                    found[pmid] = _record(text)
+                    found[pmid] = msgspec.json.decode(text, type=Record)
 
         self._use(look_up)
         return found
 
     def put(self, asked: Iterable[str], records: Iterable[Record]) -> None:
         """Keep one batch, all of it or none. What did not come back is forgotten."""
-        rows = [(record.pmid, time.time(), json.dumps(asdict(record))) for record in records]
+        rows = [(record.pmid, time.time(), msgspec.json.encode(record)) for record in records]
 
         def store(database: sqlite3.Connection) -> None:
             database.executemany("DELETE FROM records WHERE pmid = ?", [(pmid,) for pmid in asked])
@@ -71,12 +69,6 @@ class Cache:
                     "CREATE TABLE IF NOT EXISTS records (pmid TEXT PRIMARY KEY, fetched, record)"
                 )
                 action(database)
-        except (OSError, sqlite3.Error, ValueError, TypeError) as error:
+        except (OSError, sqlite3.Error, msgspec.DecodeError, TypeError) as error:
             self._usable = False
             self._progress.note(f"Going on without the cache {self.path}: {error}")
-
-
-def _record(text: str) -> Record:
-    fields = json.loads(text)
-    lists = {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
-    return Record(**fields | lists)

@@ -7,9 +7,10 @@ from pubthemes.errors import FetchError, InputError
 from pubthemes.progress import Progress
 from pubthemes.records import Record
 from pubthemes.sources import limits
-from pubthemes.sources.entries import Log, build
+from pubthemes.sources.building import build
 from pubthemes.sources.pubmed.cache import Cache
 from pubthemes.sources.pubmed.eutils import BadReplyError, Eutils, base_url, summary
+from pubthemes.sources.raw import Log
 from pubthemes.sources.readers import xml
 
 SOURCE = "PubMed"
@@ -47,7 +48,7 @@ def _parse(body: bytes) -> dict[str, Record]:
     log = Log(SOURCE)
     pieces = (body[start : start + limits.MB] for start in range(0, len(body), limits.MB))
     try:
-        built = [record for entry in xml.read(pieces, log) if (record := build(entry, log))]
+        built = [record for raw in xml.read(pieces, log) if (record := build(raw, log))]
     except InputError as fault:
         raise BadReplyError(f"the reply cannot be read, as {fault}") from None
     return {record.pmid: record for record in sorted(built, key=lambda record: record.revision)}

@@ -1,8 +1,9 @@
 """The PMIDs that match a query, past ESearch's cap of 9,999."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from pubthemes.errors import FetchError
 from pubthemes.progress import Progress
@@ -14,14 +15,22 @@ MOST_HITS = 50_000
 """A query with more hits is refused unless a limit is given."""
 _FIRST_SPLIT = 50_000_000
 _LAST_PMID = 999_999_999
+_NOT_OF_THE_QUERY = ("No items found", "Restrictions achieved")
 
 
 @dataclass(frozen=True)
 class _Reply:
-    count: int
     pmids: list[str]
-    translation: str
-    dropped: tuple[str, ...]
+    search: Search
+
+    @property
+    def count(self) -> int:
+        return self.search.hits
+
+
+def count(eutils: Eutils, query: str) -> Search:
+    """How PubMed reads the query, and its number of hits."""
+    return _search(eutils, query, 0).search
 
 
 def find(
@@ -38,9 +47,10 @@ def find(
             f"or take all with --limit {first.count}."
         )
     if not first.count:
-        progress.note(f"PubMed has no hits for the query, which it read as: {first.translation}")
-    if first.dropped:
-        progress.note(f"PubMed left these out of the search: {'; '.join(first.dropped)}")
+        read_as = first.search.translation
+        progress.note(f"PubMed has no hits for the query, which it read as: {read_as}")
+    for repair in first.search.repairs:
+        progress.note(repair)
     pmids = first.pmids[:wanted]
     if wanted > CAP:
         pmids = list(
@@ -54,7 +64,7 @@ def find(
         progress.note(
             f"Taking {wanted:,} of {first.count:,} hits ({which}); {first.count - wanted:,} left."
         )
-    return pmids, Search(query, first.translation, first.count, limit, first.dropped)
+    return pmids, replace(first.search, limit=limit)
 
 
 def _beyond_cap(
@@ -84,26 +94,38 @@ def _beyond_cap(
 
 def _search(eutils: Eutils, term: str, most: int) -> _Reply:
     form: dict[str, str | int] = {"term": term, "retmax": most, "sort": "relevance"}
-    return eutils.ask("esearch", form | {"retmode": "json"}, partial(_parse, most=most))
+    return eutils.ask("esearch", form | {"retmode": "json"}, partial(_parse, term, most))
 
 
-def _parse(body: bytes, most: int) -> _Reply:
+def _parse(query: str, most: int, body: bytes) -> _Reply:
     try:
         whole = json.loads(body, strict=False)
         result = whole.get("esearchresult", {})
         if error := whole.get("error") or result.get("ERROR"):
             raise BadReplyError(summary(str(error).encode()))
-        errors, warnings = result.get("errorlist", {}), result.get("warninglist", {})
-        dropped = [*errors.get("phrasesnotfound", ()), *errors.get("fieldsnotfound", ())]
-        dropped += [*warnings.get("quotedphrasesnotfound", ()), *warnings.get("phrasesignored", ())]
-        reply = _Reply(
-            int(result["count"]),
-            list(dict.fromkeys(str(int(pmid)) for pmid in result["idlist"])),
+        messages = _listed(result, "outputmessages")
+        search = Search(
+            query,
             str(result.get("querytranslation", "")),
-            tuple(dict.fromkeys(map(str, dropped))),
+            int(result["count"]),
+            dropped_words=_listed(result, "phrasesnotfound", "phrasesignored"),
+            split_phrases=_listed(result, "quotedphrasesnotfound"),
+            unknown_fields=_listed(result, "fieldsnotfound"),
+            messages=tuple(text for text in messages if not text.startswith(_NOT_OF_THE_QUERY)),
         )
+        pmids = result["idlist"] if most else ()
+        reply = _Reply(list(dict.fromkeys(str(int(pmid)) for pmid in pmids)), search)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise BadReplyError(f"not a search result ({summary(body) or 'an empty reply'})") from None
     if len(reply.pmids) < min(reply.count, most):
         raise BadReplyError(f"it counted {reply.count:,} hits but listed {len(reply.pmids):,}")
     return reply
+
+
+def _listed(result: dict[str, Any], *names: str) -> tuple[str, ...]:
+    """What the reply's errors and warnings list under these names."""
+    lists = (
+        result.get(kind, {}).get(n, ()) for kind in ("errorlist", "warninglist") for n in names
+    )
+    found = (item for items in lists for item in ([items] if isinstance(items, str) else items))
+    return tuple(dict.fromkeys(filter(None, (str(item).strip() for item in found))))

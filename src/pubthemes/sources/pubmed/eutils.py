@@ -15,6 +15,7 @@ import tenacity
 from pubthemes import __version__
 from pubthemes.errors import FetchError
 from pubthemes.sources import limits
+from pubthemes.sources.pubmed import network_settings
 
 T = TypeVar("T")
 
@@ -64,13 +65,17 @@ class Eutils:
 
     def __init__(self) -> None:
         self._key = os.environ.get("NCBI_API_KEY", "").strip()
-        identity = {"email": os.environ.get("NCBI_EMAIL", "").strip(), "api_key": self._key}
+        self._email = os.environ.get("NCBI_EMAIL", "").strip()
+        identity = {"email": self._email, "api_key": self._key}
         self._always = {"db": "pubmed", "tool": "pubthemes"}
         self._always |= {name: value for name, value in identity.items() if value}
-        self._http = httpx.Client(
-            timeout=httpx.Timeout(TIMEOUT, connect=TIMEOUT / 6),
-            headers={"User-Agent": f"pubthemes/{__version__}"},
-        )
+        try:
+            self._http = httpx.Client(
+                timeout=httpx.Timeout(TIMEOUT, connect=TIMEOUT / 6),
+                headers={"User-Agent": f"pubthemes/{__version__}"},
+            )
+        except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
+            raise FetchError(network_settings.why_unusable(error)) from None
 
     def __enter__(self) -> Self:
         return self
@@ -97,12 +102,15 @@ class Eutils:
         url = f"{base_url()}{utility}.fcgi"
         try:
             with self._http.stream("POST", url, data={**self._always, **form}) as reply:
-                body = self._without_key(_body(reply))
+                body = self._masked(_body(reply))
         except (httpx.UnsupportedProtocol, httpx.InvalidURL):
             raise FetchError("PUBTHEMES_EUTILS_URL is not an http or https address.") from None
         except httpx.HTTPError as error:
-            detail = summary(self._without_key(str(error).encode())) or type(error).__name__
-            raise BadReplyError(f"the connection failed ({detail})") from None
+            detail = summary(self._masked(str(error).encode())) or type(error).__name__
+            if "CERTIFICATE_VERIFY_FAILED" in detail:
+                raise FetchError(network_settings.why_untrusted()) from None
+            route = network_settings.route(url)
+            raise BadReplyError(f"the connection{route} failed ({detail})") from None
         if reply.status_code == httpx.codes.OK:
             return body
         if re.search(rb"(?i)api key (?:invalid|not wellformed)|invalid api.key", body):
@@ -111,10 +119,15 @@ class Eutils:
         cause = f"HTTP {reply.status_code} {summary(body)}".strip()
         raise BadReplyError(cause, float(pause) if pause.isdecimal() else 0)
 
-    def _without_key(self, body: bytes) -> bytes:
-        """NCBI's errors quote the key. It is cut out before anything else sees the reply."""
-        for form in {self._key, quote_plus(self._key)} - {""}:
-            body = body.replace(form.encode(), b"[API key]")
+    def _masked(self, body: bytes) -> bytes:
+        """NCBI's errors quote the request. Its secrets go before anything else sees the reply."""
+        secrets = {self._key: b"[API key]"}
+        # In a record, the user's address is that of an author.
+        if "@" in self._email and (b"<PMID" not in body or b"<ERROR" in body):
+            secrets[self._email] = b"[e-mail]"
+        for secret, mask in secrets.items():
+            for form in {secret, quote_plus(secret), secret.replace("@", "%40")} - {""}:
+                body = re.sub(re.escape(form.encode()), mask, body, flags=re.IGNORECASE)
         return body
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from pubthemes.errors import InputError
 from pubthemes.sources import values
-from pubthemes.sources.entries import Entry, Log, Value
+from pubthemes.sources.markup import plain
+from pubthemes.sources.raw import Log, RawRecord, Value
 
 _PARAGRAPH = re.compile(r"^[ \t]*\S.*(?:\n[ \t]*\S.*)*", re.MULTILINE)
 _LAST = re.compile(r"^PMID: *(\d+)[ \t]*(?:\[.*)?$", re.MULTILINE)
@@ -26,6 +27,8 @@ _RELATED = re.compile(
     r"[A-Z][a-z]+(?: [A-Za-z]+){0,4} (?:in|on|of|for|from):? *\n[ \t]+\S|Erratum in"
 )
 _NAMES = re.compile(r"(?:[^\s,.]+ ){1,4}[^\Wa-z\d]{1,4}(?: (?:Jr|Sr|\d\w\w))?(?:\(#?\d*\))*[,.;]")
+_CHAPTER = re.compile(r"In: (?:.{0,600}?\beditors?\. )?(.{1,300}?)(?: \[Internet\])?\. ")
+_CHAPTER_DATE = re.compile(r"\. (\d{4})(?: [A-Z][a-z]{2}(?: \d\d?)?)?(?: \[updated [^\]]*\])?\.?$")
 _AFFILIATION = re.compile(r"\((?:#|\d+)\)")
 
 
@@ -42,7 +45,7 @@ def recognises(text: str) -> bool:
     )
 
 
-def read(text: str, log: Log) -> Iterator[Entry]:
+def read(text: str, log: Log) -> Iterator[RawRecord]:
     """Each record ends with its PMID."""
     log.format = "PubMed abstract text"
     paragraphs: list[str] = []
@@ -53,7 +56,7 @@ def read(text: str, log: Log) -> Iterator[Entry]:
         if not paragraphs:
             start = line
         if last := _LAST.search(paragraph):
-            yield _entry(start, paragraphs, paragraph, last[1])
+            yield _record(start, paragraphs, paragraph, last[1])
             paragraphs = []
         elif paragraphs or not _AFTERWORD.match(paragraph):
             paragraphs.append(paragraph)
@@ -61,11 +64,11 @@ def read(text: str, log: Log) -> Iterator[Entry]:
         raise InputError(f"it is truncated: the record at line {start} has no PMID")
 
 
-def _entry(line: int, paragraphs: list[str], identifiers: str, pmid: str) -> Entry:
+def _record(line: int, paragraphs: list[str], identifiers: str, pmid: str) -> RawRecord:
     # What stands before a numbered citation is a heading, or the last record's afterword.
     first = next((i for i, text in enumerate(paragraphs[:3]) if _is_numbered_citation(text)), 0)
     raw = paragraphs[first:] or [""]
-    texts = list(map(values.tidy, raw))
+    texts = list(map(plain, raw))
     citation = _CITATION.match(texts[0])
     fields: dict[str, Value] = {"pmid": pmid, "doi": values.doi(identifiers)}
     if citation and not any(text.startswith("In: ") for text in texts[1:4]):
@@ -85,15 +88,24 @@ def _entry(line: int, paragraphs: list[str], identifiers: str, pmid: str) -> Ent
         names = _AFFILIATION.sub("", rest.pop(0)[1]).rstrip(".")
         fields["authors"] = re.split(r"[,;] ", names)
     if place == 0 and rest and (imprint := re.search(r"[;:] (\d{4})\b", rest[0][1][:600])):
-        fields["year"] = imprint[1]
-        rest.pop(0)
+        # A chapter's own date follows its book's.
+        dated = _CHAPTER_DATE.search(rest.pop(0)[1])
+        fields["year"] = dated[1] if dated else imprint[1]
+        chapter = _CHAPTER.match(imprint.string)
+        fields["reference_type"] = "CHAP" if chapter else "BOOK"
+        fields["journal"] = chapter[1] if chapter else ""
     body = [text for old, text in rest if not _NOT_ABSTRACT.match(text) and not _RELATED.match(old)]
     retracted = any(re.search(r"(?m)^Retraction in|RETRACTED ARTICLE", old) for old in raw)
-    return Entry(line, fields | {"abstract": " ".join(body), "retracted": str(retracted)})
+    concern = any(re.search(r"(?mi)^Expression of concern in", old) for old in raw)
+    places = next((text for text in texts if text.startswith("Author information:")), "")
+    fields |= {"abstract": " ".join(body), "retracted": str(retracted), "concern": str(concern)}
+    fields["affiliations"] = re.split(r"(?:^| )\((?:#|\d+)\)", places.partition(":")[2])
+    fields["pmcid"] = "".join(re.findall(r"PMCID: *(PMC\d+)", identifiers)[:1])
+    return RawRecord(line, fields)
 
 
 def _is_numbered_citation(paragraph: str) -> bool:
-    return bool(_NUMBER.match(paragraph) and _CITATION.match(values.tidy(paragraph)))
+    return bool(_NUMBER.match(paragraph) and _CITATION.match(plain(paragraph)))
 
 
 def _is_group_name(text: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pubthemes.errors import InputError
 from pubthemes.sources import limits
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
 from pubthemes.sources.readers import table
 from pubthemes.sources.readers.columns import Columns
 
@@ -40,20 +40,20 @@ def find_header(text: str, columns: Columns) -> Header | None:
     return best
 
 
-def why_no_header(text: str) -> str:
+def why_no_header(text: str, log: Log) -> str:
     """Why text that is in no other format is not a table of papers either."""
     lines = text.strip().split("\n", 3)[:3]
     for separator in _SEPARATORS:
         rows = [_cells(line, separator) for line in lines]
         if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1:
-            return table.no_columns(rows[0])
+            return table.no_columns(rows[0], log)
     return (
         "it is in no format that pubthemes reads (PubMed's exports, RIS, Web of Science, Ovid, "
-        "EndNote, BibTeX, JSON lines, or a table with a title or abstract column)"
+        "EndNote, Cochrane, RefWorks, BibTeX, JSON, or a table with a title or abstract column)"
     )
 
 
-def read(text: str, header: Header, columns: Columns, log: Log) -> Iterator[Entry]:
+def read(text: str, header: Header, columns: Columns, log: Log) -> Iterator[RawRecord]:
     """The rows below `header`."""
     log.format = _SEPARATORS[header.separator]
     lines = [line + "\n" for line in text.split("\n")]
@@ -65,7 +65,7 @@ def read(text: str, header: Header, columns: Columns, log: Log) -> Iterator[Entr
         rows = _rows(lines, header, log)
     _, names = next(rows, (0, []))
     whole = _refuse_cut(rows, len(names)) if not text.endswith("\n") else rows
-    return table.read([name.strip() for name in names], whole, columns, log)
+    return table.read([name.strip() for name in table.texts(names)], whole, columns, log)
 
 
 def _is_web_of_science(lines: list[str]) -> bool:
@@ -94,8 +94,15 @@ def _rows(lines: list[str], header: Header, log: Log) -> Iterator[table.Row]:
         reader = _reader((lines[i] for i in range(start, len(lines))), separator, strict=True)
         try:
             for cells in reader:
+                end = start + reader.line_num
+                if (end > done + 1 or len(cells) < width) and _are_rows(
+                    lines[done:end], separator, width
+                ):
+                    done += 1
+                    yield done, _literal_cells(lines[done - 1], separator, width)
+                    break
                 yield done + 1, cells
-                done = start + reader.line_num
+                done = end
         except csv.Error as error:
             done += 1
             cells = _untidy_cells(lines[done - 1], separator, width)
@@ -109,6 +116,19 @@ def _rows(lines: list[str], header: Header, log: Log) -> Iterator[table.Row]:
                 log.skip(done, "its quotation marks do not pair up")
 
 
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether lines that quotation marks would make one row are whole rows as they stand.
+
+    In running text, a space follows a comma, or it groups a number's digits.
+    """
+    between = "\t" if separator == "\t" else rf"(?!(?<=\d),\d{{3}}(?!\d))[{separator}](?! )"
+    counts = [len(re.findall(between, line)) + 1 for line in lines if line.strip()]
+    whole = sum(count >= width for count in counts)
+    if len(lines) == 1:
+        return counts == [width] and '"' in lines[0]
+    return width > 1 and whole > 1 and counts[0] >= width and 2 * whole > len(counts)
+
+
 def _untidy_cells(line: str, separator: str, width: int) -> list[str]:
     """The cells of a line whose quotation marks are text, or are not doubled inside a cell."""
     cell = rf' *(?:"(.*?)" *|([^{separator}]*))(?:[{separator}]|$)'
@@ -118,6 +138,10 @@ def _untidy_cells(line: str, separator: str, width: int) -> list[str]:
         if len(cells) >= width and not "".join(cells[width:]).strip():
             return [cell.replace('""', '"') for cell in cells]
     return []
+
+
+def _literal_cells(line: str, separator: str, width: int) -> list[str]:
+    return _untidy_cells(line, separator, width) or line.split(separator)
 
 
 def _rows_follow(lines: list[str], done: int, separator: str, width: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pubthemes.errors import InputError
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
 from pubthemes.sources.readers import json_shapes, mappings
 from pubthemes.sources.readers.columns import Columns
 
@@ -18,7 +18,7 @@ _ONE_PER_LINE = re.compile(r"^[ \t]{0,1}\{.*\}[ \t,]*$", re.MULTILINE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read(text: str, columns: Columns, log: Log) -> Iterator[Entry]:
+def read(text: str, columns: Columns, log: Log) -> Iterator[RawRecord]:
     """In JSON lines, a bad line costs only itself."""
     first = _NEXT.match(text)
     by_line = bool(first and first[1] != "[" and _ONE_PER_LINE.search(text))

@@ -4,20 +4,57 @@ from typing import Any
 
 from pubthemes.sources.readers.columns import Columns, Layout
 
+_DEEPEST_WRAPPER = 3
+
 
 def records(value: Any, columns: Columns) -> list[Any]:
     """The records in a list, in a wrapper such as {"results": [...]}, or in columns."""
     if isinstance(value, dict):
-        if isinstance(value.get("title"), str) or "passages" in value:
-            value = [value]
-        else:
-            value = _wrapped(value, columns) or _transposed(value) or [value]
-    return list(map(_from_bioc, value)) if isinstance(value, list) else [value]
+        is_one = "passages" in value or any(
+            type(value.get(k)) is str for k in ("title", "abstract")
+        )
+        value = [value] if is_one else _rows(value, columns)
+    if not isinstance(value, list):
+        return [value]
+    return [_from_bioc(_unwrapped(item, columns)) for item in value]
 
 
-def _wrapped(value: dict[str, Any], columns: Columns) -> list[Any]:
+def _rows(value: dict[str, Any], columns: Columns) -> list[Any]:
+    if isinstance(value.get("columns"), list) and isinstance(rows := value.get("data"), list):
+        names = list(map(str, value["columns"]))
+        return [dict(zip(names, r, strict=False)) if isinstance(r, list) else r for r in rows]
+    if _is_record(value, columns):
+        return _transposed(value) or [value]
+    return _wrapped(value, columns, _DEEPEST_WRAPPER) or _transposed(value) or [value]
+
+
+def _is_record(value: Any, columns: Columns) -> bool:
+    if not isinstance(value, dict):
+        return False
+    has_parts = "passages" in value or "protocolSection" in value
+    return has_parts or Layout(list(value), columns).has_papers
+
+
+def _wrapped(value: dict[str, Any], columns: Columns, depth: int) -> list[Any]:
+    """The records of a service's reply: in its lists, or as the values of one of its objects."""
     lists = [v for v in value.values() if v and isinstance(v, list) and isinstance(v[0], dict)]
-    return lists[0] if len(lists) == 1 and not Layout(list(value), columns).has_papers else []
+    fitting = [one for one in lists if _is_record(_unwrapped(one[0], columns), columns)]
+    if fitting or len(lists) == 1:
+        return [item for one in fitting or lists for item in one]
+    inner = [item for item in value.values() if isinstance(item, dict)]
+    if inner and _is_record(inner[0], columns):
+        return inner
+    found = (_wrapped(item, columns, depth - 1) for item in inner) if depth > 1 else ()
+    return next(filter(None, found), [])
+
+
+def _unwrapped(item: Any, columns: Columns) -> Any:
+    """A record that lies one level down, as under "bibjson" or "_source", joins the keys above."""
+    if isinstance(item, dict) and "title" not in item and "abstract" not in item:
+        for name, inner in item.items():
+            if isinstance(inner, dict) and "title" in inner and not _is_record(item, columns):
+                return {key: value for key, value in item.items() if key != name} | inner
+    return item
 
 
 def _transposed(value: dict[str, Any]) -> list[Any]:

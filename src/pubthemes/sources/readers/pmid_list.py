@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pubthemes.sources import values
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
 
 _SEPARATORS = re.compile(r"""(?i)\bpmids?\b *:?(?=[\s\d]|$)|\[(?:pmid|uid)\]|\bOR\b|[\s,;"'\[\]]""")
 _ONE_NUMBER = re.compile(r"\d{1,2}([,.\s]\d{3}){2}|\d+[.,]00?|\d,\d+E\+\d+")
@@ -20,13 +20,13 @@ def recognises(text: str) -> bool:
     return bool(lines) and all(len(line) == 1 for line in lines)
 
 
-def read(text: str, log: Log) -> Iterator[Entry]:
+def read(text: str, log: Log) -> Iterator[RawRecord]:
     """Lines above the first PMID are a title, and those that start with # are comments."""
     log.format, log.names_pmids = "PMID list", True
     started = False
     for number, line in enumerate(text.split("\n"), 1):
         pmids = _pmids(line)
-        yield from (Entry(number, {"pmid": pmid}) for pmid in pmids)
+        yield from (RawRecord(number, {"pmid": pmid}) for pmid in pmids)
         started = started or bool(pmids) or line[:1].isdigit()
         if started and not pmids and any(_words(line)):
             log.skip(number, f"{line.strip()[:40]!r} is not a PMID")

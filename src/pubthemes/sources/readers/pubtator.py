@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
 
 SIGNATURE = r"[^\s|]+\|t\|"
 _PASSAGE = re.compile(r"([^\s|]+)\|([ta])\|(.*)")
 
 
-def read(text: str, log: Log) -> Iterator[Entry]:
+def read(text: str, log: Log) -> Iterator[RawRecord]:
     """The text is left as it is, so that the file's offsets hold."""
     log.format = "PubTator"
     start = 0
@@ -18,7 +18,7 @@ def read(text: str, log: Log) -> Iterator[Entry]:
         if passage := _PASSAGE.match(line):
             id, name = passage[1], "title" if passage[2] == "t" else "abstract"
             if fields and (id != fields["id"] or name in fields):
-                yield Entry(start, fields, verbatim=True)
+                yield RawRecord(start, fields, verbatim=True)
                 fields = {}
             if not fields:
                 start, fields = number, {"id": id, "pmid": id if id.isdigit() else ""}
@@ -26,4 +26,4 @@ def read(text: str, log: Log) -> Iterator[Entry]:
         elif line.strip() and "\t" not in line and fields:
             log.skip(number, "it is neither a title, an abstract nor an annotation")
     if fields:
-        yield Entry(start, fields, verbatim=True)
+        yield RawRecord(start, fields, verbatim=True)

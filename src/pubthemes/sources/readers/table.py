@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.records import Scalar
+from pubthemes.sources.raw import Log, RawRecord
 from pubthemes.sources.readers import headers
-from pubthemes.sources.readers.columns import Columns, Layout, is_plain_name, key
+from pubthemes.sources.readers.columns import Columns, Layout, as_text, is_plain_name, key
 
-Row = tuple[int, Sequence[str]]
+Row = tuple[int, Sequence[Scalar]]
 
 HEADER_ROWS = 100
 """How far down a header may stand, below titles, notes and empty rows."""
@@ -15,6 +16,8 @@ _LONGEST_HEADER = 60
 _TOTAL = re.compile(r" *(?:grand )?(?:totals?|sum)\b[\W\d]*", re.IGNORECASE)
 # Two ways to keep a spreadsheet from reinterpreting text: ="0123" and '=text.
 _GUARDED = re.compile(r'="(.*)"|\'(\s*[=+\-@].*)', re.DOTALL)
+_INTEGER = re.compile(r"0|-?[1-9]\d{0,14}")
+_DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
 def fields_named(cells: Sequence[str], columns: Columns) -> int:
@@ -28,25 +31,61 @@ def fields_named(cells: Sequence[str], columns: Columns) -> int:
     return len(layout.places) if layout.has_papers else 0
 
 
-def read(header: Sequence[str], rows: Iterable[Row], columns: Columns, log: Log) -> Iterator[Entry]:
-    """An entry for each row below the header. A further header starts a further table."""
-    layout = _layout(header, columns, log)
-    for line, cells in rows:
-        cells = [_unguarded(cell.strip()) for cell in cells]
-        if not any(cell.strip("-=_*`| ") for cell in cells):  # empty, or a rule
+def read(
+    header: Sequence[str], rows: Iterable[Row], columns: Columns, log: Log, typed: bool = False
+) -> Iterator[RawRecord]:
+    """A record for each row below the header. A further header starts a further table.
+
+    Unless the cells are `typed` already, a column of nothing but numbers becomes numbers.
+    """
+    tables: list[tuple[Layout, list[tuple[int, list[Scalar]]]]] = [
+        (_layout(header, columns, log), [])
+    ]
+    for line, given in rows:
+        layout, kept = tables[-1]
+        cells = [_unguarded(cell) if isinstance(cell, str) else cell for cell in given]
+        words = texts(cells)
+        if not any(word.strip("-=_*`| ") for word in words):  # empty, or a rule
             continue
-        if _is_header(cells, layout, columns):
-            header, layout = cells, _layout(cells, columns, log)
-        elif len(cells[0]) < 15 and _TOTAL.fullmatch(" ".join(cells)):
+        if _is_header(words, layout, columns):
+            header = words
+            tables.append((_layout(words, columns, log), []))
+        elif len(words[0]) < 15 and _TOTAL.fullmatch(" ".join(words)):
             log.skip(line, "it is a row of totals")
-        elif any(cells[len(header) :]):
+        elif any(words[len(header) :]):
             log.skip(line, f"it has {len(cells)} cells, but the header has {len(header)}")
         else:
-            yield layout.entry(line, cells + [""] * (len(header) - len(cells)))
+            kept.append((line, cells + [""] * (len(header) - len(cells))))
+    for layout, kept in tables:
+        for place in () if typed else layout.others.values():
+            _read_numbers([cells for _, cells in kept], place)
+        yield from (layout.record(line, cells) for line, cells in kept)
 
 
-def no_columns(found: Iterable[str]) -> str:
+def texts(cells: Iterable[Scalar]) -> list[str]:
+    """The cells as they would be typed."""
+    return [cell if isinstance(cell, str) else str(as_text(cell)) for cell in cells]
+
+
+def _read_numbers(rows: list[list[Scalar]], place: int) -> None:
+    """Only if every number would be written back as it came, unlike "007" and "1.50"."""
+    numbers: dict[Scalar, Scalar] = {"": ""}
+    for cells in rows:
+        if (text := str(cells[place])) in numbers:
+            continue
+        if text.isascii() and _INTEGER.fullmatch(text):
+            numbers[text] = int(text)
+        elif _DECIMAL.fullmatch(text) and repr(float(text)) == text:
+            numbers[text] = float(text)
+        else:
+            return
+    for cells in rows:
+        cells[place] = numbers[cells[place]]
+
+
+def no_columns(found: Sequence[str], log: Log) -> str:
     """Why a table with these headers cannot be read, and what to do."""
+    log.headers = dict.fromkeys(filter(None, map(str.strip, found)), "")
     return (
         f"it has no title, abstract or PMID among its columns ({', '.join(found):.200}); "
         "name one, as in --column abstract=HEADER"
@@ -55,7 +94,7 @@ def no_columns(found: Iterable[str]) -> str:
 
 def _layout(header: Sequence[str], columns: Columns, log: Log) -> Layout:
     layout = Layout(header, columns)
-    log.headers |= dict.fromkeys(header)
+    log.headers |= layout.meanings
     if not layout.has_text:
         log.format, log.names_pmids = "PMID list", True
     elif "abstract" not in layout.places and set(layout.keys) >= headers.PUBMED_CSV:
@@ -73,6 +112,7 @@ def _is_header(cells: Sequence[str], layout: Layout, columns: Columns) -> bool:
 
 
 def _unguarded(cell: str) -> str:
+    cell = cell.strip()
     if cell.startswith(("=", "'")) and (found := _GUARDED.fullmatch(cell)):
         return found[2] or found[1]
     return cell

@@ -1,55 +1,58 @@
-"""Cut tagged text into records, each a mapping from its tags to their values."""
+"""Cut tagged text into its tags, each with its value."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
-from pubthemes.sources.readers.dialects import PUBMED, RIS, Dialect
-
-Tags = dict[str, list[str]]
+from pubthemes.sources.readers.dialects import PUBMED, Dialect
 
 _PIECE = 1_000_000
 """Characters split at a time, as a list of every line would take much memory."""
 _SPELLED_TAG = re.compile(r"\n([A-Z][\w/&() -]{1,50}?) *(?=\n  \S)")
 _DASHED_TAG = re.compile(r"\n([A-Z][A-Z\d]{1,3} {0,2})[‐–—](?= |\n)")
-_LINK = re.compile(r"\nLink to .*")
+_TEXT_TAGS = {"TI", "T1", "AB", "N2", "N1", "OAB"}
+_PROSE = re.compile(r" *(?:[a-z]+\b(?![:/.]\S)|.*\b[a-z]{2,}\b.* [a-z]{2,}\b)")
 
 
-def records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tags]]:
-    """Each record and its first line. A value is everything up to the next tag."""
-    ignored = dialect.ignored.split()
-    # A record may have lost its first line, or its last. Only RIS may repeat its title.
-    title = dialect.fields["title"].split()[0] if dialect is not RIS else ""
-    boundaries = {dialect.opens, dialect.closes, title, *ignored}
-    ordinary = _known(dialect) - boundaries
-    tags: Tags = defaultdict(list)
-    start, ended, last = 0, True, ""
-    for line, piece in _pieces(text, dialect):
+class Line(NamedTuple):
+    """A tag, and everything up to the next."""
+
+    number: int
+    tag: str
+    value: str
+
+
+def lines(text: str, dialect: Dialect) -> Iterator[Line]:
+    """The tagged lines. One that only looks tagged goes on with the value before it."""
+    known = _known(dialect)
+    last, last_marker = Line(0, "", ""), ""
+    for number, piece in _pieces(text, dialect):
         before, *parts = _tag_pattern(dialect).split(_plain(piece, dialect))
-        values = parts[1::2]
-        line, counted = line + before.count("\n"), 0
-        for index, (tag, value) in enumerate(zip(parts[::2], values, strict=True)):
-            if ended or tag not in ordinary:
-                if tag in ignored:
-                    continue
-                if dialect.unused and tag not in boundaries and not ended:
-                    tags[last][-1] += f"\n{tag} -{value}"  # A wrapped line that lost its indent.
-                    continue
-                opens = ended or tag == dialect.opens or (tag == title and title in tags)
-                if opens and tags.keys() - {"PMC"}:
-                    yield start, dict(tags)
-                    tags.clear()
-                if not tags:
-                    line += index - counted + "".join(values[counted:index]).count("\n")
-                    start, counted = line, index
-                ended = tag == dialect.closes and (dialect is not PUBMED or value.endswith("\n"))
-                if ended and dialect is RIS:
-                    tags["LK"] += _LINK.findall(value)  # Ovid's links follow their record.
-            tags[tag].append(value)
-            last = tag
-    if tags:
-        yield start, dict(tags)
+        number += before.count("\n")
+        rest: list[str] = []
+        for marker, tag, value in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            if last.tag and (
+                (dialect is PUBMED and tag not in known)
+                or (last.tag in _TEXT_TAGS and _is_text(marker, tag, value, last_marker, dialect))
+            ):
+                rest.append(f"\n{marker}{value}")
+            else:
+                if last.tag:
+                    yield last._replace(value=last.value + "".join(rest)) if rest else last
+                last, last_marker, rest = Line(number, tag, value), marker, []
+            number += value.count("\n") + 1
+        last = last._replace(value=last.value + "".join(rest))
+    if last.tag:
+        yield last
+
+
+def _is_text(marker: str, tag: str, value: str, last_marker: str, dialect: Dialect) -> bool:
+    """Whether a line such as "ER - positive ones were rare" is a wrapped line of an abstract."""
+    if tag == dialect.closes and dialect is not PUBMED:
+        return any(map(str.isalpha, value.partition("\n")[0]))
+    untidy = len(marker) < len(last_marker) and marker.endswith("-")
+    return untidy and tag not in _TEXT_TAGS and _PROSE.match(value[:200]) is not None
 
 
 def _pieces(text: str, dialect: Dialect) -> Iterator[tuple[int, str]]:
@@ -79,10 +82,12 @@ def _plain(piece: str, dialect: Dialect) -> str:
 
 @cache
 def _tag_pattern(dialect: Dialect) -> re.Pattern[str]:
+    """Its groups are the tag as it is written, with its dash, and the tag alone."""
     known = "|".join(map(re.escape, sorted(_known(dialect))))
-    return re.compile("\n" + dialect.tag.replace("KNOWN", known), re.MULTILINE)
+    return re.compile(f"\n({dialect.tag.replace('KNOWN', known)})", re.MULTILINE)
 
 
-def _known(dialect: Dialect) -> set[str]:
-    named = [dialect.opens, dialect.closes, dialect.database, dialect.unused]
-    return set(" ".join([*named, *dialect.fields.values(), *dialect.kept.values()]).split())
+@cache
+def _known(dialect: Dialect) -> frozenset[str]:
+    named = [dialect.opens, dialect.closes, dialect.others, *dialect.ris.values()]
+    return frozenset(" ".join([*named, *(place.tag for place in dialect.pmids)]).split())

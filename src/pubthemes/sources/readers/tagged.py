@@ -1,33 +1,31 @@
-"""Text in which each line starts with a tag: PubMed format, RIS, Web of Science, Ovid, EndNote."""
+"""Text in which each line starts with a tag: PubMed format, RIS, Web of Science and others."""
 
 import re
 from collections.abc import Iterator
 
 from pubthemes.errors import InputError
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
+from pubthemes.sources.readers import medline, ris, tag_lines, tag_records
 from pubthemes.sources.readers.dialects import DIALECTS, PUBMED, RIS, Dialect
-from pubthemes.sources.readers.tag_lines import Tags, records
-from pubthemes.sources.readers.tags import entry
 
 _MOST_WORDS_BETWEEN = 100
 
 
-def read(text: str, dialect: Dialect, log: Log) -> Iterator[Entry]:
+def read(text: str, dialect: Dialect, log: Log) -> Iterator[RawRecord]:
     """The records of `text`. Lines before and between records are passed over."""
     log.format = dialect.name
     _refuse_mixture(text, dialect)
-    closed = unclosed = 0
-    line = 0
-    tags: Tags = {}
-    for line, tags in records(text, dialect):
-        if dialect.closes in tags:
-            closed += 1
-        elif "BTI" not in tags:  # PubMed gives books no closing line.
-            unclosed += 1
-        yield entry(line, tags, dialect)
-        if dialect is RIS and len("".join(tags.get("ER", ())).split()) > _MOST_WORDS_BETWEEN:
+    closed = unclosed = line = 0
+    is_open = False
+    for lines in tag_records.records(tag_lines.lines(text, dialect), dialect):
+        line, tags = lines[0].number, [(tag, value) for _, tag, value in lines]
+        names = {tag for tag, _ in tags}
+        is_open = dialect.closes not in names and "BTI" not in names  # A book has no SO.
+        closed, unclosed = closed + (dialect.closes in names), unclosed + is_open
+        yield medline.record(line, tags) if dialect is PUBMED else ris.record(line, tags, dialect)
+        if dialect is RIS and not is_open and len(lines[-1].value.split()) > _MOST_WORDS_BETWEEN:
             log.skip(line, "after this record stands a long text that is not RIS")
-    if closed and unclosed == 1 and dialect.closes not in tags and "BTI" not in tags:
+    if closed and unclosed == 1 and is_open:
         if dialect is PUBMED and not text.endswith("\n"):
             raise InputError(f"it is truncated in the record that starts at line {line}")
         log.cautions.append(

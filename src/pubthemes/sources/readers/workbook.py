@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pubthemes.errors import InputError
+from pubthemes.records import Scalar
 from pubthemes.sources import limits
 from pubthemes.sources.content import NotAnExportError
-from pubthemes.sources.entries import Entry, Log
-from pubthemes.sources.readers import table
+from pubthemes.sources.raw import Log, RawRecord
+from pubthemes.sources.readers import sparse_sheets, table
 from pubthemes.sources.readers.columns import Columns
 from pubthemes.sources.readers.mappings import cell
 
@@ -17,27 +18,29 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAGIC = (_ZIP, _OLD_EXCEL)
 
 
-def read(content: bytes, columns: Columns, log: Log) -> Iterator[Entry]:
-    """An entry's line is its row's number in its sheet."""
+def read(content: bytes, columns: Columns, log: Log) -> Iterator[RawRecord]:
+    """A record's line is its row's number in its sheet."""
     log.format = "workbook"
     sheets = {name: rows for name, rows in _sheets(content) if rows}
     scores = {name: _header(rows, columns) for name, rows in sheets.items()}
     best = max((fields for fields, _ in scores.values()), default=0)
     if not best:
         top = next((rows[0][1] for rows in sheets.values()), None)
-        raise NotAnExportError(table.no_columns(top) if top else "it is empty")
+        raise NotAnExportError(table.no_columns(table.texts(top), log) if top else "it is empty")
     for name, rows in sheets.items():
         fields, place = scores[name]
         # Beside a real list of papers, one fitting word is chance: a sheet of notes or totals.
         if fields >= min(best, 2):
-            yield from table.read(rows[place][1], rows[place + 1 :], columns, log)
+            header = table.texts(rows[place][1])
+            yield from table.read(header, rows[place + 1 :], columns, log, typed=True)
         else:
             log.cautions.append(f"the sheet {name!r} lists no papers, and was passed over.")
 
 
 def _header(rows: list[table.Row], columns: Columns) -> tuple[int, int]:
     """The most fields that a row names, and the first row that names so many."""
-    scores = [table.fields_named(cells, columns) for _, cells in islice(rows, table.HEADER_ROWS)]
+    tops = (table.texts(cells) for _, cells in islice(rows, table.HEADER_ROWS))
+    scores = [table.fields_named(cells, columns) for cells in tops]
     return max(scores), scores.index(max(scores))
 
 
@@ -46,16 +49,25 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[table.Row]]]:
 
     if content.startswith(_ZIP):
         _check_zip(content)
+        content = sparse_sheets.compacted(content)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-                rows = enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1)
-                texts = ((number, [str(cell(value)) for value in row]) for number, row in rows)
-                yield about.name, [(number, cells) for number, cells in texts if any(cells)]
+                rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+                filled = ((number, row) for number, row in rows if row.count("") < len(row))
+                yield about.name, [(number, list(map(_cell, row))) for number, row in filled]
     except CalamineError as error:
         raise NotAnExportError(f"it is a damaged or locked workbook, or none ({error})") from None
+
+
+def _cell(value: object) -> Scalar:
+    """A spreadsheet has one kind of number, and shows a whole one without a point."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    read = cell(value)
+    return read if isinstance(read, str | int | float) else str(read)
 
 
 def _check_zip(content: bytes) -> None:

@@ -9,10 +9,10 @@ from lxml import etree
 from pubthemes.errors import InputError
 from pubthemes.sources import limits
 from pubthemes.sources.content import NotAnExportError
-from pubthemes.sources.entries import Entry, Log
+from pubthemes.sources.raw import Log, RawRecord
 from pubthemes.sources.readers import endnote_xml, pubmed_xml
 
-_READERS: dict[str, tuple[str, Callable[[Any, int], Entry]]] = {
+_READERS: dict[str, tuple[str, Callable[[Any, int], RawRecord]]] = {
     "PubmedArticle": ("PubMed XML", pubmed_xml.article),
     "PubmedBookArticle": ("PubMed XML", pubmed_xml.book),
     "record": ("EndNote XML", endnote_xml.record),
@@ -23,7 +23,7 @@ _DECLARATION = re.compile(rb"(<\?xml\s)")
 _PADDING = b" \t\r\n\xef\xbb\xbf"
 
 
-def read(chunks: Iterable[bytes], log: Log) -> Iterator[Entry]:
+def read(chunks: Iterable[bytes], log: Log) -> Iterator[RawRecord]:
     """PubMed or EndNote XML: one document, or several that were joined."""
     document = _Document(0, log)
     for chunk in chunks:
@@ -51,7 +51,7 @@ class _Document:
         self._tail = b""
         self._checked = self.started = False
 
-    def feed(self, piece: bytes) -> Iterator[Entry]:
+    def feed(self, piece: bytes) -> Iterator[RawRecord]:
         self.lines += piece.count(b"\n")
         if not self.started:
             content = piece.lstrip(_PADDING)
@@ -70,9 +70,9 @@ class _Document:
         if self._parser.feed_error_log.filter_from_fatals():
             raise self._fault()
         self._tail = (self._tail + piece[-200:]).rstrip(_PADDING)[-100:]
-        yield from self._entries()
+        yield from self._records()
 
-    def close(self) -> Iterator[Entry]:
+    def close(self) -> Iterator[RawRecord]:
         try:
             root = self._parser.close()
         except etree.XMLSyntaxError:
@@ -80,11 +80,11 @@ class _Document:
                 raise self._fault() from None
             line = self.lines + 1
             raise InputError(f"it is truncated: the XML ends early, at line {line}") from None
-        yield from self._entries()
+        yield from self._records()
         if not self._log.format and root.tag not in _SETS:
             raise NotAnExportError(f"it is XML, but <{root.tag:.80}> is not PubMed's or EndNote's")
 
-    def _entries(self) -> Iterator[Entry]:
+    def _records(self) -> Iterator[RawRecord]:
         for _, element in self._parser.read_events():
             self._refuse_entities(element)
             if element.tag in _DELETIONS:

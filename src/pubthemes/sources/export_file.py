@@ -8,11 +8,14 @@ from pubthemes.errors import InputError
 from pubthemes.intake import Intake
 from pubthemes.records import Record, Source
 from pubthemes.sources import content, formats, limits
-from pubthemes.sources.entries import Log, build
+from pubthemes.sources.building import build
+from pubthemes.sources.raw import Log
 from pubthemes.sources.readers.columns import Columns, check
+from pubthemes.sources.readers.decision_column import decided
+from pubthemes.sources.unused import UnusedText
 
 
-class Export:
+class ExportFile:
     """Iterate over it for the file's records, duplicates included; then `intake` is their account.
 
     XML is never held whole, so a worker can read a file of NLM's in bounded memory. Nothing is
@@ -33,11 +36,16 @@ class Export:
 
     def __iter__(self) -> Iterator[Record]:
         self.log, self._count = Log(self.log.source), 0
+        unused = UnusedText(self._columns)
         try:
-            for entry in formats.entries(content.chunks(self.path), self._columns, self.log):
-                if record := build(entry, self.log):
+            raws = formats.records(content.chunks(self.path), self._columns, self.log)
+            for raw in decided(raws, self._columns, self.log):
+                if record := build(raw, self.log):
                     self._count += 1
+                    unused.add(record)
                     yield record
+            if not self.log.names_pmids and (problem := unused.problem(self.log.headers, _option)):
+                raise InputError(problem)
             if not self._count and not self.log.deleted:
                 raise InputError(self._why_none())
         except InputError as error:
@@ -50,7 +58,7 @@ class Export:
         """What has been read so far, what could not be, and the PMIDs listed as deleted."""
         return Intake(
             sources=(Source(self.log.source, self.log.format, self._count),),
-            unreadable=tuple(self.log.unreadable),
+            unreadable=tuple(sorted(self.log.unreadable, key=lambda one: one.line)),
             deleted=tuple(self.log.deleted),
         )
 
@@ -59,3 +67,7 @@ class Export:
             return "it holds no records"
         first = self.log.unreadable[0]
         return f"no record in it can be read; at line {first.line}, {first.reason}"
+
+
+def _option(field: str, header: str) -> str:
+    return f"--column {field}={header}" if header.isidentifier() else f'--column "{field}={header}"'
