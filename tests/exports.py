@@ -95,6 +95,19 @@ def endnote(papers):
     return _each("%0 Journal Article\n%T {title}\n%D {year}\n%M {pmid}\n%X {abstract}\n\n", papers)
 
 
+def cochrane(papers):
+    return _each(
+        "Record #1 of 9\nID: CN-1\nTI: {title}\nYR: {year}\nPM: PUBMED {pmid}\nAB: {abstract}\n\n",
+        papers,
+    )
+
+
+def refworks(papers):
+    return _each(
+        "RT Journal Article\nT1 {title}\nYR {year}\nPMID {pmid}\nAB {abstract}\n\n", papers
+    )
+
+
 def abstract_text(papers):
     return _each(
         "1. J Zool. {year} Mar;1(2):3-4.\n\n{title}\n\nRoe A(1), Poe BC.\n\n{abstract}\n\n"
@@ -127,9 +140,23 @@ def tab_table(papers):
     return table(papers, "\t")
 
 
+def workbook(**sheets):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
 WRITERS = (
     *(pubmed, ris, web_of_science, ovid, endnote, abstract_text, bibtex, json_lines),
-    *(table, tab_table, pubmed_xml, endnote_xml),
+    *(cochrane, refworks, table, tab_table, pubmed_xml, endnote_xml),
 )
 
 

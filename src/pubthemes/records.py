@@ -17,6 +17,7 @@ TAG_COLUMNS = {
     **{f"U{number}": f"user {number}" for number in range(1, 6)},
 }
 """The RIS tags that people fill in or look up, and their headers in a table."""
+_NO_SEPARATORS = dict.fromkeys(map(ord, ",;| \n"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +92,10 @@ class Record:
             if name := TAG_COLUMNS.get(tag):
                 named[name] = f"{named[name]}; {value}" if name in named else value
         # A table's own column of keywords or links is shown once, under its own header.
-        shown = {str(value).replace("\n", "; ") for value in self.extra.values()}
-        named = {name: value for name, value in named.items() if value not in shown}
+        shown = {str(value).translate(_NO_SEPARATORS) for value in self.extra.values()}
+        named = {
+            n: text for n, text in named.items() if text.translate(_NO_SEPARATORS) not in shown
+        }
         cited = {"volume": self.volume, "issue": self.issue, "pages": self.pages}
         return {**{name: value for name, value in (cited | named).items() if value}, **self.extra}
 

@@ -18,10 +18,10 @@ FULL = replace(
     publication_types=("Review",),
     language="eng",
     retracted=True,
-    extra={
-        **{"volume": "7", "pages": "10-12", "keywords": "lungs; Theme T9: An older export's"},
-        **{"screening": "include", "theme": "mine"},
-    },
+    volume="7",
+    pages="10-12",
+    keywords=("lungs", "Theme T9: An older export's"),
+    extra={"screening": "include", "theme": "mine"},
 )
 
 

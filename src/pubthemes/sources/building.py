@@ -17,7 +17,11 @@ _NO_ABSTRACT = re.compile(
     re.IGNORECASE,
 )
 _CITATION = ("volume", "issue", "pages", "article_number")
-_LISTS = ("affiliations", "keywords", "chemicals")
+_LISTS = {
+    "affiliations": values.affiliations,
+    "keywords": values.keywords,
+    "chemicals": values.distinct,
+}
 
 
 def build(raw: RawRecord, log: Log) -> Record | None:
@@ -39,7 +43,7 @@ def build(raw: RawRecord, log: Log) -> Record | None:
     given = fields.get("notes", ())
     notes = tuple(filter(None, map(str.strip, [given] if isinstance(given, str) else given)))
     described: dict[str, object] = {name: plain(text[name]) for name in _CITATION if name in text}
-    lists = {name: values.distinct(fields[name]) for name in _LISTS if name in text}
+    lists = {name: split(fields[name]) for name, split in _LISTS.items() if name in text}
     described |= lists | standing.flags(text, title, abstract, types, lists.get("keywords", ()))
     record = Record(
         id=id or text.get("key", ""),

@@ -60,7 +60,7 @@ class UnusedText:
 
 def _is_other_field(name: str, met: Mapping[str, str]) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
-    is_text = re.search(r"abstract|summary|text", words) is not None
+    is_text = re.search(r"abstract|summary", words) is not None
     is_code = len(name) == 2 and name.isupper()  # as Web of Science names all its columns
     return (
         met.get(name, "notes") not in ("", "notes")

@@ -25,6 +25,7 @@ _DOI = re.compile(r"\b10\.\d[\d.]{0,12}/\S+")
 _PMCID = re.compile(r"(?:^|PMC(?:ID)?\W{0,2}|/pmc/articles/)(\d{1,9})\b(?![.,]\d)", re.IGNORECASE)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(r"(\d{4})[-/ ](\d\d?|[A-Za-z]{3,9})\.?(?:[-/ ](\d\d?))?(?:[ T]\d\d:.*|/*)")
+_DAY_FIRST = re.compile(r"^(?:(\d\d?) )?([A-Za-z]{3,9}) (\d{4})$")
 _QUALIFIERS = re.compile(r"\s*/\s*(?:\*?[a-z].*|\*.*)?$")
 _QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,4}|Jr\.?|Sr\.?")
@@ -43,7 +44,7 @@ def year(text: str) -> int | None:
 def ris_date(text: str) -> str:
     """A date such as "2020 Mar 4" as RIS writes it, "2020/03/04/". A year alone is no date."""
     text = text.strip()
-    if found := _DATE.fullmatch(text):
+    if found := _DATE.fullmatch(_DAY_FIRST.sub(r"\3 \2 \1", text).strip()):
         name = found[2][:3].lower()
         month = int(name) if name.isdigit() else _MONTHS.index(name) + 1 if name in _MONTHS else 0
         if 1 <= month <= len(_MONTHS):
@@ -115,6 +116,20 @@ def items(value: str | Sequence[str]) -> tuple[str, ...]:
 def distinct(value: str | Sequence[str]) -> tuple[str, ...]:
     """A list's items as plain text, each once."""
     return tuple(dict.fromkeys(map(plain, items(value))))
+
+
+def keywords(value: str | Sequence[str]) -> tuple[str, ...]:
+    """In a text with no semicolons, commas separate them."""
+    if isinstance(value, str) and not re.search(r"[;|\n]|^\[", value):
+        value = re.split(r",(?!\d)", value)
+    return distinct(value)
+
+
+def affiliations(value: str | Sequence[str]) -> tuple[str, ...]:
+    """Semicolons separate them, but not in the bracketed authors that some databases put first."""
+    if isinstance(value, str) and not value.startswith(("['", '["')):
+        value = re.split(r"[;|\n](?![^()\[\]]{0,2000}[)\]])", value)
+    return distinct(value)
 
 
 def headings(value: str | Sequence[str], verbatim: bool) -> tuple[str, ...]:

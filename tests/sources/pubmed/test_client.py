@@ -14,7 +14,7 @@ from exports import PAPERS, Notes
 
 from pubthemes.errors import FetchError
 from pubthemes.records import Search
-from pubthemes.sources import collect, fetch
+from pubthemes.sources import collect, count_hits, fetch
 from pubthemes.sources.pubmed import cache, esearch, eutils
 
 KEY = "0123456789abcdef0123456789abcdef0123"
@@ -268,3 +268,55 @@ def test_the_recorded_replies(pubmed, data):
     pubmed.script = [recorded("epost_error.xml")] * 5
     with pytest.raises(FetchError, match="Empty ID list"):
         fetch(["1"])
+
+
+def test_how_pubmed_repaired_the_query(pubmed):
+    result = {
+        **{"count": "1", "idlist": ["1"], "querytranslation": "a"},
+        "errorlist": {"phrasesnotfound": ["zzq"], "fieldsnotfound": ["tiabb"]},
+        "warninglist": {
+            **{"phrasesignored": ["the"], "quotedphrasesnotfound": ['"wombat nap"']},
+            "outputmessages": ["(", "AND", "Restrictions achieved. start and count adjusted"],
+        },
+    }
+    pubmed.script, notes = [(200, json.dumps({"esearchresult": result}))], Notes()
+    search = collect(query="a", progress=notes).intake.search
+    assert notes.notes == list(search.repairs)
+    assert [sentence.partition(": ")[2] for sentence in search.repairs] == [
+        *("zzq; the.", '"wombat nap".', "tiabb.", "(; AND."),
+    ]
+    assert ["left" in sentence for sentence in search.repairs] == [True, False, False, False]
+
+
+def test_counting_hits_fetches_nothing(pubmed):
+    pubmed.hits = list(range(1, 60_001))
+    assert count_hits("a") == Search("a", "a[All Fields]", 60_000)
+    assert [form["retmax"] for _, form in pubmed.requests] == ["0"]
+
+
+@pytest.mark.parametrize("quoted", ["Me+x@Example.org", "me%2Bx%40example.org"])
+def test_the_email_is_masked_in_errors_but_not_in_records(pubmed, monkeypatch, quoted):
+    monkeypatch.setenv("NCBI_EMAIL", "me+x@example.org")
+    pubmed.title = quoted
+    assert fetch(["1"])[0].title == quoted
+    pubmed.script = [(400, f"Bad request: email={quoted}")] * 5
+    with pytest.raises(FetchError, match=r"email=\[e-mail\]"):
+        fetch(["2"])
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("ALL_PROXY", "socks4://jo:secret@127.0.0.1:{port}", "ALL_PROXY names a SOCKS proxy"),
+        ("https_proxy", "ftp://jo:secret@127.0.0.1:{port}", "https_proxy .*cannot be read"),
+        ("no_proxy", "127.0.0.1,[::1]", r"no_proxy holds \[::1\]"),
+        ("SSL_CERT_FILE", "{folder}/absent.pem", "SSL_CERT_FILE names a file that does not exist"),
+        ("SSL_CERT_FILE", "{folder}/junk.pem", "SSL_CERT_FILE names a file that cannot be used"),
+    ],
+)
+def test_a_bad_network_setting_is_named(pubmed, monkeypatch, save, name, value, cause):
+    port = os.environ["PUBTHEMES_EUTILS_URL"].rpartition(":")[2]
+    monkeypatch.setenv(name, value.format(port=port, folder=save("junk", "junk.pem").parent))
+    with pytest.raises(FetchError, match=cause) as caught:
+        fetch(["1"])
+    assert "secret" not in str(caught.value)

@@ -5,21 +5,9 @@ import zipfile
 import exports
 import openpyxl
 import pytest
-from exports import PAPERS, Notes, essentials
+from exports import PAPERS, Notes, essentials, workbook
 
 from pubthemes.errors import InputError, UsageError
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -158,3 +146,44 @@ def test_workbooks_and_archives_that_list_no_papers(refusal):
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr("refs.ris", exports.ris(PAPERS))
     assert "unpack it" in refusal(content.getvalue())
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(("opens", "closes"), [(0, 0), (1, 1), (1, 0), (0, 1)])
+@pytest.mark.parametrize("between", [0, 2])
+def test_two_stray_quotation_marks_swallow_no_rows(read, separator, opens, closes, between):
+    rows = [[f"Title {n}", f"Text {n}", "2020"] for n in range(between + 3)]
+    rows[0][opens], rows[-2][closes] = '"' + rows[0][opens], rows[-2][closes] + '"'
+    papers = read("".join(f"{separator.join(r)}\n" for r in [["title", "abstract", "year"], *rows]))
+    assert [[p.title, p.abstract, str(p.year)] for p in papers] == rows
+
+
+def test_stray_quotation_marks_in_one_row_join_no_cells(read):
+    (paper,) = read('title\tabstract\tyear\n"One\tA cut of 5"\t2020\n')
+    assert (paper.title, paper.abstract, paper.year) == ('"One', 'A cut of 5"', 2020)
+
+
+def test_a_cell_of_several_lines_with_commas_is_one_cell(read):
+    text = "We saw 1,200 wombats.\nOf these, 1,100 slept.\nSo, all is well."
+    assert [p.abstract for p in read(f'title,abstract\nOne,"{text}"\n')] == [" ".join(text.split())]
+
+
+def test_number_is_the_issue_only_in_a_citation(read):
+    assert read("title,volume,number\nOne,3,2\n")[0].issue == "2"
+    assert read("No.,title,volume\n1,One,3\n")[0].issue == ""
+    assert read("title,journal,booktitle\nOne,,Atlas\n")[0].journal == "Atlas"
+
+
+def test_a_far_cell_moves_no_other_and_scattered_ones_are_refused(read, refusal):
+    def sheet(cells):
+        book = openpyxl.Workbook()
+        for (row, column), value in cells.items():
+            book.active.cell(row, column, value)
+        book.save(content := io.BytesIO())
+        return content.getvalue()
+
+    near = {(3, 2): "title", (3, 5): "year", (4, 2): "One", (4, 5): 2020, (6, 5): 2021}
+    papers = read(sheet(near | {(900_000, 2): "Far", (1_048_576, 16_384): "x"}))
+    assert [(paper.title, paper.year) for paper in papers] == [("One", 2020), ("Far", None)]
+    assert papers.intake.unreadable[0].line == 6
+    assert "scatters" in refusal(sheet(near | {(n, n): 1 for n in range(10, 3000)}))

@@ -170,3 +170,34 @@ def test_a_large_file_is_cut_into_pieces_without_a_trace(read, monkeypatch, writ
 def test_capitals_on_a_wrapped_line_that_lost_its_indent(read):
     (paper,) = read("PMID- 1\nAB - Tested for\nHIV - and\nDNA-binding.\nAD - A zoo.\nTI - One\n")
     assert (paper.title, paper.abstract) == ("One", "Tested for HIV - and DNA-binding.")
+
+
+@pytest.mark.parametrize(
+    "line", ["ER  - positive ones too.", "AD - related loss was rare.", "TY - a kind of yam."]
+)
+def test_a_wrapped_line_that_looks_tagged_is_text(read, line):
+    (paper,) = read(ris("AB  - Text.", line, "PY - 2020"))
+    assert (paper.abstract, paper.year) == (" ".join(["Text.", *line.split()]), 2020)
+
+
+@pytest.mark.parametrize("closes", ["ER  - \n", ""])
+@pytest.mark.parametrize("place", range(4))
+def test_ty_may_stand_anywhere(read, place, closes):
+    tags = ["AU  - Roe {0}\n", "TI  - Title {0}\n", "PY  - 202{0}\n"]
+    record = "".join([*tags[:place], "TY  - BOOK\n", *tags[place:], closes])
+    papers = read("".join(map(record.format, range(3))))
+    assert [(p.authors, p.title, p.year, p.reference_type) for p in papers] == [
+        ((f"Roe {n}",), f"Title {n}", 2020 + n, "BOOK") for n in range(3)
+    ]
+
+
+def test_a_second_ty_splits_nothing(read):
+    assert [p.year for p in read(ris("TY  - Article", "PY  - 2020"))] == [2020]
+
+
+def test_cochrane_text_with_no_numbering_and_a_line_like_a_tag(read):
+    papers = read("ID: CN-1\nTI: One\nAB: Text\nOR: 1.5\nKY: a; b\n\nID: CN-2\nTI: Two\n")
+    assert [(p.text, p.keywords) for p in papers] == [
+        ("One Text OR: 1.5", ("a", "b")),
+        ("Two ", ()),
+    ]

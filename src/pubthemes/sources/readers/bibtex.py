@@ -29,7 +29,7 @@ _TAGS = {
     **{"abbrev_source_title": "J2", "shortjournal": "J2", "chapter": "SE", "urldate": "Y2"},
 }
 _LINKS = {"url": "UR", "file": "L1"}
-_KEPT = ("author_keywords", "annote", "comment", "groups")
+_KEPT = ("author_keywords", "note", "annote", "comment", "groups")
 _SCRIPT = re.compile(r"\\text(super|sub)script\{([^{}]*)\}")
 _MARKUP = re.compile(
     r"""\$(?=[^$\s]{0,20}[\\^_<>=])[^$%]{1,80}\$"""  # mathematics
@@ -71,8 +71,7 @@ def _record(line: int, key: str, kind: str, given: dict[str, str]) -> RawRecord:
         value = next(filter(None, map(given.get, names.split())), "")
         fields[field] = re.sub(r"[\\{}]", "", value) if field in ("doi", "pages") else _plain(value)
     fields["authors"] = _people(given.get("author", ""))
-    words = _plain(given.get("author_keywords") or given.get("keywords", ""))
-    fields["keywords"] = words.split(";" if ";" in words else ",")
+    fields["keywords"] = _plain(given.get("author_keywords") or given.get("keywords", ""))
     if not fields["pmid"]:
         archive = given.get("eprinttype", "").lower() == "pubmed"
         noted = values.linked_pmid(

@@ -19,7 +19,9 @@ _LISTS = {"authors", "affiliations", "mesh", "keywords", "chemicals", "publicati
 _LARGEST_INTEGER = 2**63 - 1
 
 
-def read(rows: Iterable[tuple[int, Any]], columns: Columns, log: Log) -> Iterator[RawRecord]:
+def read(
+    rows: Iterable[tuple[int, Any]], columns: Columns, log: Log, verbatim: bool = True
+) -> Iterator[RawRecord]:
     """A record for each numbered mapping. Keys are understood as a table's headers are."""
     layouts: dict[tuple[Any, ...], Layout] = {}
     for line, row in rows:
@@ -38,7 +40,7 @@ def read(rows: Iterable[tuple[int, Any]], columns: Columns, log: Log) -> Iterato
             found = ", ".join(map(str, names))
             log.skip(line, f"it has no title, abstract or pmid among its keys ({found:.100})")
             continue
-        raw = layout.record(line, cells, _SERVICE_KEYS.isdisjoint(names))
+        raw = layout.record(line, cells, verbatim and _SERVICE_KEYS.isdisjoint(names))
         if inner:
             flat = {f for f, at in layout.places.items() if not _is_nested(row[names[at]])}
             given = {f: v for f, v in raw.fields.items() if v and (f in flat or f not in inner)}

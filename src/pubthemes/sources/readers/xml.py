@@ -1,6 +1,7 @@
 """Records out of an XML stream, in bounded memory. No DTD or entity is ever loaded."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -10,21 +11,22 @@ from pubthemes.errors import InputError
 from pubthemes.sources import limits
 from pubthemes.sources.content import NotAnExportError
 from pubthemes.sources.raw import Log, RawRecord
-from pubthemes.sources.readers import endnote_xml, pubmed_xml
+from pubthemes.sources.readers import endnote_xml, mappings, pubmed_xml
 
 _READERS: dict[str, tuple[str, Callable[[Any, int], RawRecord]]] = {
     "PubmedArticle": ("PubMed XML", pubmed_xml.article),
     "PubmedBookArticle": ("PubMed XML", pubmed_xml.book),
     "record": ("EndNote XML", endnote_xml.record),
 }
+_REPLY_RECORD = "result"
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
-_SETS = ("PubmedArticleSet", "PubmedBookArticleSet", "xml")
+_SETS = ("PubmedArticleSet", "PubmedBookArticleSet", "xml", "responseWrapper")
 _DECLARATION = re.compile(rb"(<\?xml\s)")
 _PADDING = b" \t\r\n\xef\xbb\xbf"
 
 
 def read(chunks: Iterable[bytes], log: Log) -> Iterator[RawRecord]:
-    """PubMed or EndNote XML: one document, or several that were joined."""
+    """PubMed's, EndNote's or Europe PMC's XML: one document, or several that were joined."""
     document = _Document(0, log)
     for chunk in chunks:
         for piece in _DECLARATION.split(chunk) if b"<?xml" in chunk else (chunk,):
@@ -38,7 +40,7 @@ def read(chunks: Iterable[bytes], log: Log) -> Iterator[RawRecord]:
 class _Document:
     def __init__(self, lines_before: int, log: Log) -> None:
         self._parser: Any = etree.XMLPullParser(
-            tag=(*_READERS, *_DELETIONS),
+            tag=(*_READERS, *_DELETIONS, _REPLY_RECORD),
             resolve_entities=False,
             load_dtd=False,
             no_network=True,
@@ -90,6 +92,12 @@ class _Document:
             if element.tag in _DELETIONS:
                 self._log.format = "PubMed XML"
                 self._log.deleted += [pmid.text.strip() for pmid in element if pmid.text]
+            elif element.tag == _REPLY_RECORD:
+                if next(element.iterancestors("responseWrapper"), None) is None:
+                    continue
+                self._log.format = "Europe PMC XML"
+                row = self._offset + element.sourceline, _as_json(element)
+                yield from mappings.read([row], {}, self._log, verbatim=False)
             else:
                 self._log.format, reader = _READERS[element.tag]
                 yield reader(element, self._offset + element.sourceline)
@@ -113,3 +121,13 @@ class _Document:
         if "XML_PARSE_HUGE" in cause or "huge text" in cause:
             return InputError("a text in it is larger than the limit of 10 MB")
         return InputError(f"its XML is malformed at line {self._offset + error.line}: {cause}")
+
+
+def _as_json(element: Any) -> Any:
+    """Europe PMC's XML has the names and shape of its JSON."""
+    if not len(element):
+        return element.text or ""
+    children = defaultdict(list)
+    for child in element.iterchildren("*"):
+        children[child.tag].append(_as_json(child))
+    return {name: found if len(found) > 1 else found[0] for name, found in children.items()}
