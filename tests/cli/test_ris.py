@@ -1,6 +1,5 @@
 """A reference comes out as it went in."""
 
-import json
 import re
 from collections import Counter
 from dataclasses import replace
@@ -41,7 +40,7 @@ ZZ  - unheard of
 L1  - file:///Users/jo/Roe.pdf
 N1  - Ask Jo.
 RN  - Weak.
-ER  - 
+ER  -
 """
 EMBASE = "TY  - CONF\nT1  - One\nN2  - Text.\nA1  - Roe, A.\nY1  - 2020//\nJF  - Gut\nER  - \n"
 
@@ -121,12 +120,9 @@ def test_every_tag_of_the_real_exports_survives(data):
 
 def test_converted_lines_read_back_as_the_same_records(data, tmp_path):
     for path in sorted(set((data / "exports").iterdir()) - {data / "exports/expected.tsv"}):
-        printed = run("convert", path, "--offline").stdout
-        (tmp_path / "again.jsonl").write_text(printed, "utf-8")
-        again = run("convert", tmp_path / "again.jsonl").stdout
-        for line, later in zip(printed.splitlines(), again.splitlines(), strict=True):
-            first = json.loads(line)
-            first["extra"] = first.get("extra", {}) | {"source": first["source"]}
-            second = json.loads(later) | {"source": first["source"]}
-            if "Source" not in first["extra"] and "source" not in json.loads(line).get("extra", {}):
-                assert second == first, path.name
+        (tmp_path / "again").write_text(run("convert", path, "--offline").stdout, "utf-8")
+        for first, second in zip(
+            *(read_all(p, offline=True) for p in (path, tmp_path / "again")), strict=True
+        ):
+            extra = {"source": first.source, **first.extra}
+            assert second == replace(first, source="again", extra=extra), path.name

@@ -114,7 +114,7 @@ def test_text_under_an_unknown_name_stops_the_reading(read, refusal, write, has,
 
 def test_so_does_an_empty_column_beside_it_and_in_python():
     frame = pd.DataFrame({"title": ["One", "Two"], "abstract": None, "Body": PROSE})
-    with pytest.raises(InputError, match="columns={'abstract': 'Body'}"):
+    with pytest.raises(InputError, match=r"columns=\{'abstract': 'Body'\}"):
         from_objects(frame)
 
 
@@ -162,6 +162,6 @@ def test_a_preview(save):
 
 
 def test_a_preview_of_a_refused_table_shows_the_headers_to_choose_from(save):
-    path = save("Name,Body\nOne,Text\n")
+    path = save("Name,Body\nOne,Two\n")
     assert preview(path).columns == {"Name": "", "Body": ""} and preview(path).problem
     assert preview(path, {"title": "Name"}).first_titles == ("One",)

@@ -47,7 +47,7 @@ def ris_tags(
         record = paper.record if private else privacy.public(paper.record, withheld)
         ours = (themes.get(paper.placement.theme, ""), clusters.get(paper.disease_cluster, ""))
         tags = _reference(record, names, ours)
-        tags += [("N1", note) for note in _notes(record, record.decision, tags)]
+        tags += [("N1", note) for note in _notes(record, paper.decision, tags)]
         lines.append([(tag, text) for tag, value in tags if (text := _on_one_line(value))])
     return lines
 
