@@ -168,9 +168,7 @@ def test_a_cell_of_several_lines_with_commas_is_one_cell(read):
     assert [p.abstract for p in read(f'title,abstract\nOne,"{text}"\n')] == [" ".join(text.split())]
 
 
-def test_number_is_the_issue_only_in_a_citation(read):
-    assert read("title,volume,number\nOne,3,2\n")[0].issue == "2"
-    assert read("No.,title,volume\n1,One,3\n")[0].issue == ""
+def test_a_book_title_stands_in_for_the_journal(read):
     assert read("title,journal,booktitle\nOne,,Atlas\n")[0].journal == "Atlas"
 
 

@@ -170,8 +170,6 @@ def _usable(meanings: list[str], keys: list[str]) -> dict[str, int]:
     for signs, false_friends in headers.FALSE_FRIENDS:
         if signs <= present:
             unusable |= false_friends
-    # A first column of that name numbers the rows.
-    unusable |= {"number", "no", "nr"}.intersection(keys[:1])
     return {name: at for at, name in reversed(list(enumerate(meanings))) if name not in unusable}
 
 

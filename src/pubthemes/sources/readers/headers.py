@@ -27,7 +27,7 @@ ALIASES = {
     "retracted": "retracted, is retracted",
     "revision": "pubmed revision",
     "volume": "volume, vol, vl, journal volume, prism volume",
-    "issue": "issue, ip, issue number, prism issue identifier, number, no, nr",
+    "issue": "issue, ip, issue number, prism issue identifier",
     "pages": "pages, page, pagination, page info, prism page range, first page, page start, "
     "start page, bp",
 }
@@ -97,7 +97,6 @@ WEB_OF_SCIENCE = {
 
 NEEDS = {
     "source": {"volume"},  # Alone, a source is a database.
-    **{name: {"volume"} for name in ("number", "no", "nr")},
     **{name: {"studytitle", "briefsummary"} for name in ("nctnumber", "startdate")},
     **{
         name: {"asreviewranking", "asreviewprior", "asreviewtime", "asreviewnote"}
