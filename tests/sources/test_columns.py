@@ -34,7 +34,7 @@ def test_types_survive_json_frames_and_workbooks(read):
 def test_a_csv_column_becomes_numbers_only_if_nothing_is_lost(read):
     first, second = read(
         "id,title,n,share,code,dose,long,mixed\n"
-        "01,One,12,0.5,007,1.50,12345678901234567890,3\n2,Two,,-2,8,2.5,1,many\n"
+        "01,One,12,0.5,007,1.50,12345678901234567890,3\n2,Two,NA,-2,8,2.5,1,many\n"
     )
     texts = {"code": "007", "dose": "1.50", "long": "12345678901234567890", "mixed": "3"}
     assert (first.id, typed(first.extra)) == ("01", typed({"n": 12, "share": 0.5, **texts}))

@@ -42,7 +42,9 @@ def build(raw: RawRecord, log: Log) -> Record | None:
     types = values.items(fields.get("publication_types", ()))
     given = fields.get("notes", ())
     notes = tuple(filter(None, map(str.strip, [given] if isinstance(given, str) else given)))
-    described: dict[str, object] = {name: plain(text[name]) for name in _CITATION if name in text}
+    described: dict[str, object] = {
+        n: values.citation_part(text[n]) for n in _CITATION if n in text
+    }
     lists = {name: split(fields[name]) for name, split in _LISTS.items() if name in text}
     described |= lists | standing.flags(text, title, abstract, types, lists.get("keywords", ()))
     record = Record(

@@ -1,6 +1,7 @@
 """Screening decisions, as people and screening tools write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from pubthemes.records import EXCLUDE, INCLUDE
@@ -48,5 +49,5 @@ def from_notes(notes: Iterable[str]) -> str:
 
 
 def _decision(text: str) -> str:
-    text = text.strip().lower()
+    text = unicodedata.normalize("NFKC", text).strip(" \t\n.").lower()
     return next((decision for decision, words in _WORDS.items() if words.match(text)), "")

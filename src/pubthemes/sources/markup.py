@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 _ENTITY = re.compile(r"&(?:amp;)?(#?\w{2,8};)")
 _TAG = re.compile(
@@ -24,6 +25,7 @@ def plain(text: str) -> str:
     """`text` on one line, with single spaces, and without tags or character references."""
     if "&" in text:
         text = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), text)
+    text = unicodedata.normalize("NFC", text)
     return one_line(_without_tags(text) if "<" in text else text)
 
 

@@ -65,9 +65,15 @@ def is_ris_tag(text: str) -> bool:
     return re.fullmatch(r"(?!TY|ER)[A-Z][A-Z\d]", text) is not None
 
 
+def citation_part(text: str) -> str:
+    """A volume, issue or page, without the ".0" that pandas gives a number in a column with gaps."""
+    text = plain(text)
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
+
+
 def page_range(first: str, last: str) -> str:
     """Pages as "3-9", from a first page that may be the whole range already."""
-    first, last = first.strip(), last.strip()
+    first, last = citation_part(first), citation_part(last)
     return f"{first}-{last}" if first and last and not re.search("[-–]", first) else first
 
 

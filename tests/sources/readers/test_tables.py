@@ -185,3 +185,8 @@ def test_a_far_cell_moves_no_other_and_scattered_ones_are_refused(read, refusal)
     assert [(paper.title, paper.year) for paper in papers] == [("One", 2020), ("Far", None)]
     assert papers.intake.unreadable[0].line == 6
     assert "scatters" in refusal(sheet(near | {(n, n): 1 for n in range(10, 3000)}))
+
+
+def test_a_citation_as_pandas_writes_it_and_accents_as_a_mac_does(read):
+    (paper,) = read("title,volume,page start,page end\nCafe\u0301,12.0,3.0,9.0\n")
+    assert (paper.title, paper.volume, paper.pages) == ("Caf\xe9", "12", "3-9")

@@ -17,6 +17,8 @@ _TOTAL = re.compile(r" *(?:grand )?(?:totals?|sum)\b[\W\d]*", re.IGNORECASE)
 # Two ways to keep a spreadsheet from reinterpreting text: ="0123" and '=text.
 _GUARDED = re.compile(r'="(.*)"|\'(\s*[=+\-@].*)', re.DOTALL)
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,14}")
+_MISSING = ("", "NA", "NaN", "nan", "#N/A")
+"""A missing number, as R, pandas and Excel write it."""
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
@@ -69,7 +71,7 @@ def texts(cells: Iterable[Scalar]) -> list[str]:
 
 def _read_numbers(rows: list[list[Scalar]], place: int) -> None:
     """Only if every number would be written back as it came, unlike "007" and "1.50"."""
-    numbers: dict[Scalar, Scalar] = {"": ""}
+    numbers: dict[Scalar, Scalar] = dict.fromkeys(_MISSING, "")
     for cells in rows:
         if (text := str(cells[place])) in numbers:
             continue
@@ -79,7 +81,7 @@ def _read_numbers(rows: list[list[Scalar]], place: int) -> None:
             numbers[text] = float(text)
         else:
             return
-    for cells in rows:
+    for cells in rows if len(numbers) > len(_MISSING) else ():
         cells[place] = numbers[cells[place]]
 
 
