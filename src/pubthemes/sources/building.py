@@ -71,7 +71,7 @@ def build(raw: RawRecord, log: Log) -> Record | None:
         tags=tuple(raw.tags),
         **described,  # type: ignore[arg-type]
     )
-    if any(tag in ris_fields.CITATION_TAGS for tag, _ in raw.tags):
+    if raw.tags and any(tag in ris_fields.CITATION_TAGS for tag, _ in raw.tags):
         record = replace(record, tags=tuple(ris_fields.without_echoes(record)))
     return record if record.id else replace(record, id=content_id(record))
 

@@ -69,6 +69,8 @@ def is_reference_column(header: str) -> bool:
 
 def as_text(cell: Cell) -> Value:
     """A number as a person would type it."""
+    if type(cell) is str:
+        return cell
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return str(cell) if isinstance(cell, int | float) else cell

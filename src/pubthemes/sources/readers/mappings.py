@@ -35,7 +35,8 @@ def read(
             log.headers |= layouts[names].meanings
         layout = layouts[names]
         cells = [value if type(value) is str else cell(value) for value in row.values()]
-        inner = _inner_fields(row) if any(map(_is_nested, row.values())) else {}
+        is_flat = not any(_is_nested(value) for value in row.values() if type(value) is not str)
+        inner = {} if is_flat else _inner_fields(row)
         if not layout.has_papers and inner.keys().isdisjoint(("title", "abstract", "pmid")):
             found = ", ".join(map(str, names))
             log.skip(line, f"it has no title, abstract or pmid among its keys ({found:.100})")
@@ -63,7 +64,7 @@ def cell(value: Any) -> Cell:
 
 def _unpacked(row: Mapping[Any, Any]) -> tuple[Mapping[Any, Any], list[Tag], dict[str, Scalar]]:
     """A line that `pubthemes convert` wrote has its `ris` and its `extra` inside it."""
-    if not isinstance(row.get("extra"), Mapping) and not isinstance(row.get("ris"), list):
+    if "extra" not in row and "ris" not in row:
         return row, [], {}
     flat = dict(row)
     given = flat.pop("ris") if isinstance(flat.get("ris"), list) else []
