@@ -66,7 +66,7 @@ def is_ris_tag(text: str) -> bool:
 
 
 def citation_part(text: str) -> str:
-    """A volume, issue or page, without the ".0" that pandas gives a number in a column with gaps."""
+    """A volume, issue or page, without the ".0" that pandas adds in a column with gaps."""
     text = plain(text)
     return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
 
