@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 
-from pubthemes.export.palette import GROUP_COLOURS, NO_GROUP_COLOUR
+from pubthemes.export.palette import DESIGN_COLOURS, GROUP_COLOURS, NO_GROUP_COLOUR, group_colours
+from pubthemes.facets import DESIGNS
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISION = {
@@ -22,7 +23,18 @@ def lab(colour, vision):
     return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
 
 
+def least_distance(colours, vision):
+    seen = [lab(colour, vision) for colour in colours]
+    return min(np.linalg.norm(a - b) for a, b in combinations(seen, 2))
+
+
 @pytest.mark.parametrize("vision", VISION)
 def test_colours_stay_apart(vision):
-    seen = [lab(colour, vision) for colour in (*GROUP_COLOURS, NO_GROUP_COLOUR)]
-    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 12
+    assert least_distance((*group_colours(14), NO_GROUP_COLOUR), vision) > 12
+    assert least_distance((*group_colours(28), NO_GROUP_COLOUR), vision) > 8
+    assert least_distance(DESIGN_COLOURS.values(), vision) > 11
+
+
+def test_every_group_and_design_has_a_colour():
+    assert group_colours(30) == (*GROUP_COLOURS, *GROUP_COLOURS[:2])
+    assert list(DESIGN_COLOURS) == [*DESIGNS, "unknown"]

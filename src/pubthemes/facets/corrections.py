@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from pubthemes.errors import UsageError
 from pubthemes.facets.country import country_named
+from pubthemes.facets.gene_names import gene_named
 from pubthemes.facets.species import species_named
 from pubthemes.facets.study import AGE_GROUPS, DESIGNS, STUDY_FACETS, UNKNOWN, Study, Value
 from pubthemes.records import Record
@@ -62,7 +63,7 @@ def standard_name(facet: str, typed: str) -> str:
         if not (country := country_named(typed)):
             raise UsageError(f"{typed!r} is not the name of a country.")
         return country
-    return species_named(typed) or typed
+    return (gene_named if facet == "genes" else species_named)(typed) or typed
 
 
 def _one_of(choices: Sequence[str], typed: str, what: str) -> str:

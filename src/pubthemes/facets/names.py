@@ -95,13 +95,23 @@ def plain_words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def _author(name: str) -> Parsed:
+def surname(author: str) -> str:
+    """The surname in "Smith, John", "Smith J" or "John Smith"."""
+    return _split(author)[0].strip()
+
+
+def _split(name: str) -> tuple[str, str]:
     name = _SUFFIX.sub("", name)
     surname, comma, given = name.partition(",")
     if not comma and (short := _INITIALS_LAST.fullmatch(name)):
         surname, given = short.groups()
     elif not comma:
         given, _, surname = name.rpartition(" ")
+    return surname, given
+
+
+def _author(name: str) -> Parsed:
+    surname, given = _split(name)
     if given.isupper() and not (surname.isupper() and len(given.strip()) > 3):
         given = " ".join(given)  # Initials, as in "JA".
     words = tuple(plain_words(given))

@@ -17,16 +17,19 @@ from pubthemes.facets import names
 from pubthemes.facets.columns import column_facet
 from pubthemes.facets.corrections import Correction, corrected
 from pubthemes.facets.facet import Facet, categorical, numeric
+from pubthemes.facets.gene_names import gene_named
+from pubthemes.facets.species import species_named
 from pubthemes.facets.study import AGE_GROUPS, DESIGNS, STUDY_FACETS, Study, Value
 from pubthemes.records import EXCLUDE, INCLUDE, Record
 from pubthemes.sources.privacy import private_columns
 
 SIZE_BANDS = (10, 50, 100, 500, 1000, 10_000)
 _ORDERS = {"design": DESIGNS, "age_group": AGE_GROUPS}
-_STUDY_KINDS = {"gene": "genes", "species": "species"}
-"""Kinds of concept that annotations may supply, and the facet of `Study` that each fills."""
+_STUDY_KINDS = {"gene": ("genes", gene_named), "species": ("species", species_named)}
+"""Kinds of concept that annotations may supply, each with its facet and its usual names."""
 _RESERVED = ("theme", "group", "disease_cluster")
 """The facets that an analysis adds to those of its papers."""
+_OF_RECORDS = ("year", "type", "journal", "author", "mesh", "decision")
 _ALIASES = {"publication_type": "type", "age": "age_group", "size": "sample_size"}
 
 
@@ -49,8 +52,8 @@ class FacetTable:
     def studies(self) -> tuple[Study, ...]:
         """Each paper's study as it is shown: with supplied annotations, then with corrections."""
         studies = list(self._read)
-        for kind, facet in _STUDY_KINDS.items():
-            for row, found in enumerate(self._concept_names(kind)):
+        for kind, (facet, usual_name) in _STUDY_KINDS.items():
+            for row, found in enumerate(self._concept_names(kind, usual_name)):
                 if found:
                     values = tuple(Value(name, "annotations") for name in dict.fromkeys(found))
                     studies[row] = replace(studies[row], **{facet: values})
@@ -60,6 +63,11 @@ class FacetTable:
     def names(self) -> list[str]:
         """The name of each facet, whether or not a paper has a value of it."""
         return [*self._makers, *(facet.name for facet in self.columns)]
+
+    @property
+    def own_kinds(self) -> list[str]:
+        """The names of the facets that the user's vocabulary brings."""
+        return [name for name in self._makers if name not in {*STUDY_FACETS, *KINDS, *_OF_RECORDS}]
 
     def all(self) -> list[Facet]:
         """The facets of which some paper has a value."""
@@ -139,11 +147,15 @@ class FacetTable:
     def _concept_facet(self, name: str, kind: str) -> Facet:
         return categorical(name, kind.capitalize(), "concept", self._concept_names(kind))
 
-    def _concept_names(self, kind: str) -> list[list[str]]:
+    def _concept_names(
+        self, kind: str, usual_name: Callable[[str], str | None] = lambda _: None
+    ) -> list[list[str]]:
         concepts = self._concepts.concepts
         columns = [n for n, one in enumerate(concepts) if kind in one.kinds and not one.general]
         found = self._concepts.counts[:, np.array(columns, dtype=np.intp)]
-        named = np.array([concepts[n].name for n in columns], object)[found.indices].tolist()
+        chosen = (concepts[column] for column in columns)
+        usual = [usual_name(one.id) or usual_name(one.name) or one.name for one in chosen]
+        named = np.array(usual, object)[found.indices].tolist()
         return [named[start:end] for start, end in pairwise(found.indptr.tolist())]
 
     def _years(self) -> Facet:

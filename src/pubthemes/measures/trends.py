@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 FALSE_DISCOVERY_RATE = 0.05
-_FEWEST_YEARS = 4
-_LEAST_RATIO = 1.25
+FEWEST_YEARS = 4
+LEAST_RATIO = 1.25
 _FEWEST_PAPERS = 5
 _UNFINISHED_BELOW = 0.6
 _PERIOD_PAPERS = 30
@@ -22,6 +22,9 @@ class Trend:
     later: float
     shares: tuple[float, ...]
     """Its share in each of `Trends.periods`."""
+    dated: int
+    undated: int
+    """Its papers that have no year. If they are the most, it is given no direction."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,24 @@ class Trends:
     periods: tuple[tuple[int, int], ...]
     """The first and last year of each column of a chart. Years of few papers share a column."""
     themes: tuple[Trend, ...]
+    dated: int
+    undated: int
+    """Of all the papers."""
 
 
-def find_trends(years: np.ndarray, papers: np.ndarray, this_year: int) -> Trends | None:
-    """Test each theme for a trend. None if there are too few finished years to tell.
+def find_trends(
+    years: np.ndarray, papers: np.ndarray, this_year: int, undated: np.ndarray | None = None
+) -> Trends | None:
+    """Test each theme for a trend. None if most papers are undated, or too few years finished.
 
-    `papers` counts themes by `years`, which ascend; its last row holds the unplaced papers. A trend
-    must pass the test at the false discovery rate, and change a theme's share by a quarter or more.
+    `papers` counts themes by `years`, which ascend; its last row holds the unplaced papers.
+    `undated` counts each row's papers that have no year. A trend must pass the test at the false
+    discovery rate, and change a theme's share by a quarter or more.
     """
+    dated = papers.sum(axis=1)
+    undated = np.zeros_like(dated) if undated is None else undated
     end = _count_finished(years, papers.sum(axis=0), this_year)
-    if end < _FEWEST_YEARS or len(papers) < 2:
+    if end < FEWEST_YEARS or len(papers) < 2 or undated.sum() > dated.sum():
         return None
     finished, totals, table = years[:end], papers[:, :end].sum(axis=0), papers[:-1, :end]
 
@@ -52,22 +63,24 @@ def find_trends(years: np.ndarray, papers: np.ndarray, this_year: int) -> Trends
     earlier = table[:, :split].sum(axis=1) / totals[:split].sum()
     later = table[:, split:].sum(axis=1) / totals[split:].sum()
     slopes, p_values = _cochran_armitage(table, totals)
-    real = _discoveries(p_values) & (table.sum(axis=1) >= _FEWEST_PAPERS)
-    growing = real & (slopes > 0) & (later >= _LEAST_RATIO * earlier)
-    fading = real & (slopes < 0) & (earlier >= _LEAST_RATIO * later)
+    real = _adjusted(p_values) <= FALSE_DISCOVERY_RATE
+    real &= (table.sum(axis=1) >= _FEWEST_PAPERS) & (dated >= undated)[:-1]
+    growing = real & (slopes > 0) & (later >= LEAST_RATIO * earlier)
+    fading = real & (slopes < 0) & (earlier >= LEAST_RATIO * later)
     directions = np.select([growing, fading], ["growing", "fading"], "")
     periods = _periods(finished, totals)
     starts = np.searchsorted(finished, [first for first, _ in periods])
     shares = np.add.reduceat(table, starts, axis=1) / np.add.reduceat(totals, starts)
     rounded = map(tuple, shares.round(5).tolist())
-    trends = map(Trend, directions.tolist(), earlier.tolist(), later.tolist(), rounded)
+    counts = dated.tolist(), undated.tolist()
+    trends = map(Trend, directions.tolist(), earlier.tolist(), later.tolist(), rounded, *counts)
     first, middle, last = finished[[0, split, -1]].tolist()
-    return Trends(first, middle, last, periods, tuple(trends))
+    return Trends(first, middle, last, periods, tuple(trends), *map(sum, counts))
 
 
 def _periods(years: np.ndarray, papers: np.ndarray) -> tuple[tuple[int, int], ...]:
     """Join years, latest first, until each period has enough papers for a share to mean much."""
-    enough = min(max(_PERIOD_PAPERS, papers.sum() / 100), papers.sum() / _FEWEST_YEARS / 2)
+    enough = min(max(_PERIOD_PAPERS, papers.sum() / 100), papers.sum() / FEWEST_YEARS / 2)
     periods: list[list[int]] = []
     held = enough
     for year, count in zip(years[::-1].tolist(), papers[::-1].tolist(), strict=True):
@@ -108,8 +121,8 @@ def _cochran_armitage(table: np.ndarray, totals: np.ndarray) -> tuple[np.ndarray
     return z, 2 * stdtr(freedom, -np.abs(z) / np.sqrt(np.maximum(scatter, 1)))
 
 
-def _discoveries(p_values: np.ndarray) -> np.ndarray:
-    """Which tests pass the Benjamini-Hochberg procedure."""
-    ordered = np.sort(p_values)
-    limits = FALSE_DISCOVERY_RATE * np.arange(1, len(ordered) + 1) / len(ordered)
-    return np.asarray(p_values <= ordered[ordered <= limits].max(initial=-1.0))
+def _adjusted(p_values: np.ndarray) -> np.ndarray:
+    """By the method of Benjamini and Hochberg."""
+    from scipy.stats import false_discovery_control
+
+    return np.asarray(false_discovery_control(p_values))

@@ -1,0 +1,164 @@
+"""The papers counted by any two facets, and split by study design."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from pubthemes.errors import UsageError
+from pubthemes.export.outline import outline
+from pubthemes.export.tables import Cell, Table, csv_bytes
+from pubthemes.facets.facet import Facet, categorical
+from pubthemes.facets.filters import matching
+from pubthemes.facets.study import UNKNOWN
+from pubthemes.result import UNPLACED, Result
+
+MOST_CELLS = 2_000_000
+FORMATS = ("csv", "xlsx", "svg", "png")
+_PARTS = ("theme", "group")
+
+
+@dataclass(frozen=True)
+class EvidenceMap:
+    """A paper counts once in each cell whose two values it has, so cells may add up to more."""
+
+    rows: Facet
+    columns: Facet
+    designs: Facet
+    """All three are of the chosen papers, and have a value for those that had none."""
+    where: tuple[str, ...]
+    date: str
+
+    @property
+    def papers(self) -> int:
+        """The number of papers that the filters chose."""
+        return int(self.rows.papers.shape[0])
+
+    def counts(self, design: str | None = None) -> np.ndarray:
+        """Rows by columns: the number of papers, or of those with one design."""
+        chosen = np.ones(self.papers, bool)
+        if design:
+            chosen = self.designs.papers.indices == self.designs.values.index(design)
+        return np.asarray((self.rows.papers[chosen].T @ self.columns.papers[chosen]).toarray())
+
+    def table(self) -> Table:
+        """Each row's value, and then its counts. Themes and groups go by their ids."""
+        lines = zip(self.rows.values, self.counts().tolist(), strict=True)
+        return Table([self.rows.name, *self.columns.values], [[name, *n] for name, n in lines])
+
+    def split_table(self) -> Table:
+        """The table with titles, and with a further line for each design that a row has."""
+        splits = "design" not in (self.rows.name, self.columns.name)
+        layers = {"all": self.counts()}
+        layers |= {design: self.counts(design) for design in self.designs.values if splits}
+        lines: list[list[Cell]] = [
+            [value, *self.rows.titles[row : row + 1], *[design] * splits, *counts[row].tolist()]
+            for row, value in enumerate(self.rows.values)
+            for design, counts in layers.items()
+            if design == "all" or counts[row].any()
+        ]
+        header = [self.rows.name, *["title"] * bool(self.rows.titles), *["design"] * splits]
+        return Table([*header, *full_names(self.columns)], lines)
+
+    def files(self, format: str) -> dict[str, bytes]:
+        """The map as one file, by its name."""
+        name = re.sub(r"[^\w-]+", "_", f"{self.rows.name[:40]}-by-{self.columns.name[:40]}")
+        if format == "csv":
+            content = csv_bytes(self.split_table())
+        elif format == "xlsx":
+            from pubthemes.export.xlsx import workbook
+
+            content = workbook({"Evidence map": self.split_table()}, self.date)
+        elif format in FORMATS:
+            from pubthemes.export.drawing import saved
+            from pubthemes.export.evidence_plot import evidence_plot
+
+            content = saved(evidence_plot(self), format)
+        else:
+            raise UsageError(f"An evidence map is one of {', '.join(FORMATS)}, not {format!r}.")
+        return {f"{name}.{format}": content}
+
+
+def evidence_map(
+    result: Result, rows: str = "theme", columns: str = "design", where: Sequence[str] = ()
+) -> EvidenceMap:
+    """Any two facets. Hidden themes stay out unless `where` names them."""
+    result.check_whole("be cross-tabulated")
+    where = (where,) if isinstance(where, str) else tuple(where)
+    axes = [facet_named(result, name) for name in (rows, columns, "design")]
+    chosen, shown = papers_where(result, where), outline(result)
+    if not any(re.match(r"(?i)\s*themes?\s*=", condition) for condition in where):
+        chosen = np.intersect1d(chosen, shown.rows)
+    if not len(chosen):
+        raise UsageError("Every paper that passes the filters is in a hidden theme.")
+    # A theme with no papers left is a gap in the evidence, so it keeps its row.
+    is_narrowed = any(re.match(r"(?i)\s*(theme|group)", condition) for condition in where)
+    kept = set() if is_narrowed else {part.id for part in (*shown.themes, *shown.groups)}
+    down, across, designs = (_completed(axis.rows(chosen), kept) for axis in axes)
+    if len(down.values) * len(across.values) > MOST_CELLS:
+        raise UsageError(
+            f"{down.name} by {across.name} has {len(down.values):,} rows and "
+            f"{len(across.values):,} columns, which is more than {MOST_CELLS:,} cells. "
+            "Choose fewer papers with a filter."
+        )
+    return EvidenceMap(down, across, designs, where, result.date)
+
+
+def papers_where(result: Result, conditions: Sequence[str]) -> np.ndarray:
+    """The rows of the papers that meet conditions such as "design=randomised trial"."""
+    if not conditions:
+        return np.arange(len(result.records))
+    conditions = [conditions] if isinstance(conditions, str) else conditions
+    rows = np.flatnonzero(matching(conditions, partial(facet_named, result)))
+    if not len(rows):
+        raise UsageError(f"No paper has {' and '.join(conditions)}.")
+    return rows
+
+
+def facet_named(result: Result, name: str) -> Facet:
+    """One of the papers' facets, or their theme, group or disease cluster."""
+    key = re.sub(r"[\s-]+", "_", name.strip().casefold()).removesuffix("s")
+    if key == "disease_cluster" and result.diseases:
+        titles = {cluster.id: cluster.name for cluster in result.diseases.clusters}
+        return _titled(key, result.diseases.labels, titles)
+    if key not in _PARTS:
+        return result.facets.named(name)
+    result.check_themes()
+    shown = outline(result)
+    ids = [placement.theme for placement in result.placements]
+    if key == "group":
+        group_of = {theme.id: theme.group for theme in result.themes}
+        ids = [group_of.get(id, "") for id in ids]
+    parts = (*shown.themes, *result.themes) if key == "theme" else (*shown.groups, *result.groups)
+    return _titled(key, ids, {part.id: part.title for part in parts})
+
+
+def full_names(facet: Facet) -> list[str]:
+    """The values, each with its title if it has one."""
+    if not facet.titles:
+        return list(facet.values)
+    pairs = zip(facet.values, facet.titles, strict=True)
+    return [f"{value} {title}".strip() for value, title in pairs]
+
+
+def _titled(name: str, ids: Sequence[str], titles: dict[str, str]) -> Facet:
+    label = name.replace("_", " ").capitalize()
+    papers = [(id or UNPLACED,) for id in ids]
+    facet = categorical(name, label, "analysis", papers, [*titles, UNPLACED])
+    return replace(facet, titles=tuple(titles.get(id, "") for id in facet.values))
+
+
+def _completed(facet: Facet, kept: set[str]) -> Facet:
+    """With a last value for the papers that have none, and without those that no paper has."""
+    sizes = facet.sizes
+    order = range(len(sizes)) if facet.ordered else np.argsort(-sizes, kind="stable").tolist()
+    used = [n for n in order if sizes[n] or (facet.titles and facet.values[n] in kept)]
+    values, papers = [facet.values[n] for n in used], facet.papers[:, np.array(used, np.intp)]
+    if not facet.known.all():
+        values.append(UNKNOWN)
+        papers = hstack([papers, csr_array(~facet.known[:, None], dtype=np.int32)], format="csr")
+    titles = tuple(facet.titles[n] for n in used) if facet.titles else ()
+    return replace(facet, values=tuple(values), papers=csr_array(papers), titles=titles)

@@ -1,0 +1,87 @@
+"""The trends of an analysis. All themes are tested, so that hiding one changes no other's trend."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pubthemes.measures.novelty import NewTerm, new_values
+from pubthemes.measures.trends import (
+    FALSE_DISCOVERY_RATE,
+    FEWEST_YEARS,
+    LEAST_RATIO,
+    Trends,
+    find_trends,
+)
+from pubthemes.result import Result
+from pubthemes.themes.types import Theme
+
+TREND_RULE = (
+    "A theme was called growing or fading if its share of each finished year's papers showed a "
+    "trend by the Cochran-Armitage test, corrected for overdispersion, at a false discovery rate "
+    f"of {FALSE_DISCOVERY_RATE:.0%} (Benjamini-Hochberg), if that share changed at least "
+    f"{LEAST_RATIO}-fold from the earlier to the later half of the papers, and if at least half "
+    "of the theme's papers were dated."
+)
+
+
+def trends_of(result: Result, themes: Sequence[Theme] | None = None) -> Trends | None:
+    """The trends of `themes`, in their order, or else of all. None if there can be none."""
+    years, papers, undated = papers_per_year(result)
+    today = result.updates[-1].date if result.updates else result.date
+    trends = find_trends(years, papers, int(today[:4]), undated)
+    if trends is None or themes is None:
+        return trends
+    by_id = {theme.id: trend for theme, trend in zip(result.themes, trends.themes, strict=True)}
+    return replace(trends, themes=tuple(by_id[theme.id] for theme in themes)) if themes else None
+
+
+def trend_column(result: Result) -> list[str]:
+    """For each theme: "growing", "fading", or empty if it has no trend that can be told."""
+    trends = trends_of(result)
+    return [trend.direction for trend in trends.themes] if trends else [""] * len(result.themes)
+
+
+def trend_note(result: Result) -> str:
+    """How many papers the trends leave out, or why there are none."""
+    _, papers, undated = papers_per_year(result)
+    missing, total = int(undated.sum()), int(undated.sum() + papers.sum())
+    lack = f"{missing:,} of the {total:,} papers {'has' if missing == 1 else 'have'} no year"
+    if 2 * missing > total:
+        return f"{lack}, so no trend is given."
+    note = f"{lack}, so the trends rest on the other {total - missing:,}." if missing else ""
+    if result.themes and trends_of(result) is None:
+        return f"Trends need papers from {FEWEST_YEARS} finished years, and these have fewer."
+    if mostly := int(np.count_nonzero((undated > papers.sum(axis=1))[:-1])):
+        themes = "1 theme" if mostly == 1 else f"{mostly} themes"
+        note += f" No trend is given for {themes} whose papers mostly have none."
+    return note
+
+
+def new_genes(result: Result) -> tuple[NewTerm, ...]:
+    """The genes that only recent papers name. None are given if only typical papers are held."""
+    return () if result.totals else new_values(result.facets.named("genes"), result.records)
+
+
+def papers_per_year(result: Result) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The years that have papers; all themes by those years; and each theme's undated papers.
+
+    The last row is that of the unplaced papers.
+    """
+    if totals := result.totals:
+        counted = Counter(
+            {(id, int(y)): n for id, years in totals.per_year.items() for y, n in years.items()}
+        )
+        sizes = [*(theme.size for theme in result.themes), totals.papers - totals.placed]
+    else:
+        placed = [placement.theme for placement in result.placements] or [""] * len(result.records)
+        counted = Counter(zip(placed, (r.year or 0 for r in result.records), strict=True))
+        sizes = list(map(Counter(placed).__getitem__, [*(t.id for t in result.themes), ""]))
+    row = {theme.id: position for position, theme in enumerate(result.themes)}
+    cells = [(row.get(id, -1), year, n) for (id, year), n in counted.items() if year and n]
+    rows, years, counts = np.array(cells, dtype=np.int64).reshape(-1, 3).T
+    distinct, columns = np.unique(years, return_inverse=True)
+    table = np.zeros((len(sizes), len(distinct)), dtype=np.int64)
+    np.add.at(table, (rows, columns), counts)
+    return distinct, table, np.maximum(np.array(sizes) - table.sum(axis=1), 0)
