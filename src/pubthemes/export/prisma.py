@@ -131,7 +131,7 @@ def _shortened(name: str) -> str:
 
 
 def _notes(result: Result) -> list[str]:
-    notes = ["Records were screened by title and abstract. None was excluded automatically."]
+    notes = ["Records were screened by title and abstract. pubthemes excluded none by itself."]
     if result.updates:
         notes.append(
             f"The counts cover {counted(len(result.updates), 'update')}. "

@@ -25,6 +25,7 @@ _NAMES: dict[str, Callable[[Record], Iterable[str]]] = {
     "mesh": lambda record: record.mesh,
     "types": lambda record: record.publication_types,
 }
+_CITED = re.compile(r"[A-Z][a-z]+(?:,? (?:[A-Z]\.?){1,2}|, [A-Z][a-z]+)")
 _LONGEST_AUTHOR = 4
 """In words, for an author with no tag."""
 _LONGEST_NAME = 20
@@ -139,8 +140,9 @@ class _Search:
         if len(names) > 1 and (all(known) or (all(numbers) and 2 * sum(known) >= len(names))):
             self.notes.append(note("ids"))
             return self.with_ids(names)
-        misread = re.search(r"\b(?:or|not|Or|Not)\b|^\[", text)
-        if misread and len(names) >= LIMITS["title"] and not re.search(r'\b(?:OR|NOT)\b|"', text):
+        misread = len(names) >= LIMITS["title"] and re.search(r"\b(?:or|not|Or|Not)\b", text)
+        translated = len(names) > 1 and text.startswith("[")
+        if translated or (misread and not re.search(r'\b(?:OR|NOT)\b|"', text)):
             found = self.index.with_words("ti", text)
             if found.any():
                 self.notes.append(note("title"))
@@ -220,13 +222,19 @@ class _Search:
         at = 0
         while at < len(words):
             ends = range(min(at + _LONGEST_AUTHOR, len(words)), at + 1, -1)
-            end = next((end for end in ends if self.by_author(words[at:end])), at + 1)
+            end = next((end for end in ends if self.is_author(words[at:end])), at + 1)
             term = Term(" ".join(words[at:end]))
             if end > at + 1:
                 self.notes.append(note("author", term))
             found &= self.with_phrase(term, open_ended and end == len(words))
             at = end
         return found
+
+    def is_author(self, words: list[str]) -> bool:
+        """Wang Q is one even if the papers have only other Wangs."""
+        authors = self.index.names("authors").authors
+        as_cited = _CITED.fullmatch(" ".join(words)) and authors.named(words[:1], [])
+        return bool(as_cited or self.by_author(words))
 
     def by_author(self, words: list[str]) -> list[int]:
         """The rows of an author with no tag. In "long term", "term" is no given name."""
@@ -261,7 +269,7 @@ class _Search:
             if term.field == "majr":
                 self.notes.append(note("major"))
         words = text.split()
-        for cut in range(1 if term.quoted or len(words) > _LONGEST_NAME else len(words)):
+        for cut in range(len(words) if 0 < len(words) <= _LONGEST_NAME and not term.quoted else 1):
             name = " ".join(words[cut:])
             if numbers := _named(names, field, name):
                 found = self.index.mask(names.rows(numbers))

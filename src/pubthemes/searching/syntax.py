@@ -11,6 +11,7 @@ from pubthemes.searching.words import words_of
 
 _FIELDS = {tag: field for field, tags in RULES["tags"].items() for tag in tags}
 _OPERATORS = {"AND": "AND", "OR": "OR", "NOT": "NOT", "&": "AND", "|": "OR"}
+_FOREIGN_OPERATORS = RULES["words"]["foreign_operators"]
 _TOKEN = re.compile(
     rf"""(?P<id>{PATTERNS["id"].pattern})|(?P<phrase>"[^"]*"?)|(?P<tag>\[[^\]]*\]?)"""
     r"""|(?P<mark>[()\]]|(?<![^\s(])-(?=[^\s)-]))|(?P<word>[^\s()"\[\]]+)""",
@@ -69,9 +70,12 @@ def _tokens(text: str, typing: bool) -> deque[_Token]:
         elif kind == "mark":
             kind = found
         elif kind == "word":
-            if PATTERNS["foreign"].search(found) or found in RULES["words"]["foreign_operators"]:
+            # "adj" may be the start of adjuvant, and a lone "or" of oral.
+            unfinished = typing and found.isalpha() and at == len(text)
+            is_foreign = PATTERNS["foreign"].search(found) or found in _FOREIGN_OPERATORS
+            if is_foreign and not unfinished:
                 raise problem("foreign", found)
-            if found.upper() in _OPERATORS:
+            if found.upper() in _OPERATORS and (tokens or not unfinished):
                 kind = "operator"
             elif not words_of(found) and found not in (":", "*"):
                 continue

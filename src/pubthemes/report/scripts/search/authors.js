@@ -3,6 +3,8 @@ import { file, rules } from "#search/rules.js";
 import { isLower, isTitle, isUpper, wordsOf } from "#search/spelling.js";
 
 const SUFFIX = /,? (?:Jr|Sr|2nd|3rd|II|III)\b\.?/g;
+/** A short cut for most names, as in "Mazza, Mario". */
+const ONE_WORD_SURNAME = /^[^\s,]+(?=, (?![JS]r|II|\d))/;
 const MOST_INITIALS = 3;
 /** In words. A longer one is a committee's name, and its words are not surnames. */
 const LONGEST_SURNAME = 3;
@@ -12,6 +14,7 @@ export const isInitials = (word) =>
   isUpper(word) && wordsOf(word).join("").replaceAll("*", "").length <= MOST_INITIALS;
 
 function keysOf(surname) {
+  if (/^[a-z]+$/i.test(surname)) return [surname.toLowerCase()];
   const lower = surname.normalize("NFC").toLowerCase().replaceAll("ß", "ss");
   const long = lower.replace(/[^\0-\x7f]/g, (letter) => rules.long_letters[letter] ?? letter);
   return (long === lower ? [lower] : [lower, long]).map((form) => wordsOf(form).join(""));
@@ -74,7 +77,7 @@ export class Authors {
 
   *#build() {
     for (const [number, name] of this.names.entries()) {
-      const surname = divided(name)[0].join(" ");
+      const surname = name.match(ONE_WORD_SURNAME)?.[0] ?? divided(name)[0].join(" ");
       for (const key of keysOf(surname)) file(this.#bySurname, key, number);
       const parts = surname.split(/[ -]/);
       if (parts.length > 1 && parts.length <= LONGEST_SURNAME) {
@@ -89,12 +92,16 @@ export class Authors {
     let keys = keysOf(surname.join(" ")).filter(Boolean);
     const stems = keys.filter((key) => key.endsWith("*")).map((key) => key.slice(0, -1));
     if (stems.length) {
-      keys = [...this.#bySurname.keys()].filter((key) => stems.some((stem) => key.startsWith(stem)));
+      keys = [...this.#bySurname.keys()].filter((key) =>
+        stems.some((stem) => key.startsWith(stem)),
+      );
     }
     const found = keys.flatMap((key) => this.#bySurname.get(key) ?? []);
     if (!rest.length) return found.concat(keys.flatMap((key) => this.#byPart.get(key) ?? []));
     // In "mazza mg", the case does not tell initials from a name.
-    const typed = [rest, rest.map((word) => (isLower(word) ? word.toUpperCase() : word))].map(givenOf);
+    const typed = [rest, rest.map((word) => (isLower(word) ? word.toUpperCase() : word))].map(
+      givenOf,
+    );
     return found.filter((number) => {
       const given = givenOf(divided(this.names[number])[1]);
       return typed.some((one) => fits(one, given));

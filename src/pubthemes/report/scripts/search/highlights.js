@@ -1,6 +1,6 @@
 // Where in one text the words of a search are.
 import { CHANGED, plain, plainLetter } from "#search/spelling.js";
-import { Words, built } from "#search/words.js";
+import { built, Words } from "#search/words.js";
 
 /** The characters [start, end) of each use of the phrases, in order and with no overlap. */
 export function highlights(text, phrases) {

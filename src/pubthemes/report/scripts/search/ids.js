@@ -3,10 +3,16 @@ import { file, rules } from "#search/rules.js";
 
 /** The bare PMID or DOI in a name, or else the name, in lower case. */
 export function idKey(typed) {
-  let name = typed.trim().toLowerCase().replace(/[.,;]+$/, "");
+  let name = typed
+    .trim()
+    .toLowerCase()
+    .replace(/[.,;]+$/, "");
   if (name.split("10.")[0].includes("/")) {
     const decoded = (escapes) => new URLSearchParams(`_=${escapes}`).get("_");
-    name = name.split(/[?#]/)[0].replace(/(%[0-9a-f]{2})+/g, decoded).replace(/\/+$/, "");
+    name = name
+      .split(/[?#]/)[0]
+      .replace(/(%[0-9a-f]{2})+/g, decoded)
+      .replace(/\/+$/, "");
   }
   return name.match(rules.patterns.doi)?.[0] ?? name.match(rules.patterns.pmid)?.[1] ?? name;
 }

@@ -4,7 +4,7 @@ import { rowsById } from "#search/ids.js";
 import { Names } from "#search/names.js";
 import { Problem, rules, useTables } from "#search/rules.js";
 import { Search } from "#search/search.js";
-import { Words, built } from "#search/words.js";
+import { built, Words } from "#search/words.js";
 
 const NAMES = {
   authors: (paper) => paper.authors,
@@ -18,10 +18,13 @@ const NAMES = {
 };
 /** Milliseconds of work between two chances for the page to answer its reader. */
 const SLICE = 20;
+/** Phrases whose papers are kept, since each keystroke repeats all the search but its last word. */
+const REMEMBERED = 500;
 
 export class Index {
   #words = new Map();
   #names = new Map();
+  #found = new Map();
   #ids;
   #preparing = this.#prepareAll();
 
@@ -84,6 +87,13 @@ export class Index {
 
   /** 1 for the papers with a phrase in one of the texts of a field such as "tiab". */
   withWords(field, phrase, near = null) {
+    const key = `${field} ${near} ${phrase}`;
+    if (this.#found.size > REMEMBERED) this.#found.clear();
+    if (!this.#found.has(key)) this.#found.set(key, this.#withWords(field, phrase, near));
+    return this.#found.get(key).slice();
+  }
+
+  #withWords(field, phrase, near) {
     const found = this.mask([]);
     for (const part of rules.texts[field]) {
       const names = part in NAMES && this.names(part);
@@ -100,6 +110,7 @@ export class Index {
   }
 
   get ids() {
-    return (this.#ids ??= rowsById(this.papers));
+    this.#ids ??= rowsById(this.papers);
+    return this.#ids;
   }
 }

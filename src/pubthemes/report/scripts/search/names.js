@@ -2,7 +2,7 @@
 import { Authors } from "#search/authors.js";
 import { file, rules } from "#search/rules.js";
 import { fold, wordsOf } from "#search/spelling.js";
-import { Words, built } from "#search/words.js";
+import { built, Words } from "#search/words.js";
 
 /** The distinct names in one field, and the rows that have each. Methods give their numbers. */
 export class Names {
@@ -36,7 +36,9 @@ export class Names {
     const [first = [], ...others] = words.map((word) => new Set(built(this.words).textsWith(word)));
     return [...first]
       .filter((number) => others.every((having) => having.has(number)))
-      .filter((number) => typed.includes("*") || wordsOf(this.names[number]).length === words.length);
+      .filter(
+        (number) => typed.includes("*") || wordsOf(this.names[number]).length === words.length,
+      );
   }
 
   /** Those with this title, of which either may be the abbreviation. */
@@ -57,7 +59,9 @@ export class Names {
 
 /** A title ends where "Lancet (London, England)" does. */
 const titleWords = (journal) =>
-  wordsOf(journal.split(/ \(| : | = /)[0].toLowerCase()).filter((word) => !rules.words.minor.includes(word));
+  wordsOf(journal.split(/ \(| : | = /)[0].toLowerCase()).filter(
+    (word) => !rules.words.minor.includes(word),
+  );
 
 function sameJournal(one, other) {
   if (one.length !== other.length) return false;
@@ -68,7 +72,8 @@ function sameJournal(one, other) {
 
 /** Med is cut from medicine, and Natl from national. */
 function shortens(short, word) {
-  const contracted = short.length > 3 && word.startsWith(short.slice(0, -1)) && word.endsWith(short.at(-1));
+  const contracted =
+    short.length > 3 && word.startsWith(short.slice(0, -1)) && word.endsWith(short.at(-1));
   return word.startsWith(short) || contracted || fold(short) === fold(word);
 }
 

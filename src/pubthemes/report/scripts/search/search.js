@@ -3,11 +3,13 @@ import { isInitials, readings } from "#search/authors.js";
 import { idKey } from "#search/ids.js";
 import { listed, note, problem, rules } from "#search/rules.js";
 import { wordsOf } from "#search/spelling.js";
-import { Term, parse } from "#search/syntax.js";
+import { parse, Term } from "#search/syntax.js";
 import { built } from "#search/words.js";
 
 /** In words: an author with no tag, and a name with a tag and no quotes. */
 const [LONGEST_AUTHOR, LONGEST_NAME] = [4, 20];
+
+const CITED = /^[A-Z][a-z]+(?:,? (?:[A-Z]\.?){1,2}|, [A-Z][a-z]+)$/;
 
 /** Changes `found`. */
 function apply(operator, found, its) {
@@ -65,8 +67,9 @@ export class Search {
       this.notes.push(note("ids"));
       return this.withIds(names);
     }
-    const misread = /\b(?:or|not|Or|Not)\b|^\[/.test(text);
-    if (misread && names.length >= rules.limits.title && !/\b(?:OR|NOT)\b|"/.test(text)) {
+    const misread = names.length >= rules.limits.title && /\b(?:or|not|Or|Not)\b/.test(text);
+    const translated = names.length > 1 && text.startsWith("[");
+    if (translated || (misread && !/\b(?:OR|NOT)\b|"/.test(text))) {
       const found = index.withWords("ti", text);
       if (found.includes(1)) {
         this.notes.push(note("title"));
@@ -84,7 +87,11 @@ export class Search {
     steps.forEach(([operator, operand], place) => {
       const last = openEnded && place === steps.length - 1 && operator !== "NOT";
       this.#negated = outside !== (operator === "NOT");
-      apply(operator, found, Array.isArray(operand) ? this.steps(operand, last) : this.term(operand, last));
+      apply(
+        operator,
+        found,
+        Array.isArray(operand) ? this.steps(operand, last) : this.term(operand, last),
+      );
     });
     this.#negated = outside;
     return found;
@@ -95,13 +102,19 @@ export class Search {
     if (term.field === "id") return this.withIds(term.text.match(/[^\s,]+/g));
     if (term.field === "dp") return this.inYears(term);
     if (term.field in rules.names) return this.withName(term);
-    if (term.field === "all" && !term.quoted) return this.withBareWords(term.text.split(" "), openEnded);
+    if (term.field === "all" && !term.quoted)
+      return this.withBareWords(term.text.split(" "), openEnded);
     return this.withPhrase(term, openEnded);
   }
 
   withIds(names) {
-    const rowsOf = (name) => this.index.ids.get(idKey(name)) ?? (this.missing.add(name), []);
-    return this.index.mask(names.flatMap(rowsOf));
+    const found = this.index.mask([]);
+    for (const name of names) {
+      const rows = this.index.ids.get(idKey(name));
+      if (rows) this.index.mask(rows, found);
+      else this.missing.add(name);
+    }
+    return found;
   }
 
   inYears(term) {
@@ -115,9 +128,11 @@ export class Search {
   }
 
   withPhrase(term, openEnded) {
-    let [found, text] = [this.anywhere(term), term.text];
+    let found = this.anywhere(term);
+    let { text } = term;
     if (openEnded && !found.includes(1)) {
-      found = this.anywhere(new Term((text += "*"), term));
+      text += "*";
+      found = this.anywhere(new Term(text, term));
       if (found.includes(1)) this.notes.push(note("prefix", term.text));
     }
     if (!found.includes(1)) this.missing.add(String(term));
@@ -135,7 +150,9 @@ export class Search {
       index.mask(this.byAuthor(words), found);
       index.mask(index.ids.get(term.text.toLowerCase()) ?? [], found);
       if (/^\d{4}$/.test(term.text)) {
-        index.papers.forEach(({ year }, row) => (found[row] |= year > 0 && year === +term.text));
+        for (const [row, { year }] of index.papers.entries()) {
+          if (year && year === +term.text) found[row] = 1;
+        }
       }
     }
     return found;
@@ -147,12 +164,19 @@ export class Search {
     const words = typed.filter((word) => wordsOf(word).length);
     for (let at = 0, end; at < words.length; at = end) {
       end = Math.min(at + LONGEST_AUTHOR, words.length);
-      while (end > at + 1 && !this.byAuthor(words.slice(at, end)).length) end--;
+      while (end > at + 1 && !this.isAuthor(words.slice(at, end))) end--;
       const term = new Term(words.slice(at, end).join(" "));
       if (end > at + 1) this.notes.push(note("author", term));
       apply("AND", found, this.withPhrase(term, openEnded && end === words.length));
     }
     return found;
+  }
+
+  /** Wang Q is one even if the papers have only other Wangs. */
+  isAuthor(words) {
+    const authors = built(this.index.names("authors").authors);
+    const asCited = CITED.test(words.join(" ")) && authors.named(words.slice(0, 1), []).length > 0;
+    return asCited || this.byAuthor(words).length > 0;
   }
 
   /** The rows of an author with no tag. In "long term", "term" is no given name. */
@@ -187,7 +211,8 @@ export class Search {
     const words = text.match(/\S+/g) ?? [];
     const cuts = term.quoted || words.length > LONGEST_NAME ? 1 : words.length;
     let [numbers, cut] = [[], -1];
-    while (!numbers.length && ++cut < cuts) numbers = named(names, field, words.slice(cut).join(" "));
+    while (!numbers.length && ++cut < cuts)
+      numbers = named(names, field, words.slice(cut).join(" "));
     const name = numbers.length ? words.slice(cut).join(" ") : text;
     const found = this.index.mask(names.rows(numbers));
     if (!numbers.length) {
@@ -198,7 +223,9 @@ export class Search {
     }
     if (field === "mesh" || field === "types" || (field === "journal" && !numbers.length)) {
       const exact = new Set(numbers);
-      const longer = built(names.words).textsWith(name).filter((number) => !exact.has(number));
+      const longer = built(names.words)
+        .textsWith(name)
+        .filter((number) => !exact.has(number));
       if (longer.length && term.field !== "noexp") {
         const others = listed(longer.map((number) => names.names[number]).sort());
         this.notes.push(note("other_names", term.tag, others));

@@ -20,12 +20,15 @@ function replacement(found) {
   }
   if (found >= "\u3040" && found <= "\u9fff") return `-${found}-`;
   return [...found.normalize("NFKD").replace(/\p{M}/gu, "")]
-    .map((part) => rules.letters.get(part.toLowerCase()) ?? (/[\p{L}\p{N}]/u.test(part) ? part : "."))
+    .map(
+      (part) => rules.letters.get(part.toLowerCase()) ?? (/[\p{L}\p{N}]/u.test(part) ? part : "."),
+    )
     .join("");
 }
 
 /** The words of what was typed, with their asterisks. */
-export const wordsOf = (text) => (plain(text).match(WORD) ?? []).filter((word) => /[^*]/.test(word));
+export const wordsOf = (text) =>
+  (plain(text).match(WORD) ?? []).filter((word) => /[^*]/.test(word));
 export const isUpper = (word) => word === word.toUpperCase() && word !== word.toLowerCase();
 export const isLower = (word) => word === word.toLowerCase() && word !== word.toUpperCase();
 export const isTitle = (word) => /^\p{Lu}\p{Ll}*$/u.test(word);

@@ -6,7 +6,9 @@ import { idKey } from "#search/ids.js";
 import { note, problem, rules } from "#search/rules.js";
 import { isAlpha, wordsOf } from "#search/spelling.js";
 
-const OPERATORS = new Map(Object.entries({ AND: "AND", OR: "OR", NOT: "NOT", "&": "AND", "|": "OR" }));
+const OPERATORS = new Map(
+  Object.entries({ AND: "AND", OR: "OR", NOT: "NOT", "&": "AND", "|": "OR" }),
+);
 const NOT_AN_ID =
   /(?<phrase>"[^"]*"?)|(?<tag>\[[^\]]*\]?)|(?<mark>[()\]]|(?<![^\s(])-(?=[^\s)-]))|(?<word>[^\s()"[\]]+)/;
 
@@ -22,7 +24,8 @@ export class Term {
 }
 
 /** While `typing`, the end may be unfinished. Adds to `notes`; throws a Problem. */
-export const parse = (text, typing, notes) => new Parser(tokensOf(text, typing), typing, notes).steps(0);
+export const parse = (text, typing, notes) =>
+  new Parser(tokensOf(text, typing), typing, notes).steps(0);
 
 const count = (text, letter) => text.split(letter).length - 1;
 const fieldOf = (tag) => rules.fields.get(tag.slice(1, -1).trim().toLowerCase());
@@ -32,11 +35,12 @@ function tokensOf(typed, typing) {
   const text = typed.replace(/[“”„«»]/g, '"').replace(new RegExp(range, "gi"), '"$1:$2"');
   const token = new RegExp(`(?<id>${id.source})|${NOT_AN_ID.source}`, "gi");
   const tokens = [];
-  for (let match; (match = token.exec(text)); ) {
+  for (let match = token.exec(text); match; match = token.exec(text)) {
     let [kind, found] = Object.entries(match.groups).find(([, group]) => group);
     if (kind === "id") {
       // A DOI may hold brackets, and may stand in them.
-      while (found.endsWith(")") && count(found, ")") > count(found, "(")) found = found.slice(0, -1);
+      while (found.endsWith(")") && count(found, ")") > count(found, "("))
+        found = found.slice(0, -1);
       token.lastIndex = match.index + found.length;
     } else if (kind === "phrase") {
       if (count(found, '"') === 1 && !typing) throw problem("unclosed", "quotation mark");
@@ -47,10 +51,11 @@ function tokensOf(typed, typing) {
     } else if (kind === "mark") {
       kind = found;
     } else if (kind === "word") {
-      if (foreign.test(found) || rules.words.foreign_operators.includes(found)) {
-        throw problem("foreign", found);
-      }
-      if (OPERATORS.has(found.toUpperCase())) kind = "operator";
+      // "adj" may be the start of adjuvant, and a lone "or" of oral.
+      const unfinished = typing && isAlpha(found) && token.lastIndex === text.length;
+      const isForeign = foreign.test(found) || rules.words.foreign_operators.includes(found);
+      if (isForeign && !unfinished) throw problem("foreign", found);
+      if (OPERATORS.has(found.toUpperCase()) && (tokens.length || !unfinished)) kind = "operator";
       else if (!wordsOf(found).length && found !== ":" && found !== "*") continue;
     }
     tokens.push({ kind, text: found });
@@ -167,7 +172,8 @@ function tagged(unit, tag) {
   const [name, ...distance] = tag.slice(1, -1).toLowerCase().split(":~");
   const field = rules.fields.get(name.trim());
   if (!field) throw problem("unknown_tag", tag);
-  if (Array.isArray(unit)) return unit.map(([operator, operand]) => [operator, tagged(operand, tag)]);
+  if (Array.isArray(unit))
+    return unit.map(([operator, operand]) => [operator, tagged(operand, tag)]);
   if (unit.field !== "all") return unit;
   const term = new Term(unit.text, { ...unit, field, tag });
   if (distance.length) {
@@ -179,7 +185,10 @@ function tagged(unit, tag) {
     const words = term.text.split(" ");
     const cut = words.findLastIndex((word) => !/^[\d/:,;–-]+$/.test(word)) + 1;
     if (cut > 0 && cut < words.length) {
-      const parts = [new Term(words.slice(0, cut).join(" ")), new Term(words.slice(cut).join(" "), term)];
+      const parts = [
+        new Term(words.slice(0, cut).join(" ")),
+        new Term(words.slice(cut).join(" "), term),
+      ];
       return parts.map((part) => ["AND", part]);
     }
   }

@@ -4,13 +4,15 @@
 // find PDL1 and yet never read "a trial" as "atrial". Spans are the positions of the first and the
 // last word of each match, in one flat list.
 import { file, problem, rules } from "#search/rules.js";
-import { WORD, fold, isAlpha, isTitle, isUpper, plain, wordsOf } from "#search/spelling.js";
+import { fold, isAlpha, isTitle, isUpper, plain, WORD, wordsOf } from "#search/spelling.js";
 
 const [NO_CUT, HYPHEN, SPACE, WIDE] = [-1, 0, 1, 2];
 const IN_WORD = -1;
 const WIDTH = Int8Array.from({ length: 128 }, (_, code) => {
   const letter = String.fromCharCode(code);
-  return /[0-9a-z]/i.test(letter) ? IN_WORD : ({ "-": HYPHEN, " ": SPACE, "(": SPACE }[letter] ?? WIDE);
+  return /[0-9a-z]/i.test(letter)
+    ? IN_WORD
+    : ({ "-": HYPHEN, " ": SPACE, "(": SPACE }[letter] ?? WIDE);
 });
 const isDigit = (text) => /^\d+$/.test(text);
 
@@ -63,6 +65,14 @@ function doubled(numbers) {
   return more;
 }
 
+function joined(some, more) {
+  if (!some) return more;
+  const both = new Int32Array(some.length + more.length);
+  both.set(some);
+  both.set(more, some.length);
+  return both;
+}
+
 /** The words of some texts. Nothing can be found until `building` has run to its end. */
 export class Words {
   #tokens = new Int32Array(512);
@@ -74,6 +84,7 @@ export class Words {
   #slots = new Int32Array(1024);
   #byKey = new Map();
   #bySpelling = new Map();
+  #byInitial = new Map();
   #small;
   #positions;
   #starts;
@@ -92,6 +103,7 @@ export class Words {
       file(this.#bySpelling, spelt[word].toLowerCase(), word);
       if (word % 256 === 0) yield;
     }
+    for (const spelling of this.#bySpelling.keys()) file(this.#byInitial, spelling[0], spelling);
     this.#sort();
   }
 
@@ -125,21 +137,25 @@ export class Words {
   #number(text, start, end, hash) {
     const mask = this.#slots.length - 1;
     let slot = hash & mask;
-    for (let word; (word = this.#slots[slot]); slot = (slot + 1) & mask) {
+    for (; this.#slots[slot]; slot = (slot + 1) & mask) {
+      const word = this.#slots[slot];
       const known = this.#spelt[word];
       if (this.#hashes[word] !== hash || known.length !== end - start) continue;
       let same = 0;
-      while (same < known.length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+      while (same < known.length && known.charCodeAt(same) === text.charCodeAt(start + same))
+        same++;
       if (same === known.length) return word;
     }
-    const word = (this.#slots[slot] = this.#spelt.push(text.slice(start, end)) - 1);
+    const word = this.#spelt.push(text.slice(start, end)) - 1;
+    this.#slots[slot] = word;
     this.#hashes.push(hash);
     if (2 * word > mask) this.#spread();
     return word;
   }
 
   #spread() {
-    const slots = (this.#slots = new Int32Array(4 * this.#slots.length));
+    const slots = new Int32Array(4 * this.#slots.length);
+    this.#slots = slots;
     for (let word = 1; word < this.#hashes.length; word++) {
       let slot = this.#hashes[word] & (slots.length - 1);
       while (slots[slot]) slot = (slot + 1) & (slots.length - 1);
@@ -150,8 +166,8 @@ export class Words {
   /** A counting sort of the positions by word. */
   #sort() {
     const [tokens, size] = [this.#tokens, this.#size];
-    const starts = (this.#starts = new Int32Array(this.#spelt.length + 1));
-    const positions = (this.#positions = new Int32Array(size));
+    const [starts, positions] = [new Int32Array(this.#spelt.length + 1), new Int32Array(size)];
+    [this.#starts, this.#positions] = [starts, positions];
     for (let at = 0; at < size; at++) starts[tokens[at]]++;
     for (let word = 1; word < starts.length; word++) starts[word] += starts[word - 1];
     for (let at = size - 1; at >= 0; at--) positions[--starts[tokens[at]]] = at;
@@ -173,38 +189,56 @@ export class Words {
   /** Tries each way of cutting the phrase's letters into words that follow one another. */
   spans(phrase) {
     const [letters, widest, needed] = lettersOf(phrase);
-    const [tokens, positions, starts] = [this.#tokens, this.#positions, this.#starts];
     const reached = [];
     for (let start = 0; start < letters.length; start++) {
       const beforeDigit = widest[start] === SPACE && isDigit(letters[start]);
-      const open = this.#followed(reached[start] ?? [], widest[start], beforeDigit);
-      if (start && !open.length) continue;
+      const open = reached[start] && this.#followed(reached[start], widest[start], beforeDigit);
+      if (start && !open?.length) continue;
       for (const end of cuts(start, widest, needed)) {
         const forms = this.#forms(letters.slice(start, end), end === letters.length);
         if (!forms.size) continue;
-        const spans = (reached[end] ??= []);
-        for (const word of start ? [] : forms) {
-          for (let at = starts[word]; at < starts[word + 1]; at++) {
-            spans.push(positions[at], positions[at]);
-          }
-        }
-        for (let at = 0; at < open.length; at += 2) {
-          if (forms.has(tokens[open[at + 1]])) spans.push(open[at], open[at + 1]);
-        }
+        reached[end] = joined(reached[end], start ? this.#ending(open, forms) : this.#uses(forms));
       }
     }
     return reached[letters.length] ?? [];
   }
 
+  #uses(words) {
+    const [positions, starts] = [this.#positions, this.#starts];
+    let size = 0;
+    for (const word of words) size += 2 * (starts[word + 1] - starts[word]);
+    const spans = new Int32Array(size);
+    size = 0;
+    for (const word of words) {
+      for (let at = starts[word]; at < starts[word + 1]; at++, size += 2) {
+        spans[size] = spans[size + 1] = positions[at];
+      }
+    }
+    return spans;
+  }
+
   /** The spans whose next word is close enough, with that word. */
   #followed(spans, widest, beforeDigit) {
-    const [tokens, gaps, small, longer] = [this.#tokens, this.#gaps, this.#small, []];
+    const [tokens, gaps, small] = [this.#tokens, this.#gaps, this.#small];
+    const longer = new Int32Array(spans.length);
+    let size = 0;
     for (let at = 0; at < spans.length; at += 2) {
       const last = spans[at + 1];
       const allowed = beforeDigit && small[tokens[last]] ? HYPHEN : widest; // AT1 is not "at 1".
-      if (gaps[last + 1] <= allowed) longer.push(spans[at], last + 1);
+      if (gaps[last + 1] > allowed) continue;
+      longer[size++] = spans[at];
+      longer[size++] = last + 1;
     }
-    return longer;
+    return longer.subarray(0, size);
+  }
+
+  /** The spans that end with one of these words. */
+  #ending(spans, words) {
+    const kept = [];
+    for (let at = 0; at < spans.length; at += 2) {
+      if (words.has(this.#tokens[spans[at + 1]])) kept.push(spans[at], spans[at + 1]);
+    }
+    return Int32Array.from(kept);
   }
 
   /** The numbers of a word's spellings. Its case tells AIDS from the plural of aid. */
@@ -213,14 +247,14 @@ export class Words {
     const spellings = [];
     if (word.includes("*")) {
       const fits = new RegExp(`^${lower.replace(/\*+/g, ".*")}$`);
-      for (const spelling of this.#bySpelling.keys()) if (fits.test(spelling)) spellings.push(spelling);
+      const tried = lower[0] === "*" ? this.#bySpelling.keys() : this.#byInitial.get(lower[0]);
+      for (const spelling of tried ?? []) if (fits.test(spelling)) spellings.push(spelling);
     } else {
       const subtypes = isLast && isDigit(word.at(-1)) ? rules.words.subtypes : [];
       spellings.push(lower, ...subtypes.map((subtype) => lower + subtype));
     }
-    const forms = new Set(this.#byKey.get(fold(word.replaceAll("*", ""))));
-    for (const spelling of spellings) this.#bySpelling.get(spelling)?.forEach((form) => forms.add(form));
-    return forms;
+    const alike = this.#byKey.get(fold(word.replaceAll("*", ""))) ?? [];
+    return new Set([...alike, ...spellings.flatMap((one) => this.#bySpelling.get(one) ?? [])]);
   }
 
   /** Each word is tried as the first, with the nearest use of each other word after it. */
