@@ -3,6 +3,7 @@
 from pubthemes.concepts.compounds import compounds
 from pubthemes.concepts.lookup import listed_names, without_body_substances
 from pubthemes.concepts.mentions import Place
+from pubthemes.concepts.senses import built_in_senses, without_other_senses
 from pubthemes.concepts.short_forms import with_short_forms
 from pubthemes.concepts.vocabulary import Vocabulary
 from pubthemes.concepts.words import Passage, Span
@@ -13,6 +14,7 @@ def match(passage: Passage, vocabulary: Vocabulary) -> list[Place]:
     spans = listed_names(passage, vocabulary)
     spans = compounds(spans, passage, vocabulary)
     spans = with_short_forms(spans, passage, vocabulary)
+    spans = without_other_senses(spans, passage, vocabulary, built_in_senses())
     spans = without_body_substances(spans, passage, vocabulary)
     return _places(spans, passage)
 
