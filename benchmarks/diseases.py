@@ -1,9 +1,10 @@
-"""The figures of docs/diseases.md.
+"""The figures of docs/methods/diseases.md.
 
     python benchmarks/diseases.py DATA PART... [--keep FOLDER]
 
-DATA has diseases/ (three labelled sets) and scale/ (background text). The parts are ontology,
-schemes, associations, unnamed and speed. Trained vectors are kept in FOLDER and used again.
+DATA has diseases/ (labelled sets), themes/ and scale/ (background text). The parts are ontology,
+schemes, associations, new_papers, speed, kmeans and axes. Trained vectors are kept in FOLDER.
+Run kmeans and axes each alone, as they count the time of an import.
 """
 
 import argparse
@@ -11,27 +12,36 @@ import pickle
 import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from pubthemes import example
 from pubthemes.concepts.finder import Finder
 from pubthemes.diseases.associations import associate
-from pubthemes.diseases.clusterer import Clusterer
-from pubthemes.diseases.phrases import phrase
+from pubthemes.diseases.clusterer import ClusterFinder
+from pubthemes.diseases.kmeans import kmeans as spherical_kmeans
+from pubthemes.diseases.phrases import phrase, phrase_table
 from pubthemes.diseases.schemes import TRAINED, VectorSource, phrase_vectors
 from pubthemes.diseases.weighting import fit_weighting, weigh
 from pubthemes.measures.purity import agreement
+from pubthemes.parallel import SERIAL
 from pubthemes.pipeline.diseases import clusterer, find_clusters, place_in_clusters
 from pubthemes.progress import SILENT
 from pubthemes.settings import Settings
 from pubthemes.sources import collect
 from pubthemes.text.corpus import build_corpus
-from pubthemes.text.space import unit_sparse_rows
+from pubthemes.text.space import main_axes, sums, unit_sparse_rows
 
 SETS = {"seven-cancers": 7, "five-diseases": 5, "rare-diseases": 24}
+FIELDS = {
+    "cystic-fibrosis": "lung", "beta-blockers": "heart", "calcium-blockers": "heart",
+    "opioids": "pain", "muscle-relaxants": "pain", "cancer-therapy": "cancer",
+}  # fmt: skip
+MOST_PAPERS = 4000
+DIMENSIONS, SWEEPS = 150, 6
 SEEDS = range(3)
 FINDER = Finder()
 
@@ -118,37 +128,41 @@ def associations(data, keep):
         purities = []
         for share in (0, 0.25, 1):
             mixed = weights._replace(concepts=unit_sparse_rows(weights.concepts + share * lent))
-            clusters = Clusterer(weighting, mixed, table, corpus, 0).clusters(k)
+            clusters = ClusterFinder(weighting, mixed, table, corpus, 0).clusters(k)
             purities.append(scored(papers, clusters).purity)
         row(name, *purities)
 
 
-def without_diseases(record):
-    text = record.text
-    for m in FINDER.mentions(record):
-        if m.kind == "disease":
-            text = text[: m.start] + "." * (m.end - m.start) + text[m.end :]
-    cut = len(record.title)
-    return replace(record, title=text[:cut], abstract=text[cut + 1 :])
-
-
-def unnamed(data, keep):
-    """Every fourth paper is held out and placed, as it is and with its diseases blanked."""
-    row("set", "held out: right", "blanked: placed", "of those right", "off-topic: placed")
-    off_topic = list(map(without_diseases, read(data / "themes" / "opioids.jsonl.gz")))
-    for name in SETS:
-        records = labelled(data, name)[0]
-        held, rest = records[::4], [record for at, record in enumerate(records) if at % 4]
+def new_papers(data, keep):
+    """Fitted on four fifths of a set: the other fifth, and 300 papers of each other field."""
+    row("set", "fifth: in a named cluster", "others: in one", "without mentioning its disease")
+    sets = {name: read(data / "themes" / f"{name}.jsonl.gz") for name in FIELDS}
+    sets["demo"] = sorted(example(), key=lambda record: record.id)
+    for name, records in sets.items():
+        records = records[:: -(-len(records) // MOST_PAPERS)]
+        held, rest = records[::5], [record for at, record in enumerate(records) if at % 5]
         found = find_clusters(*counted(rest), Settings(), finder=FINDER)
-        pairs = Counter(zip(found.labels, (record.label for record in rest), strict=True))
-        majority = dict(sorted(pairs, key=pairs.get)) | {"": ""}
-        truth = np.array([record.label for record in held])
-        whole, blanked, strays = (
-            np.array([majority[id] for id in place_in_clusters(found, papers, finder=FINDER)])
-            for papers in (held, list(map(without_diseases, held)), off_topic)
-        )
-        right = (blanked == truth)[blanked != ""].mean()
-        row(name, (whole == truth).mean(), (blanked != "").mean(), right, (strays != "").mean())
+        others = [
+            paper
+            for other, papers in sets.items()
+            if FIELDS.get(other) != FIELDS.get(name)
+            for paper in papers[:: len(papers) // 300][:300]
+        ]
+        names = {c.id: c.name for c in found.clusters if c.id != found.model.other}
+        own, strays = (place_in_clusters(found, some, finder=FINDER) for some in (held, others))
+        joined = [
+            (paper, names[id]) for paper, id in zip(others, strays, strict=True) if id in names
+        ]
+        wrong = sum(not mentions(paper, name) for paper, name in joined)
+        placed = sum(id in names for id in own) / len(held)
+        row(name, placed, len(joined) / len(others), wrong / len(others))
+
+
+def mentions(paper, cluster):
+    """Whether a paper has a disease of this cluster's name, or a narrower one."""
+    ids = {m.concept for m in FINDER.mentions(paper) if not m.negated}
+    ids |= {above for id in ids for above in FINDER.concept(id).ancestors}
+    return any(FINDER.concept(id).name in cluster.partition(":")[0].split(" / ") for id in ids)
 
 
 def speed(data, keep):
@@ -173,12 +187,76 @@ def speed(data, keep):
         row(len(papers[0]), len(found.clusters), ours, theirs, ours / theirs, size(found.model))
 
 
+def kmeans(data, keep):
+    """Ten starts at k = 29 on Equation 5's rows: CPU seconds and the mean cosine with a centre."""
+    records, corpus, _ = labelled(data, "seven-cancers")
+    table = phrase_table(records, FINDER, ("disease",))
+    none = csr_array((len(table.concepts),) * 2)
+    weights = weigh(fit_weighting(table, corpus, ("disease",), none), table, corpus)
+    rows = weights.concepts[np.flatnonzero(weights.mentions)]
+    rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+
+    def theirs():
+        from sklearn.cluster import KMeans
+
+        return KMeans(29, n_init=10, random_state=0).fit_predict(rows)
+
+    row("k-means", "seconds", "cosine")
+    for name, run in [
+        ("pubthemes", lambda: spherical_kmeans(rows, 29, np.random.default_rng(0))),
+        ("scikit-learn, with its import", theirs),
+        ("scikit-learn, imported", theirs),
+    ]:
+        start = time.process_time()
+        labels = run()
+        seconds = time.process_time() - start
+        row(name, seconds, float(np.linalg.norm(sums(rows, labels), axis=1).sum() / len(labels)))
+
+
+def axes(data, keep):
+    """The main axes of TF-IDF: CPU seconds, and the share of its squares that they hold."""
+    corpus = labelled(data, "seven-cancers")[1]
+    words = np.flatnonzero(corpus.lengths <= 2)
+    counts = corpus.counts[:, words].astype(np.float32).log1p()
+    matrix = unit_sparse_rows(csr_array(counts * np.log(len(corpus) / corpus.papers_with[words])))
+
+    def scipys():
+        from scipy.sparse.linalg import svds
+
+        return svds(matrix, DIMENSIONS, return_singular_vectors="vh", random_state=0)[2].T
+
+    def scikit_learns():
+        from sklearn.utils.extmath import randomized_svd
+
+        return randomized_svd(matrix, DIMENSIONS, n_iter=SWEEPS, n_oversamples=0, random_state=0)[
+            2
+        ].T
+
+    row("SVD", "seconds", "share")
+    for name, run in [
+        (
+            "pubthemes",
+            lambda: main_axes(matrix, DIMENSIONS, np.random.default_rng(0), SWEEPS, SERIAL),
+        ),
+        ("SciPy svds", scipys),
+        ("scikit-learn, with its import", scikit_learns),
+        ("scikit-learn, imported", scikit_learns),
+    ]:
+        start = time.process_time()
+        found = run()
+        seconds = time.process_time() - start
+        row(name, seconds, float(((matrix @ np.linalg.qr(found)[0]) ** 2).sum() / len(corpus)))
+
+
 def size(model):
     return len(pickle.dumps(model)) / 1e6
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (ontology, schemes, associations, unnamed, speed)}
+    parts = {
+        part.__name__: part
+        for part in (ontology, schemes, associations, new_papers, speed, kmeans, axes)
+    }
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="+", choices=parts)

@@ -95,7 +95,7 @@ def neighbours(records, ambiguous: frozenset[str]) -> tuple[frozenset[str], froz
 
 
 def common(beside: Counter, in_pairs: Counter) -> frozenset[str]:
-    """The words that stand beside a disease in enough of the papers that pair them with any word."""
+    """The words that stand beside a disease in enough of the papers that pair them at all."""
     return frozenset(
         key
         for key, papers in beside.items()

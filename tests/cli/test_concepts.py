@@ -46,6 +46,14 @@ def test_another_kind_is_printed_when_asked_for(tmp_path):
     assert "gene, species" in refused.stderr
 
 
+def test_genes_are_printed_only_when_asked_for(tmp_path):
+    paper = {"id": "1", "title": "BRCA1 mutations in mice with breast cancer"}
+    assert json.loads(run(tmp_path, paper).stdout)["kind"] == "disease"
+    lines = run(tmp_path, paper, "--kind", "gene", "--kind", "species").stdout.splitlines()
+    found = [(line["text"], line["kind"]) for line in map(json.loads, lines)]
+    assert found == [("BRCA1", "gene"), ("mice", "species")]
+
+
 def test_says_when_there_is_nothing(tmp_path):
     result = run(tmp_path, {"id": "1", "title": "Bridges of Paris"})
     assert (result.exit_code, result.stdout) == (0, "")

@@ -20,7 +20,7 @@ def diseases(title, abstract):
         ("Paired-pulse depression", "Morphine deepened homosynaptic depression."),
         ("Pacing in swimmers", "Stroke rate and stroke length fell with each stroke."),
         ("Membranes by freeze fracture", "Each fracture face was counted."),
-        ("Avoidance in rats", "A foot shock followed the tone."),
+        ("Avoidance in rats", "An inescapable shock followed the tone."),
         ("HEARING AIDS IN SCHOOLS", ""),
         ("Costs", "As Burns et al. and Parkinson (1999) found, a visit cost CHF 200."),
         ("Costs", "A visit cost 200 CHF."),

@@ -1,6 +1,8 @@
 import random
+import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import clinic
 import msgspec
@@ -13,14 +15,21 @@ from pubthemes.concepts.finder import Finder
 from pubthemes.diseases import clusterer, placing
 from pubthemes.diseases.schemes import VectorSource
 from pubthemes.diseases.types import DiseaseClusters
-from pubthemes.errors import TooFewPapersError
+from pubthemes.errors import TooFewPapersError, UsageError
 from pubthemes.measures.purity import agreement
-from pubthemes.pipeline.diseases import cluster_scores, place_in_clusters, relabelled
+from pubthemes.pipeline.diseases import (
+    cluster_scores,
+    place_arrivals,
+    place_in_clusters,
+    relabelled,
+    with_named_diseases,
+)
 from pubthemes.progress import Progress
 from pubthemes.records import Record
 from pubthemes.sources import collect
 from pubthemes.store import arrays, schema
 
+CASES = Path(__file__).parent.parent / "cases"
 PAPERS = sorted(clinic.papers(), key=lambda record: record.id)
 NAMES = {"breast": "Breast neoplasms", "diabetes": "Type 2 diabetes mellitus", "asthma": "Asthma"}
 EXPECTED = {paper.id: NAMES[paper.label] for paper in PAPERS}
@@ -41,8 +50,8 @@ def test_synonyms_and_subtypes_form_one_cluster_named_after_the_disease(k):
 
 def test_papers_with_no_disease_or_a_rare_one():
     found, names = clinic.cluster(PAPERS + ODD)
-    assert [names[paper.id] for paper in ODD] == ["", "Other diseases", "", "Asthma"]
-    assert [cluster.size for cluster in found.clusters] == [41, 40, 40, 1]
+    assert [names[paper.id] for paper in ODD] == ["", "Other diseases", "", ""]
+    assert [cluster.size for cluster in found.clusters] == [40, 40, 40, 1]
     assert found.clusters[-1].concepts == ("Malaria",)
 
 
@@ -91,6 +100,14 @@ def test_associations_join_the_synonyms_that_tfidf_keeps_apart(tmp_path):
     assert agreement([paper.label for paper in PAPERS], plain.labels).purity < 0.9
 
 
+def test_without_gensim_only_training_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    source = VectorSource(clinic.term_vectors(tmp_path / "vectors.txt"))
+    assert clinic.cluster(PAPERS, scheme="term", threshold=0.75, vectors=source)[1] == EXPECTED
+    with pytest.raises(UsageError, match=r"needs the gensim package.*Python 3\.11 to 3\.13"):
+        clinic.cluster(PAPERS, scheme="word")
+
+
 def saved_and_loaded(found):
     members = {}
     plain = msgspec.to_builtins(found, enc_hook=partial(arrays.encode, members))
@@ -106,7 +123,7 @@ def test_a_saved_model_gives_each_fitted_paper_its_cluster_when_alone(scheme, k,
     papers = PAPERS[::3] + ODD
     found = clinic.cluster(papers, scheme=scheme, k=k, vectors=source)[0]
     loaded = saved_and_loaded(replace(found, labels=()))
-    alone = [place_in_clusters(loaded, [paper], finder=Finder())[0] for paper in papers]
+    alone = [place_in_clusters(loaded, [p], finder=Finder(), as_fitted=True)[0] for p in papers]
     assert tuple(alone) == found.labels
 
 
@@ -115,9 +132,69 @@ def test_new_papers_go_by_their_diseases_or_nowhere(k):
     found = clinic.cluster(PAPERS, k=k)[0]
     id_of = {cluster.name: cluster.id for cluster in found.clusters}
     new = [*clinic.papers(2, seed=1), *ODD, Record("empty")]
-    expected = [id_of[NAMES[paper.label]] for paper in new[:6]] + ["", "", "", id_of["Asthma"], ""]
+    expected = [id_of[NAMES[paper.label]] for paper in new[:6]] + [""] * 5
     assert list(place_in_clusters(found, new, finder=Finder())) == expected
     assert place_in_clusters(found, [], finder=Finder()) == ()
+
+
+def on(disease, count, words="ward mask bed nurse"):
+    rng = random.Random(0)
+    return [clinic.paper(f"{disease}{n}", disease, words.split(), rng) for n in range(count)]
+
+
+@pytest.mark.parametrize("settings", [{}, {"k": 1}, {"scheme": "tfidf", "k": 2}])
+def test_a_paper_joins_a_cluster_only_for_its_disease_or_a_broader_one(settings):
+    found = clinic.cluster(on("pneumonia", 30), **settings)[0]
+    same_words = [*on("gout", 1), *on("lung disease", 1), *on("travel", 1)]
+    strays = [*same_words, *collect([CASES / "off-topic.jsonl"])]
+    assert set(place_in_clusters(found, strays, finder=Finder())) == {""}
+    assert all(place_in_clusters(found, on("viral pneumonia", 2), finder=Finder()))
+
+
+def test_a_paper_that_excludes_a_disease_is_not_in_its_cluster():
+    healthy = list(collect([CASES / "negated.jsonl"]))
+    names = clinic.cluster([*on("heart failure", 20), *PAPERS, *healthy])[1]
+    assert names["heart failure0"] == "Heart failure"
+    assert {names[paper.id] for paper in healthy} == {""}
+
+
+def test_a_name_takes_in_the_broader_disease_of_many_members():
+    words = "temozolomide astrocyte IDH1 craniotomy"
+    papers = [*on("glioblastoma", 40, words), *on("glioma", 8, words), *PAPERS]
+    assert clinic.cluster(papers)[1]["glioma0"] == "Glioblastoma / Glioma"
+
+
+def test_a_cluster_made_to_hold_other_diseases_says_so():
+    papers = [*on("gout", 20), *on("malaria", 5), *on("asthma", 5), *on("scurvy", 5)]
+    assert clinic.cluster(papers, k=1)[0].clusters[0].name.endswith(" and others")
+
+
+@pytest.mark.parametrize("settings", [{}, {"k": 3}, {"scheme": "tfidf", "k": 3}])
+def test_a_disease_that_arrives_in_numbers_gets_a_cluster(settings):
+    found = clinic.cluster([*PAPERS, RARE], **settings)[0]
+    new = [*on("gout", 8), *on("gouty arthritis", 2), *on("scurvy", 2), *clinic.papers(1, seed=1)]
+    grown, labels = place_arrivals(found, new, finder=Finder())
+    (cluster,) = set(grown.clusters) - set(found.clusters)
+    assert (cluster.id, cluster.name) == (f"D{len(found.clusters) + 1}", "Gout")
+    assert labels == (cluster.id,) * 10 + place_in_clusters(found, new[10:], finder=Finder())
+    assert place_in_clusters(saved_and_loaded(grown), new, finder=Finder()) == labels
+    before, after = (place_in_clusters(one, PAPERS, finder=Finder()) for one in (found, grown))
+    assert before == after
+
+
+def test_a_few_papers_on_each_of_many_diseases_make_no_cluster():
+    found = clinic.cluster(PAPERS)[0]
+    sites = ("lung", "liver", "gastric", "ovarian", "thyroid")
+    new = [paper for site in sites for paper in on(f"{site} cancer", 2)]
+    assert place_arrivals(found, new, finder=Finder()) == (found, ("",) * 10)
+
+
+@pytest.mark.parametrize("k", [None, 2, 9])
+def test_format_1_finds_each_clusters_diseases_from_its_name(k):
+    found = clinic.cluster(PAPERS, k=k)[0]
+    old = replace(found, model=replace(found.model, diseases=()))
+    again = with_named_diseases(old, Finder().table(PAPERS))
+    assert list(map(set, again.model.diseases)) == list(map(set, found.model.diseases))
 
 
 def test_scores_are_highest_for_a_papers_own_cluster():
@@ -166,7 +243,7 @@ def test_any_tiny_set_gives_consistent_clusters_or_a_clear_error(texts, scheme, 
     assert all(label for label, has in zip(found.labels, ill, strict=True) if has)
     assert all(c.size == found.labels.count(c.id) > 0 for c in found.clusters)
     assert len({c.name for c in found.clusters}) == len(found.clusters) <= (k or 12)
-    assert place_in_clusters(found, papers, finder=Finder()) == found.labels
+    assert place_in_clusters(found, papers, finder=Finder(), as_fitted=True) == found.labels
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from pubthemes.diseases.aboutness import Aboutness
 from pubthemes.diseases.kmeans import kmeans, refine, renumbered
-from pubthemes.diseases.placing import fit_centres, place
-from pubthemes.diseases.subjects import Subjects
+from pubthemes.diseases.placing import fit_centres, nearest
 from pubthemes.diseases.weighting import Weights
 from pubthemes.text.space import sums, unit_sparse_rows
 
@@ -42,16 +42,16 @@ def into_k(weights: Weights, k: int, rng: np.random.Generator) -> np.ndarray:
     return refine(rows, renumbered(labels))
 
 
-def by_disease(weights: Weights, subjects: Subjects) -> np.ndarray:
+def by_disease(weights: Weights, aboutness: Aboutness) -> np.ndarray:
     """Labels for as many clusters as there are diseases with enough papers; -1 for the rest."""
     labels = _by_leading_concept(weights.concepts, _SEEDS)
     smallest = smallest_cluster(len(labels))
     for done in range(1, _ROUNDS + 1):
         centres = fit_centres(weights, labels, WORD_WEIGHT, selective=True)
-        labels = renumbered(place(centres, weights))
-        labels = _merge_alike(weights, subjects, labels)
+        labels = renumbered(nearest(centres, weights))
+        labels = _merge_alike(weights, aboutness, labels)
         # Early on, a cluster may still grow by the papers of those that dissolve.
-        labels = _sound_parts(subjects, labels, smallest * min(1, done / 3))
+        labels = _sound_parts(aboutness, labels, smallest * min(1, done / 3))
     return labels
 
 
@@ -71,7 +71,7 @@ def _by_leading_concept(concepts: csr_array, most: int) -> np.ndarray:
     return renumbered(np.where(np.isin(leading, common), leading, -1))
 
 
-def _merge_alike(weights: Weights, subjects: Subjects, labels: np.ndarray) -> np.ndarray:
+def _merge_alike(weights: Weights, aboutness: Aboutness, labels: np.ndarray) -> np.ndarray:
     """Join the clusters whose concepts and words are both alike, the most alike first.
 
     Concepts alone would join sister diseases, which share all their ancestors. Both count by
@@ -81,16 +81,16 @@ def _merge_alike(weights: Weights, subjects: Subjects, labels: np.ndarray) -> np
     parts = weights.concepts, weights.words
     centred = [sums(part, labels) - np.outer(sizes, part.mean(axis=0)) for part in parts]
     products = [part @ part.T for part in centred]
-    leading = subjects.fit(labels)[0].argmax(axis=1)
-    bonus = SUBTYPE * subjects.nested(leading) + np.equal.outer(leading, leading)
+    leading = aboutness.fit(labels)[0].argmax(axis=1)
+    bonus = SUBTYPE * aboutness.nested(leading) + np.equal.outer(leading, leading)
     alive = np.ones(len(sizes), bool)
     while True:
-        likeness = (_cosines(products[0]) + _cosines(products[1])) / 2 + bonus
-        likeness[~np.triu(np.outer(alive, alive), 1)] = 0
-        if likeness.max() < SAME_DISEASE:
+        similarity = (_cosines(products[0]) + _cosines(products[1])) / 2 + bonus
+        similarity[~np.triu(np.outer(alive, alive), 1)] = 0
+        if similarity.max() < SAME_DISEASE:
             return renumbered(labels)
         gone, kept = sorted(
-            np.unravel_index(likeness.argmax(), likeness.shape), key=sizes.__getitem__
+            np.unravel_index(similarity.argmax(), similarity.shape), key=sizes.__getitem__
         )
         for part in products:
             _merge(part, kept, gone)
@@ -109,16 +109,16 @@ def _merge(products: np.ndarray, kept: np.intp, gone: np.intp) -> None:
     products[:, kept] += products[:, gone]
 
 
-def _sound_parts(subjects: Subjects, labels: np.ndarray, smallest: float) -> np.ndarray:
+def _sound_parts(aboutness: Aboutness, labels: np.ndarray, smallest: float) -> np.ndarray:
     """Drop the clusters that are small or about no one concept, but never the last one.
 
     Of the rest, keep the papers that are about the leading concept. The others would draw the
     centre towards a second disease.
     """
-    fit, covered = subjects.fit(labels)
+    fit, covered = aboutness.fit(labels)
     sizes, leading = np.bincount(labels[labels >= 0]), fit.argmax(axis=1)
     covered = covered[np.arange(len(sizes)), leading]
     sound = (sizes >= smallest) & (covered >= COVERED)
     sound[sizes.argmax()] |= not sound.any()
-    about = subjects.inherited[np.arange(len(labels)), leading[labels]]
+    about = aboutness.inherited[np.arange(len(labels)), leading[labels]]
     return renumbered(np.where(sound[labels] & (about >= covered[labels] / 4), labels, -1))

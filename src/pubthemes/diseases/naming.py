@@ -1,37 +1,83 @@
 """A name for each cluster, from its diseases."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from pubthemes.diseases.subjects import Subjects
+from pubthemes.concepts.mentions import Concept
+from pubthemes.diseases.aboutness import Aboutness
 from pubthemes.text.corpus import Corpus
 from pubthemes.text.space import sums
 
 SECOND_NAME = 0.7
 """An unrelated concept joins the name if it fits this well, compared with the best."""
+LEFT_OUT = 0.05
+"""A name is widened to take in this share of its cluster."""
+JOINER = " / "
+MIXED = " and others"
 LISTED = 10
 
 
-def names(subjects: Subjects, labels: np.ndarray) -> list[str]:
-    """The concept that best tells each cluster from the rest, or two that do about equally."""
-    return [_name(subjects, fit) for fit in subjects.fit(labels)[0]]
+def named_for(aboutness: Aboutness, labels: np.ndarray) -> list[tuple[Concept, ...]]:
+    """The concept that best tells each cluster from the rest, and one more where it is needed."""
+    fit = aboutness.fit(labels)[0]
+    about = (aboutness.inherited > 0).astype(np.float32)
+    specific = np.array([not concept.general for concept in aboutness.concepts])
+    own_share = sums(about, labels) / np.maximum(about.sum(axis=0), 1) * specific
+    named = []
+    for cluster in range(len(fit)):
+        columns = _best_fitting(aboutness, fit[cluster])
+        if len(columns) == 1:
+            members = np.flatnonzero(labels == cluster)
+            columns = _widened(aboutness, columns[0], members, own_share[cluster])
+        named.append(tuple(aboutness.concepts[column] for column in columns))
+    return named
 
 
-def _name(subjects: Subjects, fit: np.ndarray) -> str:
+def _best_fitting(aboutness: Aboutness, fit: np.ndarray) -> list[int]:
+    """The best concept, and an unrelated one that does about as well: "Nausea / Vomiting"."""
     best = np.argsort(-fit, kind="stable")[:LISTED]
-    related = subjects.related(best)
+    related = aboutness.related(best)
     rivals = best[~(related[0] | related[:, 0]) & (fit[best] > SECOND_NAME * fit[best[0]])]
-    return " / ".join(subjects.concepts[column].name for column in (best[0], *rivals[:1]))
+    return [best[0], *rivals[:1]]
 
 
-def leading_concepts(subjects: Subjects, labels: np.ndarray) -> list[tuple[str, ...]]:
+def _widened(aboutness: Aboutness, first: int, members: np.ndarray, own: np.ndarray) -> list[int]:
+    """With the disease of many members whom `first` leaves out.
+
+    `own` is the share of each concept's papers that are in this cluster.
+    """
+    left_out = members[aboutness.inherited[members][:, [first]].sum(axis=1) == 0]
+    gains = aboutness.direct[left_out].sum(axis=0) * (own >= 0.5)
+    second = int(gains.argmax())
+    if gains[second] < max(3, LEFT_OUT * len(members)):
+        return [first]
+    return [first, second]
+
+
+def name_of(concepts: Sequence[Concept]) -> str:
+    """The name of a cluster that is about these concepts."""
+    return JOINER.join(concept.name for concept in concepts)
+
+
+def ids_in(name: str, concepts: Sequence[Concept]) -> tuple[str, ...]:
+    """The concepts that a cluster's name stands for, whatever `distinct` added to it."""
+    padded = JOINER + re.sub(r" \(\d+\)$", "", name) + JOINER
+    return tuple(
+        concept.id
+        for concept in concepts
+        if any(JOINER + concept.name + after in padded for after in (JOINER, ": ", MIXED))
+    )
+
+
+def leading_concepts(aboutness: Aboutness, labels: np.ndarray) -> list[tuple[str, ...]]:
     """The names of the concepts that each cluster's papers are most about."""
     listed = []
-    for weight in sums(subjects.direct, labels):
+    for weight in sums(aboutness.direct, labels):
         found = [
-            subjects.concepts[c]
+            aboutness.concepts[c]
             for c in np.argsort(-weight, kind="stable")[: 3 * LISTED]
             if weight[c]
         ]

@@ -1,8 +1,9 @@
-"""The one rule that places a paper, whether the clusters were fitted to it or not."""
+"""The centres of the clusters, and the rules that place a paper among them."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from pubthemes.diseases.aboutness import ABOUT
 from pubthemes.diseases.types import Centres
 from pubthemes.diseases.weighting import Weights
 from pubthemes.text.space import sums, unit_rows
@@ -14,8 +15,10 @@ SUPPORT = 0.2
 """The least cosine of concepts at which a paper and a cluster share their diseases."""
 LEAD = 1.5
 """Words convince if they fit one cluster this many times better than any other..."""
-LIKENESS = 0.4
+WORD_FIT = 0.4
 """...and at least this well, compared with how its members' words fit."""
+PASSING_FIT = 0.25
+"""A mention in passing counts if the paper's words fit this well, on the same scale."""
 CENTRE_WORDS = 500
 _BLOCK = 10_000
 
@@ -36,8 +39,24 @@ def fit_centres(
     return Centres(*directions, shares, float(word_weight), typical, selective)
 
 
-def place(centres: Centres, weights: Weights) -> np.ndarray:
-    """Each paper's centre, or else `OTHER` or `NO_DISEASE`. Memory does not grow with papers."""
+def place(centres: Centres, weights: Weights, about: csr_array) -> np.ndarray:
+    """The nearest centre of those whose disease a paper is about, else `OTHER` or `NO_DISEASE`.
+
+    `about` is papers by centres, from `Aboutness.of`. Memory does not grow with papers.
+    """
+    labels = np.where(weights.mentions, OTHER, NO_DISEASE)
+    for start in range(0, len(labels), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        share = about[block].toarray()
+        _, words, scores = _cosines(centres, weights.concepts[block], weights.words[block])
+        allowed = (share >= ABOUT) | ((share > 0) & (words >= PASSING_FIT * centres.typical))
+        best = np.where(allowed, scores, -1).argmax(axis=1)
+        labels[block] = np.where(allowed.any(axis=1), best, labels[block])
+    return labels
+
+
+def nearest(centres: Centres, weights: Weights) -> np.ndarray:
+    """As `place`, for centres that have no names yet, or must take every paper that they can."""
     labels = np.where(weights.mentions, OTHER, NO_DISEASE)
     for start in range(0, len(labels), _BLOCK):
         block = slice(start, start + _BLOCK)
@@ -48,15 +67,15 @@ def place(centres: Centres, weights: Weights) -> np.ndarray:
         else:
             # Most of a new paper's weight may be on diseases that no fitted paper had.
             allowed = ((own * own).sum(axis=1) > 0.5)[:, None]
-        nearest = np.where(allowed, scores, -1).argmax(axis=1)
+        best = np.where(allowed, scores, -1).argmax(axis=1)
         convinced = _convinced(words, centres.typical)
         labels[block] = np.select(
-            [allowed.any(axis=1), convinced], [nearest, words.argmax(axis=1)], labels[block]
+            [allowed.any(axis=1), convinced], [best, words.argmax(axis=1)], labels[block]
         )
     return labels
 
 
-def likeness(centres: Centres, weights: Weights) -> np.ndarray:
+def similarity(centres: Centres, weights: Weights) -> np.ndarray:
     """Papers by centres: the cosine that k-means works on."""
     scores = _cosines(centres, weights.concepts, weights.words)[2]
     return scores / np.hypot(1, centres.word_weight)
@@ -74,4 +93,4 @@ def _cosines(
 def _convinced(cosines: np.ndarray, typical: np.ndarray) -> np.ndarray:
     ranked = np.sort(np.pad(cosines, ((0, 0), (1, 0))), axis=1)
     best, second = ranked[:, -1], ranked[:, -2]
-    return np.asarray((best > LEAD * second) & (best >= LIKENESS * typical[cosines.argmax(axis=1)]))
+    return np.asarray((best > LEAD * second) & (best >= WORD_FIT * typical[cosines.argmax(axis=1)]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +28,7 @@ class VectorSource:
     save_to: Path | None = None
 
     def check(self, schemes: Sequence[str], threshold: float | None = None) -> None:
-        """Refuse, before any work is done, what would be ignored or could not be saved."""
+        """Refuse, before any work is done, what would be ignored or could not be done."""
         given = self.file or self.background or self.save_to or threshold is not None
         if given and not {*schemes} & {*WITH_VECTORS}:
             raise UsageError(
@@ -38,6 +39,12 @@ class VectorSource:
             raise UsageError(
                 "Vectors from a file are not trained, so they take no background papers "
                 "and are not saved again."
+            )
+        if {*schemes} & {*WITH_VECTORS} and not self.file and not find_spec("gensim"):
+            raise UsageError(
+                "Training vectors needs the gensim package, which is installed with pubthemes on "
+                "Python 3.11 to 3.13 only. Use one of those, load vectors from a file, or choose "
+                "the ontology or tfidf scheme."
             )
         if self.save_to:
             vector_files.check_writable(self.save_to)

@@ -18,7 +18,7 @@ class DiseaseCluster:
 
 
 @dataclass(frozen=True)
-class Weighting:
+class ClusterWeighting:
     """Turns a paper's concepts and words into weights, with no other paper at hand."""
 
     kinds: tuple[str, ...]
@@ -47,19 +47,21 @@ class Centres:
     typical: np.ndarray
     """The median cosine of a member's words with `words`."""
     selective: bool
-    """Whether a paper must share diseases with a cluster to join it, or just takes the nearest."""
+    """False if the number of clusters was given, so that each fitted paper took the nearest."""
 
 
 @dataclass(frozen=True)
 class ClusterModel:
     """All that is needed to place a paper."""
 
-    weighting: Weighting
+    weighting: ClusterWeighting
     centres: Centres
     ids: tuple[str, ...]
     """The cluster id of each centre."""
     other: str
     """The id of the cluster of papers whose diseases have no centre; empty if there is none."""
+    diseases: tuple[tuple[str, ...], ...] = ()
+    """For each centre, the ids of the concepts that its cluster is named for."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.associations import equation_5
-from pubthemes.diseases.types import Weighting
+from pubthemes.diseases.types import ClusterWeighting
 from pubthemes.text.corpus import Corpus, take_columns
 from pubthemes.text.space import unit_sparse_rows
 
@@ -23,7 +23,7 @@ LEAST_IDF = 0.3
 
 
 class Weights(NamedTuple):
-    """Papers on the columns of a `Weighting`."""
+    """Papers on the columns of a `ClusterWeighting`."""
 
     concepts: csr_array
     """Shorter than 1 by the part of a new paper's concepts that the weighting does not know."""
@@ -47,7 +47,7 @@ def emphasis(table: ConceptTable, kinds: Collection[str]) -> csr_array:
 
 def fit_weighting(
     table: ConceptTable, corpus: Corpus, kinds: tuple[str, ...], associations: csr_array | None
-) -> Weighting:
+) -> ClusterWeighting:
     """The ontology scheme's weighting or, given S for a table of phrases, that of Equation 5."""
     single = np.flatnonzero(corpus.lengths == 1)
     single = np.sort(single[np.argsort(-corpus.papers_with[single], kind="stable")[:MOST_WORDS]])
@@ -57,7 +57,7 @@ def fit_weighting(
     if associations is not None:
         # The tiny term keeps a direction for a paper whose only phrase is in every paper.
         idf = np.log10(len(corpus) / _papers_with(table.counts)) + 1e-6
-        return Weighting(kinds, ids, idf, words, word_idf, associations=associations)
+        return ClusterWeighting(kinds, ids, idf, words, word_idf, associations=associations)
     counts = emphasis(table, kinds)
     papers = _papers_with(counts @ table.lineage())
     used = np.flatnonzero(papers)
@@ -65,10 +65,12 @@ def fit_weighting(
     # Papers repeat their subject, and mention "death" or "nausea" once. Two imagined papers
     # with two mentions each steady the mean of a rare concept.
     focus = (counts.sum(axis=0) + 4) / (_papers_with(counts) + 2)
-    return Weighting(kinds, tuple(ids[c] for c in used), idf[used], words, word_idf, focus[used])
+    return ClusterWeighting(
+        kinds, tuple(ids[c] for c in used), idf[used], words, word_idf, focus[used]
+    )
 
 
-def weigh(weighting: Weighting, table: ConceptTable, corpus: Corpus) -> Weights:
+def weigh(weighting: ClusterWeighting, table: ConceptTable, corpus: Corpus) -> Weights:
     """The rows of any papers. A paper's row depends on that paper and the weighting alone."""
     ids = [concept.id for concept in table.concepts]
     columns = _positions(weighting.concepts, ids)

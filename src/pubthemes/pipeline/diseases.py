@@ -10,8 +10,12 @@ from scipy.sparse import csr_array
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases import placing
+from pubthemes.diseases.aboutness import Aboutness
+from pubthemes.diseases.arrivals import with_arrivals
 from pubthemes.diseases.associations import associate
-from pubthemes.diseases.clusterer import Clusterer, check_enough, ids_of
+from pubthemes.diseases.clusterer import ClusterFinder, check_enough, ids_of
+from pubthemes.diseases.grouping import smallest_cluster
+from pubthemes.diseases.naming import ids_in
 from pubthemes.diseases.phrases import phrase_table
 from pubthemes.diseases.schemes import (
     TRAINED,
@@ -29,7 +33,11 @@ from pubthemes.records import Record
 from pubthemes.result import Result, today
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
+from pubthemes.text.document import Document
 from pubthemes.text.stream import read_words
+
+_FEWEST_ARRIVALS = 3
+"""However small the analysis, fewer papers make no new cluster."""
 
 
 def analyze_diseases(
@@ -87,7 +95,7 @@ def clusterer(
     finder: Finder,
     vectors: VectorSource = TRAINED,
     progress: Progress = SILENT,
-) -> Clusterer:
+) -> ClusterFinder:
     """The papers, weighted by the scheme of `settings` and ready for any k."""
     table, associations = concepts, None
     if settings.scheme != "ontology":
@@ -98,7 +106,9 @@ def clusterer(
             matrix, size = phrase_vectors(phrases, records, settings, vectors, finder, progress)
             associations = associate(matrix, settings.scheme, size, settings.threshold)
     weighting = fit_weighting(table, corpus, settings.kinds, associations)
-    return Clusterer(weighting, weigh(weighting, table, corpus), concepts, corpus, settings.seed)
+    return ClusterFinder(
+        weighting, weigh(weighting, table, corpus), concepts, corpus, settings.seed
+    )
 
 
 def place_in_clusters(
@@ -108,14 +118,35 @@ def place_in_clusters(
     *,
     finder: Finder,
     corpus: Corpus | None = None,
+    as_fitted: bool = False,
 ) -> tuple[str, ...]:
     """Each paper's cluster id, or "". It depends on that paper and `diseases.model` alone.
 
     `concepts` and `corpus` save work where they are at hand. The corpus must have counted
-    `diseases.model.weighting.words`.
+    `diseases.model.weighting.words`. With `as_fitted` the papers are of the set that was clustered,
+    so if the number of clusters was given each takes the nearest, whatever its name.
     """
-    model, weights = _weighed(diseases, records, concepts, finder, corpus)
-    return ids_of(model, placing.place(model.centres, weights))
+    model = _model(diseases)
+    weights, aboutness = _read(model, records, concepts, finder, corpus)
+    if as_fitted and not model.centres.selective:
+        return ids_of(model, placing.nearest(model.centres, weights))
+    return ids_of(model, _placed(model, weights, aboutness))
+
+
+def place_arrivals(
+    diseases: DiseaseClusters, records: Sequence[Record], *, finder: Finder
+) -> tuple[DiseaseClusters, tuple[str, ...]]:
+    """For the new papers of an update: the clusters with any new ones, and each paper's id.
+
+    A disease gets a cluster if it arrives in the numbers that a fit of all the papers would ask.
+    """
+    model = _model(diseases)
+    weights, aboutness = _read(model, records, None, finder, None)
+    strays = _placed(model, weights, aboutness) < 0
+    smallest = max(_FEWEST_ARRIVALS, smallest_cluster(len(diseases.labels) + len(records)))
+    diseases = with_arrivals(diseases, weights, aboutness, strays, smallest)
+    model = _model(diseases)
+    return diseases, ids_of(model, _placed(model, weights, aboutness))
 
 
 def cluster_scores(
@@ -125,10 +156,20 @@ def cluster_scores(
 
     The cluster of other diseases has no centre. It scores 1 for its papers and 0 for the rest.
     """
-    model, weights = _weighed(diseases, records, None, finder, None)
-    columns = dict(zip(model.ids, placing.likeness(model.centres, weights).T, strict=True))
-    columns[model.other] = placing.place(model.centres, weights) == placing.OTHER
+    model = _model(diseases)
+    weights, aboutness = _read(model, records, None, finder, None)
+    columns = dict(zip(model.ids, placing.similarity(model.centres, weights).T, strict=True))
+    columns[model.other] = _placed(model, weights, aboutness) == placing.OTHER
     return np.column_stack([columns[cluster.id] for cluster in diseases.clusters])
+
+
+def with_named_diseases(diseases: DiseaseClusters, concepts: ConceptTable) -> DiseaseClusters:
+    """For format 1, which kept each cluster's name but not the concepts that it stands for."""
+    if not (model := diseases.model):
+        return diseases
+    named = {cluster.id: ids_in(cluster.name, concepts.concepts) for cluster in diseases.clusters}
+    ids = tuple(named.get(id, ()) for id in model.ids)
+    return replace(diseases, model=replace(model, diseases=ids))
 
 
 def relabelled(diseases: DiseaseClusters, labels: Sequence[str]) -> DiseaseClusters:
@@ -138,20 +179,29 @@ def relabelled(diseases: DiseaseClusters, labels: Sequence[str]) -> DiseaseClust
     return replace(diseases, clusters=clusters, labels=tuple(labels))
 
 
-def _weighed(
-    diseases: DiseaseClusters,
+def _model(diseases: DiseaseClusters) -> ClusterModel:
+    if diseases.model is None:
+        raise UsageError("These disease clusters have no model to place papers with.")
+    return diseases.model
+
+
+def _read(
+    model: ClusterModel,
     records: Sequence[Record],
     concepts: ConceptTable | None,
     finder: Finder,
     corpus: Corpus | None,
-) -> tuple[ClusterModel, Weights]:
-    if diseases.model is None:
-        raise UsageError("These disease clusters have no model to place papers with.")
-    weighting = diseases.model.weighting
+) -> tuple[Weights, Aboutness]:
+    weighting, documents = model.weighting, list(map(Document, records))
+    table = concepts = finder.table(documents) if concepts is None else concepts
     if weighting.associations is not None:
-        concepts = phrase_table(records, finder, weighting.kinds)
-    elif concepts is None:
-        concepts = finder.table(records)
+        table = phrase_table(records, finder, weighting.kinds)
     if corpus is None:
-        corpus = count_words(read_words(records))
-    return diseases.model, weigh(weighting, concepts, corpus)
+        corpus = count_words(read_words(documents))
+    return weigh(weighting, table, corpus), Aboutness(concepts, weighting.kinds)
+
+
+def _placed(model: ClusterModel, weights: Weights, aboutness: Aboutness) -> np.ndarray:
+    if not model.diseases:
+        return placing.nearest(model.centres, weights)
+    return placing.place(model.centres, weights, aboutness.of(model.diseases))

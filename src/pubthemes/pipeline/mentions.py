@@ -7,10 +7,15 @@ from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.kinds import CLINICAL_KINDS, KINDS, kind_spelled
 from pubthemes.concepts.mentions import Mention
 from pubthemes.errors import UsageError
+from pubthemes.facets.genes import gene_mentions
+from pubthemes.facets.species import species_mentions
 from pubthemes.records import Record
 from pubthemes.text.document import Document
 
-_READERS: dict[str, Callable[[Document], list[Mention]]] = {}
+_READERS: dict[str, Callable[[Document], list[Mention]]] = {
+    "gene": gene_mentions,
+    "species": species_mentions,
+}
 
 
 class MentionFinder:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import not_
 
-from pubthemes.records import Record
-from pubthemes.text.boilerplate import SENTENCE_END, is_translated
+from pubthemes.text.boilerplate import SENTENCE_END
 
 _ENGLISH = frozenset("the of and in to with for was were is are on by from that this after".split())
 # Function words of French, Spanish, Portuguese, Italian, German, Dutch, the Nordic languages,
@@ -53,14 +52,6 @@ def english_part(title: str) -> str:
         return title
     sentences = SENTENCE_END.split(title)
     return " ".join(compress(sentences, map(not_, which_are_foreign(sentences))))
-
-
-def is_english(record: Record) -> bool:
-    """False if the paper is in another language, even when its abstract is translated."""
-    if not may_name_english(record.language):
-        return False
-    text = record.abstract or record.title
-    return not is_translated(record.title) and 3 * len(english_part(text)) >= len(text)
 
 
 def _has_other_script(text: str) -> bool:

@@ -32,7 +32,7 @@ class DiseaseCluster(Stored):
     concepts: list[str]
 
 
-class Weighting(Stored):
+class ClusterWeighting(Stored):
     kinds: list[str]
     concepts: list[str]
     idf: Array
@@ -52,10 +52,11 @@ class Centres(Stored):
 
 
 class ClusterModel(Stored):
-    weighting: Weighting
+    weighting: ClusterWeighting
     centres: Centres
     ids: list[str]
     other: str
+    diseases: tuple[list[str], ...] = ()
 
 
 class DiseaseClusters(Stored):

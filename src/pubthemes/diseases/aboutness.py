@@ -1,24 +1,30 @@
-"""Which concepts a cluster is about."""
+"""Which concepts a paper or a cluster is about."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.weighting import emphasis
-from pubthemes.text.space import sums
+from pubthemes.text.space import membership, sums
+
+ABOUT = 1 / 3
+"""A paper is about a disease that it mentions this much, against 1 for its main one."""
 
 
-class Subjects:
+class Aboutness:
     """How far each paper is about each concept: 1 for the one that it mentions most."""
 
     def __init__(self, table: ConceptTable, kinds: Collection[str]) -> None:
         self.concepts = table.concepts
         self.lineage = table.lineage()
         counts = emphasis(table, kinds)
-        most = np.maximum(counts.max(axis=1).toarray(), 1e-9)
-        self.direct = csr_array(counts / most[:, None])
+        papers = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+        most = np.zeros(counts.shape[0])
+        np.maximum.at(most, papers, counts.data)
+        counts.data /= most[papers]
+        self.direct = counts
         self.inherited = (self.direct @ self.lineage).minimum(1)
         """Here a mention also counts for the concept's ancestors."""
         self.overall = self.inherited.sum(axis=0)
@@ -33,6 +39,20 @@ class Subjects:
         inside, written = sums(self.inherited, labels), sums(self.direct, labels)
         f = inside / (0.75 * sizes + 0.25 * self.overall)
         return f * (written / np.maximum(inside, 1e-9)).clip(0, 1) ** 0.2, inside / sizes
+
+    def of(self, diseases: Sequence[Sequence[str]]) -> csr_array:
+        """Papers by clusters: how far each is about a cluster's diseases, which are given by id.
+
+        A paper about postoperative pain counts for "Pain" only if the former has no cluster.
+        """
+        column = {concept.id: index for index, concept in enumerate(self.concepts)}
+        pairs = [(column[id], n) for n, ids in enumerate(diseases) for id in ids if id in column]
+        columns, clusters = np.array(pairs, np.intp).reshape(-1, 2).T
+        about = self.inherited[:, columns]
+        below = self.related(columns)
+        narrower = (about >= ABOUT) @ csr_array(below & ~below.T)
+        about = about - about * (narrower > 0)
+        return csr_array((about @ membership(clusters, len(diseases)).T).minimum(1))
 
     def nested(self, concepts: np.ndarray) -> np.ndarray:
         """Whether, of each two of these concepts, one is a rarer subtype of the other.
