@@ -29,7 +29,7 @@ class EvidenceMap:
     columns: Facet
     designs: Facet
     """All three are of the chosen papers, and have a value for those that had none."""
-    where: tuple[str, ...]
+    filters: str
     date: str
 
     @property
@@ -83,20 +83,26 @@ class EvidenceMap:
 
 
 def evidence_map(
-    result: Result, rows: str = "theme", columns: str = "design", where: Sequence[str] = ()
+    result: Result,
+    rows: str = "theme",
+    columns: str = "design",
+    papers: Sequence[int] | np.ndarray | None = None,
+    *,
+    filters: str = "",
+    every_theme: bool = True,
 ) -> EvidenceMap:
-    """Any two facets. Hidden themes stay out unless `where` names them."""
+    """Any two facets of the rows `papers`, or else of all papers but those of hidden themes.
+
+    `filters` tells the reader of a figure how they were chosen. A theme with none of them is a gap
+    in the evidence, and keeps its place if `every_theme`.
+    """
     result.check_whole("be cross-tabulated")
-    where = (where,) if isinstance(where, str) else tuple(where)
     axes = [facet_named(result, name) for name in (rows, columns, "design")]
-    chosen, shown = papers_where(result, where), outline(result)
-    if not any(re.match(r"(?i)\s*themes?\s*=", condition) for condition in where):
-        chosen = np.intersect1d(chosen, shown.rows)
+    shown = outline(result)
+    chosen = shown.rows if papers is None else np.asarray(papers, np.intp)
     if not len(chosen):
-        raise UsageError("Every paper that passes the filters is in a hidden theme.")
-    # A theme with no papers left is a gap in the evidence, so it keeps its row.
-    is_narrowed = any(re.match(r"(?i)\s*(theme|group)", condition) for condition in where)
-    kept = set() if is_narrowed else {part.id for part in (*shown.themes, *shown.groups)}
+        raise UsageError("There is no paper to count: all are hidden or filtered out.")
+    kept = {part.id for part in (*shown.themes, *shown.groups)} if every_theme else set()
     down, across, designs = (_completed(axis.rows(chosen), kept) for axis in axes)
     if len(down.values) * len(across.values) > MOST_CELLS:
         raise UsageError(
@@ -104,7 +110,7 @@ def evidence_map(
             f"{len(across.values):,} columns, which is more than {MOST_CELLS:,} cells. "
             "Choose fewer papers with a filter."
         )
-    return EvidenceMap(down, across, designs, where, result.date)
+    return EvidenceMap(down, across, designs, filters, result.date)
 
 
 def papers_where(result: Result, conditions: Sequence[str]) -> np.ndarray:

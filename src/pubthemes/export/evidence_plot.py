@@ -94,7 +94,7 @@ def _labels(facet: Facet, values: np.ndarray, inches: float) -> list[str]:
 
 def _note(evidence: "EvidenceMap", rows: int, columns: int) -> str:
     papers = f"{evidence.papers:,} paper{'s' * (evidence.papers != 1)}"
-    filters = f" with {' and '.join(evidence.where)}" if evidence.where else ""
+    filters = f" ({evidence.filters})" if evidence.filters else ""
     note = f"{papers}{filters}. Rows: {evidence.rows.label}. Columns: {evidence.columns.label}."
     for shown, facet, name in (
         (rows, evidence.rows, "rows"),

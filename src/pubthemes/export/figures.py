@@ -66,10 +66,13 @@ def figures(result: Result, format: str) -> dict[str, bytes]:
 
 
 def plot_crosstab(
-    result: Result, rows: str = "theme", columns: str = "design", where: Sequence[str] = ()
+    result: Result,
+    rows: str = "theme",
+    columns: str = "design",
+    papers: Sequence[int] | None = None,
 ) -> Figure:
-    """The evidence map of two facets."""
-    return evidence_plot(evidence_map(result, rows, columns, where))
+    """The evidence map of two facets, for all the shown papers or for these rows."""
+    return evidence_plot(evidence_map(result, rows, columns, papers))
 
 
 @styled()

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from pubthemes.export.tables import Cell, Table
+from pubthemes.facets.study import UNKNOWN
 from pubthemes.measures.novelty import NewTerm, new_values
 from pubthemes.measures.trends import (
     FALSE_DISCOVERY_RATE,
@@ -14,7 +16,7 @@ from pubthemes.measures.trends import (
     Trends,
     find_trends,
 )
-from pubthemes.result import Result
+from pubthemes.result import UNPLACED, Result
 from pubthemes.themes.types import Theme
 
 TREND_RULE = (
@@ -41,6 +43,34 @@ def trend_column(result: Result) -> list[str]:
     """For each theme: "growing", "fading", or empty if it has no trend that can be told."""
     trends = trends_of(result)
     return [trend.direction for trend in trends.themes] if trends else [""] * len(result.themes)
+
+
+def trends_table(result: Result) -> Table:
+    """A row for each theme: its shares of the earlier and the later papers, and their test."""
+    result.check_themes()
+    trends = trends_of(result)
+    _, papers, undated = papers_per_year(result)
+    rows: list[list[Cell]] = []
+    for row, theme in enumerate(result.themes):
+        dated, missing = int(papers[row].sum()), int(undated[row])
+        test: list[Cell] = ["", None, None, None]
+        if trends and dated >= missing:
+            trend = trends.themes[row]
+            test = [trend.direction, round(trend.earlier, 5), round(trend.later, 5), trend.p]
+        rows.append([theme.id, theme.title, *test, dated, missing])
+    header = ("theme", "title", "trend", "earlier_share", "later_share", "adjusted_p")
+    return Table((*header, "dated", "undated"), rows)
+
+
+def themes_by_year(result: Result) -> Table:
+    """The number of each theme's papers in each year, and last of those with no year, if any."""
+    result.check_themes()
+    years, papers, undated = papers_per_year(result)
+    header = ["theme", *map(str, years.tolist())]
+    if undated.any():
+        header, papers = [*header, UNKNOWN], np.column_stack([papers, undated])
+    ids = [*(theme.id for theme in result.themes), UNPLACED]
+    return Table(header, [[id, *row] for id, row in zip(ids, papers.tolist(), strict=True)])
 
 
 def trend_note(result: Result) -> str:

@@ -22,6 +22,8 @@ class Trend:
     later: float
     shares: tuple[float, ...]
     """Its share in each of `Trends.periods`."""
+    p: float
+    """Adjusted for the number of themes."""
     dated: int
     undated: int
     """Its papers that have no year. If they are the most, it is given no direction."""
@@ -63,7 +65,8 @@ def find_trends(
     earlier = table[:, :split].sum(axis=1) / totals[:split].sum()
     later = table[:, split:].sum(axis=1) / totals[split:].sum()
     slopes, p_values = _cochran_armitage(table, totals)
-    real = _adjusted(p_values) <= FALSE_DISCOVERY_RATE
+    adjusted = _adjusted(p_values)
+    real = adjusted <= FALSE_DISCOVERY_RATE
     real &= (table.sum(axis=1) >= _FEWEST_PAPERS) & (dated >= undated)[:-1]
     growing = real & (slopes > 0) & (later >= LEAST_RATIO * earlier)
     fading = real & (slopes < 0) & (earlier >= LEAST_RATIO * later)
@@ -73,7 +76,15 @@ def find_trends(
     shares = np.add.reduceat(table, starts, axis=1) / np.add.reduceat(totals, starts)
     rounded = map(tuple, shares.round(5).tolist())
     counts = dated.tolist(), undated.tolist()
-    trends = map(Trend, directions.tolist(), earlier.tolist(), later.tolist(), rounded, *counts)
+    trends = map(
+        Trend,
+        directions.tolist(),
+        earlier.tolist(),
+        later.tolist(),
+        rounded,
+        adjusted.tolist(),
+        *counts,
+    )
     first, middle, last = finished[[0, split, -1]].tolist()
     return Trends(first, middle, last, periods, tuple(trends), *map(sum, counts))
 
