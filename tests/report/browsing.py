@@ -38,8 +38,12 @@ def each_tab(page):
 
 
 def overlapping_labels(page):
+    return overlapping(page, ".map-labels a, .map-controls")
+
+
+def overlapping(page, selector):
     settle(page)
-    boxes = page.locator(".map-labels a, .map-controls").evaluate_all(
+    boxes = page.locator(selector).evaluate_all(
         "nodes => nodes.map(node => ({...node.getBoundingClientRect().toJSON(), text: node.title}))"
     )
     assert len(boxes) > 2

@@ -33,7 +33,7 @@ def visit(browser, sample_html, tmp_path):
         file.write_text(render(result) if result else sample_html, encoding="utf-8")
         page = browser.new_page(**{"viewport": {"width": 1400, "height": 900}, **options})
         pages.append(page)
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(10_000)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))

@@ -6,12 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.concepts.table import Concept, ConceptTable
+from pubthemes.describe.findings import Finding
+from pubthemes.describe.queries import Query
+from pubthemes.describe.reading import Reading
+from pubthemes.describe.summary import Summary
 from pubthemes.diseases.types import DiseaseCluster, DiseaseClusters
+from pubthemes.facets import Study, Value
 from pubthemes.intake import Intake, Merge
 from pubthemes.records import Record, Source
 from pubthemes.result import Result
 from pubthemes.settings import Settings
-from pubthemes.themes.types import Group, Placement, SubjectTerm, Theme
+from pubthemes.themes.types import Group, Placement, SubjectTerm, Subtheme, Theme
 
 # Title, group, subject terms, disease, and papers in each of the years 2010 to 2019.
 SUBJECTS = {
@@ -51,7 +56,7 @@ def sample():
         themes=tuple(_theme(id, themes) for id in SUBJECTS if id),
         groups=(Group("G1", "Cardiology"), Group("G2", "Ophthalmology")),
         placements=tuple(
-            Placement(theme, 0.95, "core", ("T4",), SUBJECTS[theme][2], row)
+            Placement(theme, 0.95, "core", ("T4",), SUBJECTS[theme][2], row, _subtheme(row))
             if theme
             else Placement()
             for row, theme in enumerate(themes)
@@ -59,7 +64,33 @@ def sample():
         layout=(np.array([centres[theme] for theme in themes]) + 2 * scatter) / 10,
         diseases=_clusters(diseases),
         not_english=("P058",),
+        studies=tuple(_study(row, theme) for row, theme in enumerate(themes)),
+        conclusions=np.array([(r.text.index("Malmö. ") + 7, len(r.text)) for r in records]),
+        neighbours=(np.arange(200)[:, None] + [1, 2, 3, 4, 5]) % 200,
+        overview="Hearts and eyes",
+        summaries={
+            "T1": Summary(
+                (Finding("P003", "Heart failure was common."),),
+                (Reading("P056", "a recent review"),),
+                Query('"ejection fraction"[tiab]', 1.0, 0.9, ""),
+            )
+        },
     )
+
+
+def _subtheme(row):
+    return "T1.1" if row < 40 else "T1.2" if row < 60 else ""
+
+
+def _study(row, theme):
+    """One paper in four is a review, and the rest of T1 are trials. T3 is on rabbits."""
+    species = (Value("rabbit", "mesh", "Rabbits"),) if theme == "T3" else ()
+    if row % 4 == 0:
+        return Study((Value("review", "types", "Review"),), species)
+    if theme != "T1":
+        return Study(species=species)
+    size = Value(str(100 + row), "text", f"{100 + row} patients")
+    return Study((Value("randomised trial", "text", "were randomised"),), sample_size=(size,))
 
 
 def _record(row, theme, year):
@@ -76,13 +107,18 @@ def _record(row, theme, year):
         authors=("Doe, J",),
         publication_types=("Review",) if row % 4 == 0 else ("Journal Article",),
         retracted=row == 59,
+        decision="include" if row < 8 else "exclude" if row < 10 else "",
+        extra={"arm": "B" if row % 3 == 2 else "A"},
     )
 
 
 def _theme(id, themes):
     title, group, terms, _, _ = SUBJECTS[id]
     weighted = tuple(SubjectTerm(term, term, 50 - 9 * rank) for rank, term in enumerate(terms))
-    return Theme(id, title, themes.count(id), group, weighted, f"P{themes.index(id):03}", 0.8)
+    theme = Theme(id, title, themes.count(id), group, weighted, f"P{themes.index(id):03}", 0.8)
+    parts = (Subtheme("T1.1", "Drugs", 40), Subtheme("T1.2", "Devices", 20)) if id == "T1" else ()
+    word, reason = ("weak", "Its papers share little.") if id == "T4" else ("strong", "It recurs.")
+    return replace(theme, subthemes=parts, soundness=word, soundness_reason=reason)
 
 
 def _clusters(diseases):
@@ -104,7 +140,9 @@ def with_theme(result, id, **changes):
 
 def with_records(result, **changes):
     """The result with the same fields changed in every record."""
-    return replace(result, records=tuple(replace(record, **changes) for record in result.records))
+    records = tuple(replace(record, **changes) for record in result.records)
+    rewritten = {"title", "abstract"} & changes.keys()
+    return replace(result, records=records, conclusions=None if rewritten else result.conclusions)
 
 
 def hostile():
@@ -126,4 +164,6 @@ def hostile():
         groups=(Group("G1", HOSTILE), Group("G2", "\x01")),
         intake=Intake((Source(HOSTILE, "ris", 200),)),
         notes=(HOSTILE,),
+        overview=HOSTILE,
+        summaries={"T1": Summary((Finding("P003", HOSTILE),), (), Query(HOSTILE, 1.0, 1.0, ""))},
     )

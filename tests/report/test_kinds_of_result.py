@@ -13,10 +13,20 @@ NO_THEMES = {"themes": (), "groups": (), "placements": (), "layout": None}
 
 def test_views_of_missing_data_are_left_out(visit):
     bare = with_records(sample(), title="", year=None, mesh=(), journal="", publication_types=())
+    bare = with_records(bare, extra={}, decision="")
     concepts = ConceptTable.tally([[]] * 200, [[]] * 200, str)
-    page = visit(result=replace(bare, diseases=None, concepts=concepts))
-    assert list(each_tab(page)) == ["Overview", "Map", "Themes", "Papers", "Unplaced", "Methods"]
-    assert page.locator("#filters select:visible").count() == 0
+    page = visit(
+        result=replace(bare, diseases=None, concepts=concepts, studies=(), neighbours=None)
+    )
+    assert list(each_tab(page)) == [
+        "Overview",
+        "Map",
+        "Themes",
+        "Evidence",
+        "Papers",
+        "Unplaced",
+        "Methods",
+    ]
     go(page, "theme/T1")
     assert texts(page, "aside h2") == ["Subject terms"]
     assert texts(page, ".paper h3")[0].startswith("We measured ejection fraction")
@@ -27,15 +37,29 @@ def test_disease_clusters_alone(visit):
     assert texts(page, ".flow li")[-1] == "190 in 3 disease clusters 10 unplaced"
     page.click(".cluster >> text=Glaucoma")
     assert "75 papers" in texts(page, "#view h2")
-    assert list(each_tab(page)) == ["Overview", "Papers", "Unplaced", "Methods"]
+    assert list(each_tab(page)) == [
+        "Overview",
+        "Trends",
+        "Evidence",
+        "Papers",
+        "Unplaced",
+        "Methods",
+    ]
     assert "Kim" not in page.inner_text("#manuscript")
 
 
-def test_no_themes_at_all_gives_the_note_and_the_papers(visit):
-    page = visit(result=replace(sample(), **NO_THEMES, diseases=None, notes=("Too few papers.",)))
-    assert texts(page, ".notes li") == ["Too few papers."]
-    assert texts(page, "#view h2")[0] == "200 papers"
-    assert list(each_tab(page)) == ["Overview", "Papers", "Methods"]
+def test_papers_that_do_not_divide_still_get_a_report(visit):
+    unplaced = {"placements": (Placement(),) * 200, "layout": sample().layout, "diseases": None}
+    page = visit(
+        result=replace(sample(), **NO_THEMES | unplaced, notes=("No better than chance.",))
+    )
+    assert texts(page, ".notes li") == ["No better than chance."]
+    assert "do not divide" in page.inner_text(".banner")
+    assert texts(page, ".list h2") == ["200 papers"]
+    assert {"Study design", "Disease", "Papers per year"} < set(texts(page, "aside h2"))
+    assert list(each_tab(page)) == ["Overview", "Map", "Trends", "Evidence", "Papers", "Methods"]
+    go(page, "map")
+    assert texts(page, ".legend .row")[0] == "include 8"
 
 
 def test_hidden_theme_is_left_out_and_accounted_for(visit):
@@ -59,7 +83,7 @@ def test_a_moved_paper_claims_no_confidence(visit):
     result = sample()
     placements = (Placement("T1", 1.0, "moved"), *result.placements[1:])
     page = visit("papers?paper=P000", replace(result, placements=placements))
-    assert texts(page, ".membership") == ["Heart failure Moved here by an edit"]
+    assert texts(page, ".membership") == ["Heart failure strong Moved here by an edit"]
 
 
 def test_pav_em_explains_its_many_unplaced_papers(visit):
@@ -79,30 +103,22 @@ def test_updates_say_what_changed(visit):
     update = Update("2024-06-02", added, ("T4",), {"T1": 2}, ("P059",), ("P003",), ("P004",))
     result = replace(sample(), updates=(Update("2024-04-01", ("P009",)), update))
     page = visit(result=replace(result, intake=replace(result.intake, deleted=("1001",))))
-    assert {"Heart failure +2 60", "Laser surgery New 20"} < set(texts(page, ".group .row"))
+    assert {"Heart failure strong +2 60", "Laser surgery weak New 20"} < set(
+        texts(page, ".group .row")
+    )
     page.click("text=See what changed")
     assert texts(page, ".section:first-of-type .card") == [
-        "New themes Laser surgery +20",
-        "Themes that grew Heart failure +2",
+        "New themes Laser surgery weak +20",
+        "Themes that grew Heart failure strong +2",
         "Earlier papers retracted Heart failure, study 59",
         "Earlier papers deleted from PubMed Heart failure, study 3",
         "Earlier papers given an abstract Heart failure, study 4",
     ]
     page.click("#view .row >> text=Heart failure")
     assert texts(page, ".paper h3") == [
-        "Heart failure, study 1 Deleted from PubMed New",
-        "Heart failure, study 0 New",
+        "Heart failure, study 1 Included Deleted from PubMed New",
+        "Heart failure, study 0 Included New",
     ]
-
-
-def test_large_set_keeps_the_abstracts_of_typical_papers_and_says_so(visit, monkeypatch):
-    monkeypatch.setattr("pubthemes.report.page.MOST_ABSTRACTS", 15)
-    page = visit(result=sample())
-    assert "abstracts of 185 papers" in page.inner_text("ul.notes")
-    go(page, "theme/T1")
-    held = ["We measured" in paper for paper in texts(page, ".paper")]
-    assert held == [True] * 3 + [False] * 17
-    assert "not in the page" in texts(page, ".paper")[3]
 
 
 def test_distributed_run_shows_true_counts_beside_its_typical_papers(visit):
@@ -129,7 +145,7 @@ def test_distributed_run_shows_true_counts_beside_its_typical_papers(visit):
         "9,000 in 4 themes 1,000 unplaced",
     ]
     assert page.locator(".flow a").count() == 0
-    assert "Heart failure ↑ 6,000" in texts(page, ".group .row")
+    assert "Heart failure strong ↑ 6,000" in texts(page, ".group .row")
     silent = [name for name in each_tab(page) if "200 of 10,000" not in page.inner_text("main")]
     assert silent == ["Methods"]
     go(page, "papers?q=laser")

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from report.sample import HOSTILE, hostile, sample, with_records, with_theme
+from report.sample import HOSTILE, hostile, sample, with_records
 
 from pubthemes.export.outline import outline
 from pubthemes.records import Search
 from pubthemes.report import render
 from pubthemes.report.account import account
 from pubthemes.report.methods import methods
-from pubthemes.report.payload.themes import profiles
+from pubthemes.report.payload import PaperPart, review_part
 from pubthemes.settings import Settings
 
 
@@ -26,7 +26,7 @@ def test_no_text_of_a_user_reaches_the_markup():
     html = render(hostile())
     assert HOSTILE not in html
     assert "<img" not in html
-    assert html.count("</script>") == 6
+    assert html.count("</script>") == 7
 
 
 def test_broken_characters_do_not_stop_the_page():
@@ -44,19 +44,16 @@ def test_methods_give_the_counts_settings_and_citations():
     assert "PAV-EM" in paragraph(replace(sample(), settings=Settings(method="pav-em")))
 
 
-def test_a_search_heads_the_report_and_bounds_the_queries():
+def test_a_search_heads_the_report():
     result = sample()
     search = Search("a OR b", "", hits=900, limit=202, dropped_words=("zzz",))
     result = replace(result, intake=replace(result.intake, search=search))
     told = account(result, outline(result))
     assert told.subject == "a OR b"
     assert told.notes == ("PubMed found 900 records, and 202 were fetched.", *search.repairs)
-    query = profiles(result, outline(result))[0]["query"]["text"]
-    assert query == '(a OR b) AND ("ejection fraction"[tiab])'
 
 
-def test_themes_that_share_terms_are_related():
+def test_themes_whose_papers_are_alike_are_related():
     result = sample()
-    shared = replace(result.themes[2].terms[0], key="glaucoma", text="glaucoma")
-    result = with_theme(result, "T3", terms=(*result.themes[2].terms, shared))
-    assert [theme["related"] for theme in profiles(result, outline(result))] == [[], [], [3], [2]]
+    themes = review_part(result, PaperPart(result))["themes"]
+    assert [sorted(theme["related"]) for theme in themes] == [[1], [0, 2], [1, 3], [2]]

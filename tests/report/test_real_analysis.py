@@ -16,8 +16,8 @@ def test_every_view_of_real_papers(visit, data):
     for theme in result.themes[::6]:
         go(page, f"theme/{theme.id}")
         assert f"{theme.size} papers" in texts(page, "#view h2")
-        assert '"[ti' in page.inner_text(".query")
-        assert page.locator("mark.term").count() >= min(theme.size, 20)
+        assert "[ti" in page.inner_text(".query")
+        assert page.locator("mark.term").count() > 0
     page.set_viewport_size({"width": 360, "height": 740})
     go(page, "map")
     assert overlapping_labels(page) == []

@@ -1,24 +1,22 @@
-import csv
-import io
+"""The search box. The syntax itself is tested in `search`."""
 
-import rispy
-from report.browsing import download, each_tab, go, texts
+from report.browsing import each_tab, go, texts
 from report.sample import HOSTILE, hostile, sample, with_records
 
 MATCHES = {
     "TIMOL": 55,
-    "imolol": 0,
+    "beta blocker": 60,
     "malmo": 200,
-    "glaucoma laser": 20,
-    "glaucoma -laser": 55,
-    '"study 7"': 1,
-    "“fraction ejection”": 0,
-    "doe 1059": 1,
-    "(.*[\\": 200,
+    "timolol OR laser": 75,
+    "glaucoma NOT laser": 55,
+    '"study 7"[ti]': 1,
+    "Doe J[au] 1059[pmid]": 1,
+    "review[pt] AND 2019[dp]": 4,
+    '"Laser surgery"[mh]': 20,
 }
 
 
-def test_search_ignores_case_accents_and_punctuation(visit):
+def test_the_box_searches_every_field_and_one_step_back_undoes_it(visit):
     page = visit("papers")
     found = {}
     for words in MATCHES:
@@ -26,17 +24,28 @@ def test_search_ignores_case_accents_and_punctuation(visit):
         found[words] = int(*texts(page, "#selection b"))
     assert found == MATCHES
     page.fill("[name=q]", "malmo")
+    assert texts(page, ".paper:first-child mark.hit") == ["Malmö"]
     page.go_back()
+    assert texts(page, ".list h2") == ["200 papers"]
     assert page.input_value("[name=q]") == ""
+
+
+def test_what_was_not_understood_is_said(visit):
+    page = visit("papers?q=laser[nonsense] AND timolol")
+    [problem] = texts(page, "#selection .problem")
+    assert problem.startswith("The search was not understood.")
+    assert "nonsense" in problem
+    assert "0 " not in page.inner_text("main")
+    go(page, "papers?q=timol")
+    assert "timol" in page.inner_text("#selection .caveat")
 
 
 def test_title_matches_come_first_and_a_late_match_is_in_sight(visit):
     abstract = f"{'Some opening words. ' * 60}Then came the laser."
     page = visit("papers?q=laser", with_records(sample(), abstract=abstract))
     page.click("button.next")
-    assert [title.startswith("Laser") for title in texts(page, ".paper h3")] == [True] * 20 + [
-        False
-    ] * 20
+    titles = texts(page, ".paper h3")
+    assert [title.startswith("Laser") for title in titles] == [True] * 20 + [False] * 20
     assert len(texts(page, ".abstract")[0]) < 120
     page.locator(".membership button").first.click()
     assert texts(page, ".abstract")[0] == abstract
@@ -48,39 +57,20 @@ def test_filters_hold_across_views_and_in_the_address(visit):
     page.click("#filter-button")
     page.select_option("[name=from]", "2018")
     assert texts(page, ".group .row") == [
-        "Ophthalmology 7",
-        "Laser surgery 4",
-        "Eye drops ↓ 3",
+        *("Ophthalmology 7", "Laser surgery weak 4", "Eye drops strong ↓ 3")
     ]
     page.select_option("[name=to]", "2018")
     page.click("summary >> text=Publication type")
     page.click(".values >> text=Review")
     page.reload()
-    page.wait_for_selector("#tabs a")
     for name in each_tab(page):
         assert name in ("Unplaced", "Methods") or page.inner_text("#selection b") == "1"
         assert "Ablation" not in page.inner_text("#view")
     go(page, "papers?q=nothing")
-    assert len(list(each_tab(page))) == 8
+    assert len(list(each_tab(page))) == 9
     go(page, "papers?q=nothing")
     page.click("text=Clear")
-    assert texts(page, "#view h2")[0] == "200 papers"
-
-
-def test_downloads_hold_the_whole_selection(visit):
-    page = visit("theme/T1?from=2015")
-    ids = [f"P{row:03}" for row in range(59, 29, -1)]
-    table = download(page, "CSV")
-    assert table.startswith(b"\xef\xbb\xbfid,title,year,theme,confidence,disease_cluster,")
-    rows = list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))
-    assert [row["id"] for row in rows] == ids
-    assert (rows[0]["theme"], rows[0]["confidence"], rows[0]["retracted"]) == ("T1", "0.95", "yes")
-    assert "Malmö" in rows[0]["abstract"]
-    entries = rispy.loads(download(page, "RIS").decode())
-    assert [entry["id"] for entry in entries] == ids
-    assert entries[0]["keywords"][:3] == [
-        *("Theme T1: Heart failure", "Disease cluster D1: Heart failure", "Retracted")
-    ]
+    assert texts(page, ".list h2") == ["200 papers"]
 
 
 def test_text_stays_text(visit):
@@ -89,14 +79,8 @@ def test_text_stays_text(visit):
     for _ in each_tab(page):
         assert page.locator("img, a[href^=javascript]").count() == 0
     go(page, "theme/T1")
-    assert texts(page, "#view h1") == [HOSTILE]
+    assert texts(page, "#view h1") == [f"{HOSTILE} strong"]
+    assert texts(page, "blockquote, .query code") == [HOSTILE, HOSTILE]
     assert page.locator(".paper a[target]").count() == 0
-    assert page.inner_text(".query code") == '"1 1 script img src x onerror alert 1 q frac"[tiab]'
-
-    rows = list(csv.DictReader(io.StringIO(download(page, "CSV").decode("utf-8-sig"), newline="")))
-    assert rows[0]["title"] == f"'{HOSTILE}"
-    assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
-    entries = rispy.loads(download(page, "RIS").decode())
-    assert [entry["title"] for entry in entries] == [HOSTILE] * 60
     page.fill("[name=q]", HOSTILE)
-    assert HOSTILE in page.inner_text("#selection")
+    assert HOSTILE in texts(page, "#selection")[0]

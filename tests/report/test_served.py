@@ -7,7 +7,7 @@ from report.browsing import go, ready, texts
 from report.sample import sample, with_theme
 
 from pubthemes.report import app_page, assets
-from pubthemes.report.payload import PaperPart, details, review_part
+from pubthemes.report.payload import PaperPart, review_part
 
 ENTRY = """
 import { navigate, refresh, start } from "#shell/router.js";
@@ -53,7 +53,7 @@ def served(browser):
             return route.fulfill(body=source, content_type="text/javascript")
         if first == "details":
             asked.extend(rest.split(","))
-            return route.fulfill(body=json.dumps(details(result, papers.rows_of(rest.split(",")))))
+            return route.fulfill(body=json.dumps(papers.details(papers.rows_of(rest.split(",")))))
         if first:
             return route.fulfill(body=json.dumps(data[first]))
         return route.fulfill(body=app_page("/scripts", "#offline.js"), content_type="text/html")

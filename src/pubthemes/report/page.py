@@ -12,7 +12,7 @@ from typing import Any
 from pubthemes import __version__
 from pubthemes.export.outline import Outline, outline, reading_order
 from pubthemes.report import assets
-from pubthemes.report.payload import PaperPart, details, review_part
+from pubthemes.report.payload import PaperPart, review_part
 from pubthemes.report.payload.references import references
 from pubthemes.result import Result
 
@@ -29,7 +29,8 @@ def render(result: Result) -> str:
     packed = {
         "papers": _packed(papers.data),
         "review": _packed(review),
-        "details": _packed(details(result, papers.rows, left_out)),
+        "details": _packed(papers.details(range(len(papers.rows)), left_out)),
+        "searched": _packed(papers.searched()),
         "references": _packed(references(result, papers.rows, left_out)),
     }
     # The same result gives the same page, yet no text in it can have foreseen its own digest.
@@ -76,8 +77,9 @@ def _abstracts_left_out(result: Result, shown: Outline) -> set[int]:
     owners = [placement.theme for placement in result.placements] or clusters
     seen: Counter[str] = Counter()
     depth = {}
-    for row in reading_order(result, shown):
-        if result.records[row].abstract:
+    held = set(shown.rows.tolist())
+    for row in reading_order(result):
+        if row in held and result.records[row].abstract:
             seen[owners[row]] += 1
             depth[row] = seen[owners[row]]
     return set(sorted(depth, key=depth.__getitem__)[MOST_ABSTRACTS:])

@@ -3,7 +3,7 @@
 A paper is known in every part by its row: its position among the papers that the page holds.
 """
 
-from pubthemes.report.payload.papers import PaperPart, details
+from pubthemes.report.payload.papers import PaperPart
 from pubthemes.report.payload.review import review_part
 
-__all__ = ["PaperPart", "details", "review_part"]
+__all__ = ["PaperPart", "review_part"]

@@ -4,12 +4,15 @@ import hashlib
 import json
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from pubthemes.report.payload.facets import paper_facets
+from pubthemes import searching
+from pubthemes.facets import STUDY_FACETS, Facet
+from pubthemes.report.payload.facets import listed
 from pubthemes.result import Result
 
 Json = dict[str, Any]
@@ -24,7 +27,8 @@ class PaperPart:
     """
 
     def __init__(self, result: Result, rows: np.ndarray | None = None) -> None:
-        self._result = result
+        # Corrections belong to the review, so that neither making nor undoing one is felt here.
+        self._result = replace(result, corrections=()) if result.corrections else result
         self.rows: list[int] = list(range(len(result.records))) if rows is None else rows.tolist()
         self.records = [result.records[row] for row in self.rows]
         self.row_of = {record.id: row for row, record in enumerate(self.records)}
@@ -57,8 +61,49 @@ class PaperPart:
                 for row, record in enumerate(records)
                 if not record.title and (opening := _OPENING.match(record.abstract)) and opening[0]
             },
-            "facets": paper_facets(self._result, self.rows),
+            "facets": listed(self.facets, self.rows),
+            "tables": searching.tables(),
         }
+
+    @cached_property
+    def facets(self) -> list[Facet]:
+        """Of all the result's papers, as they were read. The page makes the years' own."""
+        table = self._result.facets
+        named = [table.named(name) for name in table.names if name not in ("year", "decision")]
+        return [facet for facet in named if facet.values]
+
+    def searched(self) -> Json:
+        """The fields that only a search reads."""
+        return {
+            "types": [record.publication_types for record in self.records],
+            "keywords": [record.keywords for record in self.records],
+            "language": [record.language for record in self.records],
+        }
+
+    def details(self, rows: Iterable[int], left_out: Collection[int] = ()) -> list[Json]:
+        """What only a paper's own entry shows. `left_out` are rows of the result."""
+        result, studies = self._result, self._result.facets.studies
+        concluding = (
+            np.zeros((len(studies), 2), int) if result.conclusions is None else result.conclusions
+        )
+        found = []
+        for row in map(self.rows.__getitem__, rows):
+            record, study = result.records[row], studies[row]
+            start, end = (at - len(record.title) - 1 for at in concluding[row].tolist())
+            nearest = [] if result.neighbours is None else result.neighbours[row].tolist()
+            found.append(
+                {
+                    "abstract": None if row in left_out else record.abstract,
+                    "conclusion": [start, end] if end > 0 else None,
+                    "similar": self.rows_of(result.records[n].id for n in nearest if n >= 0),
+                    "support": [
+                        (name, value.name, value.origin, value.words)
+                        for name in STUDY_FACETS
+                        for value in study.values(name)
+                    ],
+                }
+            )
+        return found
 
     @cached_property
     def version(self) -> str:
@@ -68,11 +113,3 @@ class PaperPart:
             for r in self.records
         ]
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
-
-
-def details(result: Result, rows: Iterable[int], left_out: Collection[int] = ()) -> list[Json]:
-    """What only a paper's own entry shows, for some rows of the result.
-
-    The abstracts of the rows `left_out` are None.
-    """
-    return [{"abstract": None if row in left_out else result.records[row].abstract} for row in rows]

@@ -29,18 +29,21 @@ def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -
     table = tables.papers(result, papers, full=True)
     return {
         "header": list(map(tables.inert, table.header)),
-        "columns": _columns(table, records),
+        "always": len(tables.papers(result, [], full=True).header),
+        "columns": _columns(table, papers),
         "entries": list(map(_entry, ris_tags(result, papers), records)),
     }
 
 
-def _columns(table: tables.Table, records: Sequence[Record]) -> list[str | list[str]]:
+def _columns(table: tables.Table, papers: Sequence[tables.Assignment]) -> list[str | list[str]]:
     """Each column's cells as they are written, or the name of the page's own column."""
+    records = [paper.record for paper in papers]
     held = {
         name: tuple(getattr(record, name) for record in records)
         for name in ("id", "title", "abstract", "journal", "pmid", "doi")
     }
     held["authors"] = tuple("; ".join(record.authors) for record in records)
+    held["conclusion"] = tuple(p.conclusion if p.record.abstract else "" for p in papers)
     return [
         name if held.get(name) == cells else _written(cells)
         for name, cells in zip(table.header, zip(*table.rows, strict=True), strict=False)

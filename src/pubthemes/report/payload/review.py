@@ -6,10 +6,14 @@ from dataclasses import asdict
 
 import numpy as np
 
+from pubthemes.export.duplicates import duplicates_table
 from pubthemes.export.outline import Outline, outline, reading_order
-from pubthemes.export.palette import NO_GROUP_COLOUR
+from pubthemes.export.palette import DESIGN_COLOURS, GROUP_COLOURS, NO_GROUP_COLOUR
+from pubthemes.export.trends import new_genes, trend_note
+from pubthemes.facets import ORIGINS
 from pubthemes.report.account import Account, account, long_date
 from pubthemes.report.methods import methods
+from pubthemes.report.payload.facets import listed
 from pubthemes.report.payload.flags import Flag, paper_flags, update_flags
 from pubthemes.report.payload.papers import Json, PaperPart
 from pubthemes.report.payload.themes import profiles
@@ -20,6 +24,12 @@ _HIDDEN = -2
 """In the column of themes, a paper whose theme is hidden. The unplaced have -1."""
 _MAP_UNITS = 10_000
 """Along the map's longer side: a fraction of a pixel at all but the closest zoom."""
+_COLOURS = {
+    "none": NO_GROUP_COLOUR,
+    "values": GROUP_COLOURS,
+    "unknownDesign": DESIGN_COLOURS["unknown"],
+    "ramp": ("#8a4ba9", "#2d7af4", "#109e7e", "#93d06d", "#ef9a20"),
+}
 
 
 def review_part(
@@ -41,29 +51,44 @@ def review_part(
         *(flag for flags in changes for flag in flags),
         Flag("left-out", "Abstract not in this page", lacking),
     ]
+    ids = (result.records[row].id for row in reading_order(result))
+    origins = {group.id: group.title_origin for group in result.groups}
+    corrected: dict[str, list[str]] = {}
+    for correction in result.corrections:
+        if correction.paper in papers.row_of:
+            corrected.setdefault(correction.paper, []).append(correction.facet)
+    edited = ["decision", *sorted({name for names in corrected.values() for name in names})]
+    current = [result.facets.named(name) for name in edited]
+    facets = {facet.name: facet for facet in (*papers.facets, *current)}
     return {
         "papersVersion": papers.version,
         "hasThemes": bool(result.themes),
-        "themes": profiles(result, shown),
-        "groups": [asdict(group) for group in shown.groups],
+        "themes": profiles(result, shown, papers, list(facets.values())),
+        "undivided": bool(result.placements) and not result.themes,
+        "groups": [asdict(g) | {"titleOrigin": origins.get(g.id)} for g in shown.groups],
         # The page that is sent to others holds no hidden paper, and names no hidden theme.
         "hiddenThemes": [
             {"id": theme.id, "title": theme.title, "size": theme.size}
             for theme in result.themes
             if theme.hidden and len(papers.rows) == len(result.records)
         ],
-        "successors": {},
+        "successors": dict(result.successors),
         "clusters": _clusters(result, shown),
         "placements": _placements(result, shown, papers.rows),
-        "order": papers.rows_of(result.records[row].id for row in reading_order(result, shown)),
+        "order": papers.rows_of(id for id in ids if id in seen),
         "layout": _layout(result, papers.rows),
-        "facets": [],
+        "facets": listed(current, papers.rows),
+        "corrected": corrected,
+        "origins": ORIGINS,
+        "newTerms": _new_terms(result, papers),
+        "duplicates": _duplicates(result, papers),
         "flags": [
             {"id": flag.id, "name": flag.name, "badge": flag.badge, "rows": rows}
             for flag in flags
             if (rows := papers.rows_of(flag.papers))
         ],
         "trends": shown.trends and asdict(shown.trends),
+        "trendNote": trend_note(result),
         "years": shown.years.tolist(),
         "perYear": shown.per_year.tolist(),
         "allPerYear": shown.all_per_year.tolist(),
@@ -79,13 +104,14 @@ def review_part(
         | {"software": list(result.versions.items()), "core": result.settings.probability},
         "typicalOnly": result.totals is not None,
         "parts": result.totals and result.totals.parts,
-        "colours": {"none": NO_GROUP_COLOUR},
+        "colours": _COLOURS,
     }
 
 
 def _summary(result: Result, told: Account) -> Json:
     counts = ("found", "duplicates", "analysed", "placed", "unplaced", "hidden")
     return {name: getattr(told, name) for name in ("subject", "notes", *counts)} | {
+        "overview": result.overview,
         "searched": result.intake.search is not None,
         "sources": [(source.name, source.records) for source in result.intake.sources],
         "date": long_date(result.date),
@@ -121,6 +147,37 @@ def _update(
     }
 
 
+def _new_terms(result: Result, papers: PaperPart) -> list[Json]:
+    kinds = {"gene": new_genes(result)}
+    return [
+        {
+            "id": f"{kind}:{new.text}",
+            "name": new.text,
+            "kind": kind,
+            "since": new.since,
+            "rows": rows,
+        }
+        for kind, terms in kinds.items()
+        for new in terms
+        if (rows := papers.rows_of(new.papers))
+    ]
+
+
+def _duplicates(result: Result, papers: PaperPart) -> Json:
+    """A pair is left out if the page lacks a paper of it."""
+    table = duplicates_table(result.records, result.intake)
+    pairs = [dict(zip(table.header, row, strict=True)) for row in table.rows]
+    held = papers.row_of
+    return {
+        "pairs": [
+            pair
+            for pair in pairs
+            if pair["kept"] in held and (pair["status"] == "merged" or pair["duplicate"] in held)
+        ],
+        "conflicts": [id for id in result.intake.conflicts if id in held],
+    }
+
+
 def _clusters(result: Result, shown: Outline) -> list[Json]:
     if not result.diseases:
         return []
@@ -137,11 +194,14 @@ def _placements(result: Result, shown: Outline, rows: Sequence[int]) -> Json:
         [result.placements[row] for row in rows] if result.placements else [Placement()] * len(rows)
     )
     themes = {"": -1} | {theme.id: position for position, theme in enumerate(shown.themes)}
+    parts = (part for theme in shown.themes for part in theme.subthemes)
+    subthemes = {part.id: position for position, part in enumerate(parts)}
     found = result.diseases.clusters if result.diseases else ()
     clusters = {cluster.id: position for position, cluster in enumerate(found)}
     labels = result.diseases.labels if result.diseases else [""] * len(result.records)
     return {
         "theme": [themes.get(placement.theme, _HIDDEN) for placement in held],
+        "subtheme": [subthemes.get(placement.subtheme, -1) for placement in held],
         "cluster": [clusters.get(labels[row], -1) for row in rows],
         "confidence": np.round([placement.confidence for placement in held], 3).tolist(),
         "tier": [placement.tier for placement in held],

@@ -1,88 +1,99 @@
-"""What the page says about each theme beyond its papers: terms, query and related themes."""
+"""What the page says about each theme beyond its papers."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
+from pubthemes.describe.summary import Summary
 from pubthemes.export.outline import Outline
-from pubthemes.measures.queries import suggest_query
-from pubthemes.measures.wording import Uses, Wording
+from pubthemes.facets import Facet, distinctions
+from pubthemes.report.payload.papers import Json, PaperPart
 from pubthemes.result import Result, Update
+from pubthemes.themes.types import SubjectTerm
 
 _RELATED = 5
-_LEAST_LIKENESS = 0.1
+_LEAST_LINKS = 0.02
+"""Of the geometric mean of two themes' links. A few stray papers do not make them related."""
 
-Spellings = Mapping[str, Uses]
 
-
-def profiles(result: Result, shown: Outline) -> list[dict[str, Any]]:
+def profiles(
+    result: Result, shown: Outline, papers: PaperPart, facets: Sequence[Facet]
+) -> list[Json]:
     """One description for each shown theme, in order."""
-    if not shown.themes:
+    count = len(shown.themes)
+    if not count:
         return []
-    # PubMed would find the papers of hidden themes too, so queries are measured on all.
-    wording = Wording(result.records)
     theme_of = np.full(len(result.records), -1)
     theme_of[shown.rows] = shown.theme_of
-    keys = {term.text: term.key for theme in shown.themes for term in theme.terms}
-    spellings = {text: _spellings(wording, text, key) for text, key in keys.items()}
-    related = _related(list(spellings.values()), theme_of, len(shown.themes))
+    related = _related(result.neighbours, theme_of, count)
+    telling = {
+        facet.name: distinctions(facet, theme_of, count)
+        for facet in facets
+        if facet.source != "column" and facet.name not in ("type", "decision")
+    }
     latest = result.updates[-1] if result.updates else Update("")
-    added = set(latest.added)
-    gained = Counter(
-        theme
-        for record, theme in zip(shown.records, shown.theme_of.tolist(), strict=True)
-        if record.id in added
-    )
-    within = result.intake.search.query if result.intake.search else ""
-
-    described = []
-    for position, theme in enumerate(shown.themes):
-        terms = [spellings[term.text] for term in theme.terms]
-        query = suggest_query(terms, theme_of == position, within)
-        described.append(
-            {
-                "id": theme.id,
-                "title": theme.title,
-                "size": theme.size,
-                "stability": theme.stability and round(float(theme.stability), 3),
-                "titleSource": theme.title_source,
-                "isNew": theme.id in latest.new_themes,
-                "gained": gained[position],
-                "terms": [
-                    {"text": term.text, "weight": round(float(term.weight), 1)}
-                    for term in theme.terms
-                ],
-                "query": query and asdict(query),
-                "related": related[position],
-            }
-        )
-    return described
-
-
-def _spellings(wording: Wording, text: str, key: str) -> Spellings:
-    """A key has no hyphens, so it finds "PDL1" where the text finds "PD-L1"."""
-    joined = wording.spellings(key.upper() if text.isupper() else key) if "-" in text else {}
-    return {**wording.spellings(text), **joined}
+    gained = Counter(theme_of[[papers.rows[row] for row in papers.rows_of(latest.added)]].tolist())
+    return [
+        {
+            "id": theme.id,
+            "title": theme.title,
+            "titleOrigin": theme.title_origin,
+            "titleSource": theme.title_source,
+            "seedTerms": theme.seed_terms,
+            "size": theme.size,
+            "stability": theme.stability and round(float(theme.stability), 3),
+            "soundness": theme.soundness,
+            "soundnessReason": theme.soundness_reason,
+            "isNew": theme.id in latest.new_themes,
+            "gained": gained[at],
+            "terms": _terms(theme.terms),
+            "subthemes": [
+                {"id": part.id, "title": part.title, "size": part.size, "terms": _terms(part.terms)}
+                for part in theme.subthemes
+            ],
+            "related": related[at],
+            "distinctions": {
+                name: [
+                    (one.value, round(one.share, 4), round(one.elsewhere, 7)) for one in found[at]
+                ]
+                for name, found in telling.items()
+            },
+            **_summary(result.summaries.get(theme.id), papers),
+        }
+        for at, theme in enumerate(shown.themes)
+    ]
 
 
-def _related(terms: list[Spellings], theme_of: np.ndarray, count: int) -> list[list[int]]:
-    """For each theme, the others that use the subject terms in the most similar proportions."""
-    sizes = np.bincount(theme_of + 1, minlength=count + 1)
-    uses = np.zeros((len(terms), count + 1))
-    for use, term in zip(uses, terms, strict=True):
-        for rows, _ in term.values():
-            use += np.bincount(theme_of[rows] + 1, minlength=count + 1)
-    # Only what a theme uses more than the other papers do says anything about it.
-    excess = np.sqrt(uses / np.maximum(sizes, 1)) - np.sqrt(uses.sum(axis=1) / sizes.sum())[:, None]
-    profile = np.maximum(excess[:, 1:], 0)
-    profile /= np.linalg.norm(profile, axis=0) + 1e-12
-    likeness = np.round(profile.T @ profile, 6)
+def _terms(terms: Sequence[SubjectTerm]) -> list[Json]:
+    return [{"text": term.text, "weight": round(float(term.weight), 1)} for term in terms]
+
+
+def _summary(summary: Summary | None, papers: PaperPart) -> Json:
+    if summary is None:
+        return {"findings": [], "readFirst": [], "query": None}
+    row = papers.row_of
+    return {
+        "findings": [{"row": row[f.paper], "sentence": f.sentence} for f in summary.findings],
+        "readFirst": [{"row": row[r.paper], "reason": r.reason} for r in summary.read_first],
+        "query": summary.query and asdict(summary.query),
+    }
+
+
+def _related(neighbours: np.ndarray | None, theme_of: np.ndarray, count: int) -> list[list[int]]:
+    """For each theme, the others in which the papers most like its own are found most often."""
+    if neighbours is None:
+        return [[]] * count
+    own, other = np.broadcast_arrays(theme_of[:, None], theme_of[neighbours])
+    linked = (neighbours >= 0) & (own >= 0) & (other >= 0)
+    links = np.bincount(own[linked] * count + other[linked], minlength=count**2).reshape(count, -1)
+    links += links.T
+    totals = np.sqrt(np.maximum(links.sum(axis=1), 1))
+    likeness = links / np.outer(totals, totals)
     np.fill_diagonal(likeness, 0)
     nearest = np.argsort(-likeness, axis=1, kind="stable")[:, :_RELATED].tolist()
     return [
-        [other for other in others if likeness[theme, other] >= _LEAST_LIKENESS]
+        [other for other in others if likeness[theme, other] >= _LEAST_LINKS]
         for theme, others in enumerate(nearest)
     ]

@@ -4,7 +4,7 @@ import { embeddedSource, unpack } from "#store/embedded.js";
 import { setAnalysis } from "#store/store.js";
 
 const [papers, review] = await Promise.all([unpack("papers"), unpack("review")]);
-const source = embeddedSource();
+const source = embeddedSource(papers.tables);
 setAnalysis({ source, papers, review });
 await start();
 // The first screen is painted before the abstracts are unpacked.

@@ -10,8 +10,8 @@ const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `600 11.5px ${getComputedStyle(document.body).fontFamily}`;
 const widthOf = (text) => ruler.measureText(text).width;
 
-/** A title broken into lines, with the size of its box. */
-function wrapped(title) {
+/** A title broken into lines, with a note if it is not to be taken at face value, and the size of its box. */
+function wrapped({ title, soundness, titleOrigin }) {
   let lines = [];
   for (const word of title.split(/\s+/)) {
     if (lines.length && widthOf(`${lines.at(-1)} ${word}`) <= LINE_WIDTH)
@@ -20,10 +20,14 @@ function wrapped(title) {
   }
   if (lines.length > MOST_LINES)
     lines = [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1]}…`];
+  const note = [soundness !== "strong" && soundness, titleOrigin === "model" && "AI title"]
+    .filter(Boolean)
+    .join(", ");
   return {
     text: lines.join("\n"),
-    width: Math.max(...lines.map(widthOf)) + 10,
-    height: LINE_HEIGHT * lines.length + 4,
+    note,
+    width: Math.max(...[...lines, note].map(widthOf)) + 10,
+    height: LINE_HEIGHT * (lines.length + Boolean(note)) + 4,
   };
 }
 
@@ -78,7 +82,7 @@ export function placeLabels(parts, patchesOf, [width, height], obstacles) {
   const patches = [...patchesOf.values()].flat();
   const within = (value, size, room) => Math.min(Math.max(value, size / 2), room - size / 2);
   for (const part of parts) {
-    part.label ??= wrapped(part.title);
+    part.label ??= wrapped(part);
     const [label, own] = [part.label, patchesOf.get(part)];
     let best;
     let near;

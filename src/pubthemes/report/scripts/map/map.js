@@ -6,11 +6,12 @@ import { changed, here, link, partLink } from "#shell/address.js";
 import { recall, remember } from "#shell/memory.js";
 import { bySize } from "#store/selection.js";
 import { store } from "#store/store.js";
-import { isLone } from "#themes/labels.js";
+import { isLone, modelBadge, soundnessBadge } from "#themes/labels.js";
 import { dot, fill, h } from "#ui/dom.js";
 import { largest } from "#ui/format.js";
 
-export const MAP_HINT = "Each dot is a paper, and similar papers lie close together.";
+export const MAP_HINT =
+  "Each dot is a paper, and similar papers lie close together. Themes are strong unless marked.";
 const CONTROLS = { width: 52, height: 120 };
 /** Square pixels that each theme in sight needs for titles to be of use. */
 const LEAST_AREA = 4000;
@@ -133,10 +134,10 @@ export class PaperMap {
     const byTheme = this.layers.some((layer) => layer.theme);
     const parts = bySize([...patchesOf.keys()], this.selection.size);
     const links = placeLabels(parts, patchesOf, this.camera.size, obstacles).map(
-      ({ part, text, x, y }) => {
+      ({ part, text, note, x, y }) => {
         const style = `left:${x}px;top:${y}px;--hue:${byTheme ? part.colour : "var(--text)"}`;
         const about = { href: partLink(part), style, title: part.title, draggable: "false" };
-        return h("a", about, h("span", h("b", text)));
+        return h("a", about, h("span", h("b", text), note && ["\n", h("i", note)]));
       },
     );
     fill(this.labels, links);
@@ -164,7 +165,7 @@ export class PaperMap {
       h(
         "p.hint",
         dot(theme?.colour ?? store.review.colours.none),
-        theme?.title ?? "Unplaced",
+        theme ? [theme.title, modelBadge(theme), soundnessBadge(theme)] : "Unplaced",
         year && ` · ${year}`,
       ),
     );

@@ -4,6 +4,7 @@ import { store } from "#store/store.js";
 import { badge, h, joined, outside } from "#ui/dom.js";
 
 const FIRST_AUTHORS = 3;
+const DECIDED = { include: "Included", exclude: "Excluded" };
 
 const pubmedUrl = ({ pmid }) => /^\d+$/.test(pmid) && `https://pubmed.ncbi.nlm.nih.gov/${pmid}/`;
 const doiUrl = ({ doi }) =>
@@ -12,7 +13,15 @@ const doiUrl = ({ doi }) =>
 
 export function flagBadges(paper) {
   const flags = store.facets.get("set").valuesOf(paper);
-  return flags.map((flag) => flag.badge && badge(flag.id, flag.badge, flag.name));
+  const [decision] = store.facets.get("f.decision")?.valuesOf(paper) ?? [];
+  return [
+    decision && badge(decision.id, DECIDED[decision.id], "Screening decision"),
+    flags.map((flag) => flag.badge && badge(flag.id, flag.badge, flag.name)),
+  ];
+}
+
+export function shortCitation({ authors: [first, second], journal, year }) {
+  return [second ? `${first} et al.` : first, journal, year].filter(Boolean).join(", ");
 }
 
 /** Authors past the first few are there, and are seen once the paper is opened. */

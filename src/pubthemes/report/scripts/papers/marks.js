@@ -1,5 +1,5 @@
 // Marking the words that were searched for, and a theme's subject terms.
-import { termSpans } from "#papers/words.js";
+import { store } from "#store/store.js";
 import { h } from "#ui/dom.js";
 
 /** The text as nodes. Where a term and a hit overlap, the hit is marked. */
@@ -7,7 +7,7 @@ export function marked(text, search, theme) {
   const hits = search?.spans(text) ?? [];
   const isFree = ([start, end]) => !hits.some((hit) => hit[0] < end && start < hit[1]);
   const terms = theme
-    ? termSpans(
+    ? store.termSpans(
         text,
         theme.terms.map((term) => term.text),
       )

@@ -1,21 +1,24 @@
 // One paper. Folded, it shows a few lines; opened, its abstract and all else that is known of it.
 import { citation, flagBadges } from "#papers/citation.js";
 import { marked } from "#papers/marks.js";
+import { studyBrief, studyTable } from "#papers/study.js";
+import { paperLink } from "#shell/address.js";
 import { recall, remember } from "#shell/memory.js";
 import { slot } from "#shell/slots.js";
-import { withDetails } from "#store/details.js";
-import { partWith } from "#store/store.js";
-import { themeLink } from "#themes/labels.js";
+import { conclusionOf, withDetails } from "#store/details.js";
+import { partWith, store } from "#store/store.js";
+import { themeLink, titleLink } from "#themes/labels.js";
 import { button, dot, fill, h, hue, joined } from "#ui/dom.js";
 
 export const CONFIDENCE = "Confidence is of membership in the theme, not a chance of being right.";
 /** Letters of a folded abstract that are kept before the first word that was searched for. */
 const CONTEXT = 80;
 
-function membership({ theme, confidence, tier, secondary }, named) {
+function membership({ theme, subtheme, confidence, tier, secondary }, named) {
   const others = secondary.map((id) => partWith("theme", id)).filter(Boolean);
   return [
     named && h("span", dot(theme.colour), themeLink(theme)),
+    !named && subtheme && h("span", "Sub-theme: ", titleLink(subtheme)),
     tier === "moved"
       ? h("span", "Moved here by an edit")
       : h(
@@ -30,21 +33,38 @@ function membership({ theme, confidence, tier, secondary }, named) {
 
 const aside = (text) => h("p.hint", h("i", text));
 
-/** The abstract from just before the first word that was searched for. */
-function excerpt({ abstract }, search) {
-  const hit = search?.spans(abstract)[0]?.[0] ?? 0;
-  if (hit <= 2 * CONTEXT) return abstract;
-  return `… ${abstract.slice(abstract.lastIndexOf(" ", hit - CONTEXT) + 1)}`;
+/** The paper's conclusion, unless the words that were searched for stand only elsewhere. */
+function foldedText(paper, details, search) {
+  const { abstract } = details;
+  const hit = search?.spans(abstract)[0]?.[0];
+  const concluding = conclusionOf(details);
+  if (concluding && (hit === undefined || search.spans(concluding).length))
+    return [h("b.label", "Conclusion "), marked(concluding, search, paper.theme)];
+  const start = hit > 2 * CONTEXT ? abstract.lastIndexOf(" ", hit - CONTEXT) + 1 : 0;
+  return [start && "… ", marked(abstract.slice(start), search, paper.theme)];
+}
+
+function similarPapers(rows) {
+  const items = rows.map((row) => {
+    const paper = store.papers[row];
+    const link = h("a", { href: paperLink(paper) }, paper.label);
+    return h("li", link, flagBadges(paper), paper.year && h("span.muted", ` ${paper.year}`));
+  });
+  return items.length && h("div.similar", h("h4", "Similar papers"), h("ul", items));
 }
 
 function body(paper, details, search, whole) {
   const { abstract } = details;
-  const text = abstract && (whole ? abstract : excerpt(details, search));
+  const text = () =>
+    whole ? marked(abstract, search, paper.theme) : foldedText(paper, details, search);
   return [
     abstract
-      ? h("p.abstract", marked(text, search, paper.theme))
+      ? h("p.abstract", text())
       : aside(abstract === null ? "This abstract is not in the page." : "No abstract."),
-    whole && paper.placedBy.length && h("p.hint", `Placed by: ${paper.placedBy.join(", ")}`),
+    whole && [
+      paper.placedBy.length && h("p.hint", `Placed by: ${paper.placedBy.join(", ")}`),
+      h("div.about", studyTable(paper, details), similarPapers(details.similar)),
+    ],
   ];
 }
 
@@ -64,7 +84,7 @@ export function paperItem(paper, search, { within, open, position } = {}) {
     { ...hue(theme?.colour), "data-id": paper.id },
     position && h("span.position", String(position)),
     h("h3", marked(paper.label, search), flagBadges(paper)),
-    h("p.hint", citation(paper, search)),
+    h("p.hint", studyBrief(paper), citation(paper, search)),
     text,
     h(
       "p.hint.membership",

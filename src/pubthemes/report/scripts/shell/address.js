@@ -2,10 +2,10 @@
 
 /** Filters hold in every view, and go along from one to the next. */
 export const isFilter = (name) =>
-  ["q", "from", "to", "year", "set"].includes(name) || name.startsWith("f.");
+  ["q", "from", "to", "year", "set", "new"].includes(name) || name.startsWith("f.");
 
 /** A paper can have several values of these, so that a second value narrows the first. */
-const repeats = (name) => name === "set" || name.startsWith("f.");
+const repeats = (name) => name === "set" || name === "new" || name.startsWith("f.");
 
 export function here() {
   const [, view, id, query] = location.hash.match(/^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s);

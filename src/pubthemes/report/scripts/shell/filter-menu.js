@@ -1,6 +1,6 @@
 // The menu of filters: the years, and the values of every facet among the papers in view.
 import { changed, here, without } from "#shell/address.js";
-import { store } from "#store/store.js";
+import { facetsOfKind, store } from "#store/store.js";
 import { byId, choice, fill, h } from "#ui/dom.js";
 import { number } from "#ui/format.js";
 
@@ -63,9 +63,8 @@ function facetSection(facet) {
 }
 
 function fillMenu() {
-  const offered = [...store.facets.values()].filter(
-    (facet) => facet.kind !== "place" && facet.values.length,
-  );
+  const kinds = ["decision", "column", "study", "concept", "record", "flag"];
+  const offered = facetsOfKind(...kinds).filter((facet) => facet.values.length);
   const { scrollTop } = menu;
   fill(menu, yearChoices(), offered.map(facetSection));
   menu.scrollTop = scrollTop;

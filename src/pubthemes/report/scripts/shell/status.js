@@ -1,7 +1,8 @@
 // The line above a view: the filters in force, how many papers they leave, and what they miss.
 import { link, unfiltered, without } from "#shell/address.js";
 import { narrow } from "#store/selection.js";
-import { paperNoun, store } from "#store/store.js";
+import { paperNoun, partWith, store } from "#store/store.js";
+import { valueLabel } from "#themes/labels.js";
 import { byId, count, fill, h } from "#ui/dom.js";
 import { counted, number } from "#ui/format.js";
 
@@ -12,14 +13,19 @@ function wording(name, id) {
   const facet = store.facets.get(name);
   if (!facet) return name.startsWith("f.") && `${name.slice(2)}: ${id}`;
   const value = facet.valueWith(id)?.name ?? id;
-  return facet.kind === "flag" ? value : `${facet.title}: ${value}`;
+  return name === "set" ? value : `${facet.title}: ${value}`;
 }
+
+/** The filters in force, in words. */
+export const filterWords = (params) =>
+  [...params].map(([name, id]) => wording(name, id)).filter(Boolean);
 
 function chips(params) {
   return [...params].flatMap(([name, id]) => {
     const text = wording(name, id);
     const href = without(name, id);
-    return text ? h("a.chip", { href, "aria-label": `Remove the filter ${text}` }, text) : [];
+    const label = valueLabel({ name: text, part: partWith(name, id) });
+    return text ? h("a.chip", { href, "aria-label": `Remove the filter ${text}` }, label) : [];
   });
 }
 
@@ -38,9 +44,9 @@ function caveats({ params }, { undated, scope, search }) {
   ];
 }
 
-function matches(place, view, selection) {
+function matches(place, selection) {
   const { listed, scope, filtered } = selection;
-  const confined = place.view !== "papers" && scope;
+  const confined = place.view !== "papers" && Object.keys(scope ?? {}).length;
   const problem = selection.search?.problem;
   const total = confined ? narrow(store.order, Object.entries(scope)) : store.order;
   return h(
@@ -53,7 +59,7 @@ function matches(place, view, selection) {
           ` of ${counted(total.length, paperNoun())}${confined ? " here" : ""} match`,
         ),
     chips(place.params),
-    !problem && !view?.scope && h("a", { href: link("papers") }, "List them"),
+    !problem && !scope && h("a", { href: link("papers") }, "List them"),
     !problem && confined && h("a", { href: link("papers") }, "Look in all papers"),
     filtered && h("a", { href: unfiltered() }, "Clear"),
   );
@@ -66,7 +72,7 @@ export function showStatus(place, view, selection) {
     byId("selection"),
     applies &&
       (selection.filtered || narrowed) && [
-        matches(place, view, selection),
+        matches(place, selection),
         caveats(place, selection).map((caveat) => caveat && h("p.caveat", caveat)),
       ],
   );

@@ -20,7 +20,8 @@ export function setUpToolbar(navigate) {
   byId("filters").onsubmit = async (event) => {
     event.preventDefault();
     typedTo = null;
-    if (!views.find(({ path }) => path === here().view)?.scope) await navigate(link("papers"));
+    if (!views.find(({ path }) => path === here().view)?.scope?.(here()))
+      await navigate(link("papers"));
     else document.querySelector("#view .list")?.scrollIntoView({ block: "nearest" });
   };
   document.addEventListener("keydown", (event) => {

@@ -1,11 +1,13 @@
 // The views, by the first part of their address.
 import { store } from "#store/store.js";
 import { clusterView, diseasesView } from "#views/diseases.js";
+import { duplicatesView } from "#views/duplicates.js";
+import { evidenceFacets, evidenceView } from "#views/evidence.js";
 import { mapView } from "#views/map.js";
 import { methodsView } from "#views/methods.js";
-import { overviewView } from "#views/overview.js";
+import { overviewScope, overviewView } from "#views/overview.js";
 import { papersScope, papersView, unplacedScope, unplacedView } from "#views/papers.js";
-import { groupView, themeView } from "#views/theme.js";
+import { groupView, subthemeView, themeView } from "#views/theme.js";
 import { themesView } from "#views/themes.js";
 import { trendsView } from "#views/trends.js";
 import { updatesView } from "#views/updates.js";
@@ -29,12 +31,18 @@ const hasThemes = () => store.themes.length;
 const partView = (kind, make, under) =>
   addView(kind, { make, under, scope: ({ id }) => ({ [kind]: id }) });
 
-addView("", { make: overviewView, tab: "Overview" });
+addView("", { make: overviewView, tab: "Overview", scope: overviewScope });
 addView("map", { make: mapView, tab: "Map", when: () => store.review.layout });
 addView("themes", { make: themesView, tab: "Themes", when: () => store.review.hasThemes });
 partView("theme", themeView, () => "themes");
+partView("subtheme", subthemeView, () => "themes");
 partView("group", groupView, () => "themes");
-addView("trends", { make: trendsView, tab: "Trends", when: () => store.review.trends });
+addView("trends", { make: trendsView, tab: "Trends", when: () => store.review.years.length > 1 });
+addView("evidence", {
+  make: evidenceView,
+  tab: "Evidence",
+  when: () => evidenceFacets().length > 1,
+});
 addView("diseases", {
   make: diseasesView,
   tab: "Diseases",
@@ -49,4 +57,5 @@ addView("unplaced", {
   scope: unplacedScope,
 });
 addView("updates", { make: updatesView, tab: "Updates", when: () => store.review.updates.length });
+addView("duplicates", { make: duplicatesView, under: () => "", unfiltered: true });
 addView("methods", { make: methodsView, tab: "Methods", unfiltered: true });

@@ -27,3 +27,7 @@ export function withDetails(paper, use, failed) {
 
 /** Resolves when all the details asked for so far are on the screen. */
 export const detailsShown = () => arrived;
+
+/** Python counts a letter beyond the basic plane as one, where a string's own `slice` counts two. */
+export const conclusionOf = ({ abstract, conclusion }) =>
+  abstract && conclusion ? [...abstract].slice(...conclusion).join("") : "";

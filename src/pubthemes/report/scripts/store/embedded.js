@@ -1,6 +1,6 @@
 // The source of the offline report: the parts of the analysis that are packed into the page.
 import { paperFile } from "#downloads/files.js";
-import { searchPapers } from "#papers/words.js";
+import { Index } from "#search/index.js";
 import { paperWith, store } from "#store/store.js";
 import { byId } from "#ui/dom.js";
 
@@ -20,22 +20,39 @@ function once(make) {
   return () => (made ??= make());
 }
 
-export function embeddedSource() {
+/** `tables` are the search's rules of spelling. */
+export function embeddedSource(tables) {
   const details = once(async () => {
     for (const [row, found] of (await unpack("details")).entries())
       store.papers[row].details = found;
   });
+  const index = once(async () => {
+    const [{ types, keywords, language }] = await Promise.all([unpack("searched"), details()]);
+    const headings = store.facets.get("f.mesh");
+    const searched = store.papers.map((paper, row) => ({
+      ...paper,
+      abstract: paper.details.abstract,
+      mesh: headings?.valuesOf(paper).map(({ name }) => name) ?? [],
+      types: types[row],
+      keywords: keywords[row],
+      language: language[row],
+    }));
+    return new Index(searched, tables);
+  });
   const references = once(() => unpack("references"));
   return {
-    prepare: details,
+    /** Builds the index in small steps, so that neither the reader nor the first search waits. */
+    async prepare() {
+      const built = await index();
+      while (!built.prepare()) await new Promise((done) => setTimeout(done));
+      performance.mark("indexed");
+    },
     async details(ids) {
       await details();
       return ids.map((id) => paperWith(id).details);
     },
-    async search(text) {
-      await details();
-      return searchPapers(store.papers, text);
-    },
+    // Every search is read as if it were still being typed, so that a reload gives the same list.
+    search: async (text) => (await index()).search(text, { typing: true }),
     async file(format, ids) {
       await details();
       return paperFile(format, ids.map(paperWith), await references());

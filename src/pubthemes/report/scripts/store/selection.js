@@ -44,9 +44,12 @@ export async function select(params, scope) {
   }
 
   const filtered = Boolean(text || from || to || valued.length);
-  const members = new Map([...store.themes, ...store.clusters].map((part) => [part, []]));
+  const members = new Map(
+    [...store.themes, ...store.subthemes, ...store.clusters].map((part) => [part, []]),
+  );
   for (const paper of papers) {
     members.get(paper.theme)?.push(paper);
+    members.get(paper.subtheme)?.push(paper);
     members.get(paper.cluster)?.push(paper);
   }
   const scoped = (some) => narrow(some, Object.entries(scope ?? {}));

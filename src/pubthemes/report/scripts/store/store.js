@@ -1,5 +1,6 @@
 // The one store: the open analysis, as objects that know each other and are found by id.
-import { facetsOf } from "#store/facets.js";
+import { Index } from "#search/index.js";
+import { facetsOf, listedFacet } from "#store/facets.js";
 
 /** In the review's column of themes, the mark of a paper whose theme is hidden. */
 const HIDDEN = -2;
@@ -18,12 +19,14 @@ export const store = {
   papers: [],
   order: [],
   themes: [],
+  subthemes: [],
   groups: [],
   clusters: [],
   facets: new Map(),
 };
 
 let papersPart;
+let paperFacets;
 let papersById = new Map();
 let partsById = new Map();
 
@@ -42,12 +45,15 @@ export function setAnalysis({ source = store.source, papers = papersPart, review
   Object.assign(store, { source, review });
   readParts(review);
   readPlacements(review);
-  store.facets = facetsOf(store, papers.facets);
+  store.facets = facetsOf(store, paperFacets);
 }
 
 function readPapers(part) {
   const { id, title, authors, journal, year, pmid, doi } = part.columns;
   papersPart = part;
+  paperFacets = part.facets.map(listedFacet);
+  const index = new Index([], part.tables);
+  store.termSpans = (text, terms) => index.spans(text, terms);
   store.papers = id.map((_, row) => ({
     row,
     id: id[row],
@@ -72,16 +78,23 @@ function readParts(review) {
     for (const theme of group.themes) Object.assign(theme, { group, colour: group.colour });
   }
   for (const theme of store.themes) theme.trend = review.trends?.themes[theme.index];
-  const parts = [...store.themes, ...store.groups, ...store.clusters];
+  const owned = store.themes.flatMap((theme) =>
+    theme.subthemes.map((part) => ({ ...part, theme, colour: theme.colour })),
+  );
+  store.subthemes = known("subtheme", owned);
+  for (const theme of store.themes)
+    theme.subthemes = store.subthemes.filter((part) => part.theme === theme);
+  const parts = [...store.themes, ...store.subthemes, ...store.groups, ...store.clusters];
   partsById = new Map(parts.map((part) => [part.id, part]));
 }
 
 function readPlacements({ placements, order, layout }) {
-  const { theme, cluster, confidence, tier, secondary, terms } = placements;
+  const { theme, subtheme, cluster, confidence, tier, secondary, terms } = placements;
   for (const paper of store.papers) {
     const { row } = paper;
     paper.hidden = theme[row] === HIDDEN;
     paper.theme = store.themes[theme[row]];
+    paper.subtheme = store.subthemes[subtheme[row]];
     paper.cluster = store.clusters[cluster[row]];
     paper.confidence = confidence[row];
     paper.tier = tier[row];
@@ -91,6 +104,11 @@ function readPlacements({ placements, order, layout }) {
     paper.y = layout?.[1][row];
   }
   store.order = order.map((row) => store.papers[row]);
+}
+
+/** The facets of these kinds, kind by kind. */
+export function facetsOfKind(...kinds) {
+  return kinds.flatMap((kind) => [...store.facets.values()].filter((facet) => facet.kind === kind));
 }
 
 /** What the page's papers are called: an analysis in parts holds only the typical ones. */

@@ -13,10 +13,23 @@ function trendArrow(direction) {
   return ["\u00a0", h(`span.badge.arrow.${direction}`, named, ARROWS[direction])];
 }
 
+export const SOUNDNESS =
+  "Strong, moderate or weak says how far a theme can be relied on as a grouping of these papers. It does not rate their evidence.";
+
+export function soundnessBadge({ soundness, soundnessReason }) {
+  const title = `Soundness: ${soundness}. ${soundnessReason}`;
+  return soundness && badge(`soundness.${soundness}`, soundness, title);
+}
+
+export const modelBadge = ({ titleOrigin }) =>
+  titleOrigin === "model" && badge("model", "AI title", "A language model wrote this title");
+
 /** In a dense list, a `brief` trend is only an arrow. */
 export function themeBadges(theme, brief) {
   const direction = theme.trend?.direction;
   return [
+    modelBadge(theme),
+    soundnessBadge(theme),
     direction && (brief ? trendArrow : trendBadge)(direction),
     theme.isNew && badge("new", "New", "New in the latest update"),
     !theme.isNew &&
@@ -25,21 +38,32 @@ export function themeBadges(theme, brief) {
   ];
 }
 
-export const themeLink = (theme) => h("a", { href: partLink(theme) }, theme.title);
-export const groupLink = (group) => [
-  dot(group.colour),
-  h("a", { href: partLink(group) }, group.title),
+export const titleLink = (part) => h("a", { href: partLink(part) }, part.title);
+export const themeLink = (theme) => [titleLink(theme), modelBadge(theme), soundnessBadge(theme)];
+
+/** The value of a facet, which may be a theme. */
+export const valueLabel = ({ name, part }) => [
+  name,
+  part && [modelBadge(part), soundnessBadge(part)],
 ];
 
-/** A group of one theme with the same title is shown as that theme alone. */
-export const isLone = ({ title, themes: [first, second] }) => !second && first.title === title;
+export const groupLink = (group) => [dot(group.colour), titleLink(group), modelBadge(group)];
+
+/** A group of one theme is shown as that theme alone, unless the user gave it a name of its own. */
+export const isLone = ({ title, titleOrigin, themes: [first, second] }) =>
+  !second && (first.title === title || titleOrigin !== "typed");
 
 export function groupHeading(group, selection) {
   const theme = isLone(group) && group.themes[0];
   return h(
     "a.row",
     { href: partLink(theme || group) },
-    h("h3", dot(group.colour), group.title, theme && themeBadges(theme, true)),
+    h(
+      "h3",
+      dot(group.colour),
+      (theme || group).title,
+      theme ? themeBadges(theme, true) : modelBadge(group),
+    ),
     h("span.number", count(selection.size(group))),
   );
 }

@@ -1,8 +1,10 @@
 // What was done, in words for a manuscript, and what the page's figures mean.
 import { store } from "#store/store.js";
+import { SOUNDNESS } from "#themes/labels.js";
 import { card, copyButton, h, heading } from "#ui/dom.js";
 
 const meanings = (core) => ({
+  Soundness: `${SOUNDNESS} Each theme's page gives the reason.`,
   Confidence: `How firmly the method places a paper in its theme. It is confidence of membership, not a chance of being right. Papers above ${core} are the theme's core.`,
   Stability: "How well the theme is found again in resamples of the papers, from 0 to 1.",
   "Precision and recall":

@@ -4,7 +4,7 @@ import { link, partLink } from "#shell/address.js";
 import { slot } from "#shell/slots.js";
 import { bySize } from "#store/selection.js";
 import { store } from "#store/store.js";
-import { groupHeading, isLone, themeBars, trendBadge } from "#themes/labels.js";
+import { groupHeading, isLone, SOUNDNESS, themeBars, trendBadge } from "#themes/labels.js";
 import { empty, h, hue } from "#ui/dom.js";
 import { counted, largest } from "#ui/format.js";
 import { clusterTiles } from "#views/diseases.js";
@@ -36,10 +36,11 @@ function groupBlock(group, selection, most) {
 function shareBar(groups, selection) {
   const parts = groups.map((group) => {
     const size = selection.size(group);
+    const shown = isLone(group) ? group.themes[0] : group;
     const part = h("a", {
-      href: partLink(isLone(group) ? group.themes[0] : group),
+      href: partLink(shown),
       tabindex: -1,
-      title: `${group.title}: ${counted(size, "paper")}`,
+      title: `${shown.title}: ${counted(size, "paper")}`,
       style: `flex:${size};--hue:${group.colour}`,
     });
     return map.lights(part, ofGroup(group));
@@ -47,8 +48,16 @@ function shareBar(groups, selection) {
   return h("div.shares", { "aria-hidden": "true" }, parts);
 }
 
+function arrangement(groups, lone) {
+  if (!groups) return "";
+  return lone
+    ? `: ${counted(groups, "group")}, and ${lone} alone`
+    : ` in ${counted(groups, "group")}`;
+}
+
 function themesCard(selection) {
   const groups = bySize(store.groups, selection.size);
+  const lone = groups.filter(isLone).length;
   const themes = store.themes.filter(selection.size);
   const most = largest(themes.map(selection.size));
   const directions = ["growing", "fading"].filter((direction) =>
@@ -58,21 +67,40 @@ function themesCard(selection) {
     "section.card",
     h(
       "header",
-      h("h2", `${counted(themes.length, "theme")} in ${counted(groups.length, "group")}`),
+      h("h2", counted(themes.length, "theme"), arrangement(groups.length - lone, lone)),
       h("span", directions.map(trendBadge)),
       slot("overview", { selection }),
     ),
     groups.length
-      ? [shareBar(groups, selection), groups.map((group) => groupBlock(group, selection, most))]
+      ? [
+          shareBar(groups, selection),
+          groups.map((group) => groupBlock(group, selection, most)),
+          themes.some((theme) => theme.soundness) && h("p.hint", SOUNDNESS),
+        ]
       : empty("No theme has papers that match."),
   );
 }
 
-function undivided(selection) {
+/** With no themes to show, the overview is itself the list, unless only diseases were asked for. */
+export function overviewScope() {
+  const { themes, clusters, review } = store;
+  return themes.length || (clusters.length && !review.undivided) ? undefined : {};
+}
+
+function withoutThemes(selection) {
+  const { clusters, review } = store;
+  const onward = (path, text) => h("a.onward", { href: link(path) }, text);
   return [
-    store.clusters.length && h("div.above", clusterTiles(selection, store.review.layout ? 8 : 60)),
-    (store.review.layout || !store.clusters.length) &&
-      listing({ ...selection, scope: {} }, "papers"),
+    review.undivided &&
+      h(
+        "p.banner",
+        h("b", "These papers do not divide into themes. "),
+        "They can still be searched, filtered and compared.",
+        review.layout && onward("map", "Map"),
+        onward("evidence", "Evidence map"),
+      ),
+    clusters.length && h("div.above", clusterTiles(selection, selection.scope ? 8 : 60)),
+    selection.scope && listing(selection, "papers"),
   ];
 }
 
@@ -94,6 +122,6 @@ export function overviewView({ selection }) {
       ),
     store.themes.length
       ? h(layout ? "div.overview" : "div", themesCard(selection), layout && mapCard())
-      : undivided(selection),
+      : withoutThemes(selection),
   ];
 }

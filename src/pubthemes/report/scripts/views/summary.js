@@ -27,6 +27,25 @@ function flagLine({ id, words, shown, hidden }) {
   return hidden ? h("span", line, ` (+${number(hidden)} hidden)`) : line;
 }
 
+function duplicateLines() {
+  const { pairs, conflicts } = store.review.duplicates;
+  const possible = pairs.filter((pair) => pair.status === "possible").length;
+  return [
+    pairs.length > possible && "see which",
+    possible && `${counted(possible, "possible pair")} kept`,
+    conflicts.length && `${number(conflicts.length)} with conflicting decisions`,
+  ].map((text) => text && h("a", { href: freshLink("duplicates") }, text));
+}
+
+function includedLine() {
+  const included = store.facets.get("f.decision")?.filter(store.order, "include").length;
+  return (
+    !store.review.typicalOnly &&
+    included &&
+    leadsTo(freshLink("papers", { "f.decision": "include" }), included, "included")
+  );
+}
+
 function flow() {
   const { found, sources, duplicates, analysed, flags, placed, unplaced, hidden } =
     store.review.summary;
@@ -45,8 +64,8 @@ function flow() {
       sources.length > FIRST_SOURCES &&
         h("a", { href: freshLink("methods") }, `all ${number(sources.length)} sources`),
     ),
-    step(duplicates, "duplicates removed"),
-    step(analysed, "papers analysed", ...flags.map(flagLine)),
+    step(duplicates, "duplicates removed", ...duplicateLines()),
+    step(analysed, "papers analysed", ...flags.map(flagLine), includedLine()),
     parts &&
       step(
         placed,
@@ -58,7 +77,7 @@ function flow() {
 }
 
 export function summary() {
-  const { subject, searched, date, updated, abstractsLeftOut } = store.review.summary;
+  const { subject, searched, date, updated, overview, abstractsLeftOut } = store.review.summary;
   const notes = [...store.review.summary.notes];
   if (abstractsLeftOut)
     notes.push(
@@ -71,6 +90,7 @@ export function summary() {
         "div.subject",
         h("p.eyebrow", searched ? "PubMed search" : "Literature report"),
         h(subject.length > LONG_SUBJECT ? "h1.long" : "h1", { tabindex: -1 }, subject),
+        overview && h("p.about", `${overview}.`),
         h("p.muted", `Analysed on ${date}`, updated && `, updated on ${updated}`),
       ),
       flow(),

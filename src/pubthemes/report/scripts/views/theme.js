@@ -1,15 +1,23 @@
 // One theme, and one group.
 import { paperList } from "#papers/list.js";
-import { facetCards } from "#papers/profile.js";
+import { distinctionCards, facetCards } from "#papers/profile.js";
 import { yearCard } from "#papers/years.js";
-import { paperLink } from "#shell/address.js";
+import { paperLink, partLink } from "#shell/address.js";
 import { slot } from "#shell/slots.js";
 import { paperWith, partWith, store } from "#store/store.js";
-import { groupLink, isLone, themeBadges, themeBars } from "#themes/labels.js";
+import {
+  groupLink,
+  isLone,
+  modelBadge,
+  themeBadges,
+  themeBars,
+  themeLink,
+} from "#themes/labels.js";
 import { queryCard } from "#themes/query.js";
+import { findingsCard, readFirstCard } from "#themes/summary.js";
 import { bars } from "#ui/charts.js";
-import { card, dot, h, heading, hue } from "#ui/dom.js";
-import { number, percent, span } from "#ui/format.js";
+import { button, card, dot, h, heading, hue } from "#ui/dom.js";
+import { capitalised, number, percent, span } from "#ui/format.js";
 
 export const STABILITY =
   "How well the theme is found again in resamples of the papers, from 0 to 1";
@@ -17,10 +25,12 @@ export const STABILITY =
 function themeFigures(theme, size) {
   const { trend } = theme;
   const { trends, summary } = store.review;
+  const whole = size < theme.size ? `of ${number(theme.size)} ` : "";
+  const toList = () => document.querySelector("#view .list").scrollIntoView();
   const figure = (value, label, title) => h("li", { title }, h("b", value), label);
   return h(
     "ul.figures",
-    figure(number(size), size < theme.size ? `of ${number(theme.size)} papers` : "papers"),
+    figure(number(size), button("button.plain", `${whole}papers`, toList), "Go to the list"),
     figure(percent(theme.size / summary.analysed), "of all papers"),
     theme.stability !== null && figure(theme.stability.toFixed(2), "stability", STABILITY),
     trend?.direction &&
@@ -49,9 +59,24 @@ function termsCard(theme) {
   );
 }
 
-function titleOrigin(theme) {
-  const source = paperWith(theme.titleSource);
-  return source && ["Title taken from ", h("a", { href: paperLink(source) }, source.label)];
+function subthemesCard(theme, selection) {
+  const items = theme.subthemes.filter(selection.size).map((part) => ({
+    label: [part.title, modelBadge(part)],
+    value: selection.size(part),
+    href: partLink(part),
+  }));
+  return items.length && card("Sub-themes", bars("subthemes", items, 10));
+}
+
+const soundnessLine = ({ soundness, soundnessReason }) =>
+  soundness && h("span.line", h("b", `${capitalised(soundness)} theme. `), soundnessReason);
+
+function titleOrigin({ titleOrigin: origin, titleSource, seedTerms }) {
+  const source = paperWith(titleSource);
+  if (seedTerms.length) return `Gathered round terms that were given: ${seedTerms.join(", ")}.`;
+  if (origin === "model") return "A language model wrote this title. Check it against the papers.";
+  if (origin === "typed") return "This title was typed, not made from the papers.";
+  return source && ["Title worded as in ", h("a", { href: paperLink(source) }, source.label)];
 }
 
 /** For a reader who came by the address of a theme or group that has since been merged. */
@@ -73,7 +98,7 @@ export function themeView({ id, params, selection }) {
       "div.masthead",
       heading(
         [theme.title, themeBadges(theme)],
-        titleOrigin(theme),
+        [soundnessLine(theme), titleOrigin(theme)],
         [path, `Theme ${id}`],
         slot("theme", { theme }),
       ),
@@ -83,7 +108,10 @@ export function themeView({ id, params, selection }) {
       "div.columns",
       h(
         "div.stack",
-        theme.query && queryCard(theme.query),
+        // These tell of the whole theme, and would stand between a search and its papers.
+        !selection.filtered && [findingsCard(theme), readFirstCard(theme)],
+        subthemesCard(theme, selection),
+        !selection.filtered && theme.query && queryCard(theme.query),
         paperList(selection, { name: `${id} ${theme.title}`, within: theme, total: size }),
       ),
       h(
@@ -91,6 +119,29 @@ export function themeView({ id, params, selection }) {
         termsCard(theme),
         yearCard(selection.listed, selection.scope, selection.perYear([theme])),
         related.length && card("Related themes", themeBars("related", related, selection, 5)),
+        distinctionCards(theme, selection),
+      ),
+    ),
+  );
+}
+
+export function subthemeView({ id, selection }) {
+  const subtheme = partWith("subtheme", id);
+  if (!subtheme) return null;
+  const { theme, title } = subtheme;
+  const total = selection.size(subtheme);
+  return h(
+    "div",
+    hue(theme.colour),
+    heading(title, null, [dot(theme.colour), themeLink(theme), ` / Sub-theme ${id}`]),
+    h(
+      "div.columns",
+      paperList(selection, { name: `${id} ${title}`, within: theme, total }),
+      h(
+        "aside.stack",
+        subthemesCard(theme, selection),
+        termsCard(subtheme),
+        yearCard(selection.listed, selection.scope),
         facetCards(selection),
       ),
     ),
@@ -104,7 +155,12 @@ export function groupView({ id, params, selection }) {
     "div",
     hue(group.colour),
     succession(params),
-    heading(group.title, null, [dot(group.colour), `Group ${id}`], slot("group", { group })),
+    heading(
+      [group.title, modelBadge(group)],
+      null,
+      [dot(group.colour), `Group ${id}`],
+      slot("group", { group }),
+    ),
     h(
       "div.columns",
       h(

@@ -2,7 +2,8 @@
 import { changed, partLink } from "#shell/address.js";
 import { slot } from "#shell/slots.js";
 import { store } from "#store/store.js";
-import { groupLink, isLone, themeBadges, themeLink } from "#themes/labels.js";
+import { groupLink, isLone, SOUNDNESS, themeBadges, titleLink } from "#themes/labels.js";
+import { chosenRate, rateChoices, rateColumn } from "#themes/rates.js";
 import { shareChart } from "#themes/shares.js";
 import { bar } from "#ui/charts.js";
 import { count, empty, h, heading, hue } from "#ui/dom.js";
@@ -18,14 +19,14 @@ function titleCell(theme) {
   return h(
     "th",
     { scope: "row" },
-    themeLink(theme),
+    titleLink(theme),
     themeBadges(theme),
     h("p.hint", `${theme.id} · ${terms.join(", ")}`),
   );
 }
 
 /** A column sorts by its `value`: words from A to Z at first, and numbers from the largest. */
-function columnsOf(selection) {
+function columnsOf(selection, rate) {
   const { size } = selection;
   const { trends } = store.review;
   const most = largest(store.themes.map(size));
@@ -48,10 +49,11 @@ function columnsOf(selection) {
     store.themes.some((theme) => theme.stability !== null) && {
       key: "stability",
       head: "Stability",
-      style: ".number",
+      style: ".number.wide",
       value: (theme) => theme.stability ?? -1,
-      cell: (theme) => h("td.number", { title: STABILITY }, theme.stability?.toFixed(2)),
+      cell: (theme) => h("td.number.wide", { title: STABILITY }, theme.stability?.toFixed(2)),
     },
+    rate && rateColumn(rate, selection),
     {
       key: "size",
       head: "Papers",
@@ -67,8 +69,8 @@ function columnsOf(selection) {
   ].filter(Boolean);
 }
 
-function themeTable(themes, selection, params) {
-  const columns = columnsOf(selection);
+function themeTable(themes, selection, params, rate) {
+  const columns = columnsOf(selection, rate);
   const sorted = columns.find(({ key }) => key === params.get("sort")) ?? columns.at(-1);
   const isText = typeof sorted.value(themes[0]) === "string";
   const reversed = params.has("reversed");
@@ -116,15 +118,14 @@ function hiddenCard() {
 
 export function themesView({ selection, params }) {
   const themes = store.themes.filter(selection.size);
+  const rate = chosenRate(params, selection);
   return [
-    heading(
-      "Themes",
-      "Every theme, with its leading subject terms. Click a column's name to sort by it, and again to reverse.",
-    ),
+    heading("Themes", `Click a column's name to sort by it, and again to reverse. ${SOUNDNESS}`),
     h(
       "section.card",
+      rateChoices(rate),
       themes.length
-        ? themeTable(themes, selection, params)
+        ? themeTable(themes, selection, params, rate)
         : empty("No theme has papers that match."),
     ),
     hiddenCard(),

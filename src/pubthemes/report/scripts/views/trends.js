@@ -1,11 +1,12 @@
 // Which themes are growing or fading, as a share of each year's papers.
 import { yearCard } from "#papers/years.js";
-import { partLink } from "#shell/address.js";
+import { link, partLink } from "#shell/address.js";
 import { store } from "#store/store.js";
 import { themeLink } from "#themes/labels.js";
 import { shareChart } from "#themes/shares.js";
-import { count, empty, h, heading, hue } from "#ui/dom.js";
-import { counted, number, percent, span, sum } from "#ui/format.js";
+import { bars } from "#ui/charts.js";
+import { card, count, empty, h, heading, hue } from "#ui/dom.js";
+import { number, percent, span, sum } from "#ui/format.js";
 import { shortList } from "#ui/lists.js";
 
 function trendTile(theme, selection) {
@@ -44,31 +45,50 @@ function themeSection(title, direction, shown, selection) {
 }
 
 function explanation(selection) {
-  const { trends, years, allPerYear, summary } = store.review;
+  const { trends, trendNote, years, summary } = store.review;
+  if (!trends) return trendNote;
   const [earlier, later] = [span(trends.first, trends.split - 1), span(trends.split, trends.last)];
-  const undated = summary.analysed - sum(allPerYear);
   return [
     `Each theme's share of the papers of ${earlier}, then of ${later}. A change counts as a trend only if it is too steady to be chance. `,
     years.at(-1) > trends.last &&
       `Years after ${trends.last} may be unfinished, and are left out. `,
-    undated &&
-      `Trends leave out the ${counted(undated, "paper")} with no year, and none is claimed for a theme of which they are the most. `,
+    trendNote && `${trendNote} `,
     summary.hidden && "The papers of hidden themes still count in each year's total. ",
     selection.filtered &&
       "The charts show the papers that match; the trends are those of all the papers.",
   ];
 }
 
+function noveltyCard(title, kind, selection) {
+  const items = store.facets
+    .get("new")
+    .tally(selection.papers)
+    .filter(({ value }) => value.kind === kind)
+    .map(({ value, count: papers }) => ({
+      label: value.name,
+      extra: h("span.aside", ` since ${value.since}`),
+      value: papers,
+      href: link("papers", { new: value.id }),
+    }));
+  return items.length && card(title, bars(title, items, 8));
+}
+
 export function trendsView({ selection }) {
-  if (!store.review.trends) return null;
+  const novelties = [
+    noveltyCard("Terms that are new in the last few years", "term", selection),
+    noveltyCard("Genes and proteins that are new in the last few years", "gene", selection),
+  ];
   return [
     heading("Trends", explanation(selection)),
     selection.papers.length
       ? [
           yearCard(selection.papers, {}, selection.perYear()),
-          themeSection("Growing", "growing", 12, selection),
-          themeSection("Fading", "fading", 12, selection),
-          themeSection("No clear trend", "", 4, selection),
+          store.review.trends && [
+            themeSection("Growing", "growing", 12, selection),
+            themeSection("Fading", "fading", 12, selection),
+          ],
+          novelties.some(Boolean) && h("div.tiles.broad.section", novelties),
+          store.review.trends && themeSection("No clear trend", "", 4, selection),
         ]
       : h("section.card", empty("No papers match.")),
   ];

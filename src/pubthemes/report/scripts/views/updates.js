@@ -2,6 +2,7 @@
 import { freshLink, link, paperLink } from "#shell/address.js";
 import { slot } from "#shell/slots.js";
 import { store } from "#store/store.js";
+import { valueLabel } from "#themes/labels.js";
 import { bars } from "#ui/charts.js";
 import { card, count, h, heading, joined } from "#ui/dom.js";
 import { counted, number } from "#ui/format.js";
@@ -27,7 +28,7 @@ export function updateSummary({ date, added, newThemes, earlier }) {
 
 function gainsCard(title, tally, flag) {
   const items = tally.map(({ value, count: gained }) => ({
-    label: value.name,
+    label: valueLabel(value),
     value: gained,
     text: ["+", count(gained)],
     colour: value.colour,

@@ -1,0 +1,53 @@
+// What a theme's papers conclude, and which to read first.
+import { citation, flagBadges, shortCitation } from "#papers/citation.js";
+import { studyBrief } from "#papers/study.js";
+import { paperLink } from "#shell/address.js";
+import { store } from "#store/store.js";
+import { card, h } from "#ui/dom.js";
+import { capitalised } from "#ui/format.js";
+
+function finding({ row, sentence }) {
+  const paper = store.papers[row];
+  return h(
+    "li",
+    h("blockquote", sentence),
+    h(
+      "p.hint",
+      studyBrief(paper),
+      h("a", { href: paperLink(paper) }, paper.label),
+      flagBadges(paper),
+      " ",
+      shortCitation(paper),
+    ),
+  );
+}
+
+export function findingsCard({ findings }) {
+  return (
+    findings.length &&
+    card(
+      "What the papers conclude",
+      h(
+        "p.hint",
+        "These are authors' own conclusions, word for word, chosen by a program. They are not a synthesis, and no study has been appraised.",
+      ),
+      h("ul.findings", findings.map(finding)),
+    )
+  );
+}
+
+function reading({ row, reason }) {
+  const paper = store.papers[row];
+  return h(
+    "li",
+    h("p.reason", capitalised(reason)),
+    h(
+      "div",
+      h("h3", h("a", { href: paperLink(paper) }, paper.label), flagBadges(paper)),
+      h("p.hint", studyBrief(paper), citation(paper)),
+    ),
+  );
+}
+
+export const readFirstCard = ({ readFirst }) =>
+  readFirst.length && card("What to read first", h("ul.readings", readFirst.map(reading)));
