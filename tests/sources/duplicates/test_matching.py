@@ -68,6 +68,9 @@ SAME = {
     "a study group": (cited(authors="Wombat Sleep Study Group; Roe A"), cited()),
     "MEDLINE's pages": (cited(pages="263-9"), cited(pages="263–269")),
     "pages as a date": (cited(pages="3-9"), cited(pages="2020-03-09 00:00:00")),
+    "a German date": (cited(pages="3-10"), cited(pages="10. Okt")),
+    "a journal cut short": (paper(journal="Journal of Wombat …"), paper(journal="J Wombat Sleep")),
+    "a bare note": (cited(), cited(f"{TITLE}. Erratum in: Gut. 2021;4:88")),
     "an issue as a date": (cited(issue="1-2"), cited(issue="02-Jan")),
     "an article number": (cited(pages="1-9"), cited(pages="e100234")),
     "initials of a journal": (
@@ -118,6 +121,7 @@ DIFFERENT = {
         cited("Winter diet of the koala", doi=DOI, pages="S1-S9"),
     ),
     "letters on shared pages": (cited(doi=DOI), cited(doi=DOI, authors="Poe B")),
+    "namesakes": (cited(doi=DOI, authors="Wang J"), cited(doi=DOI, authors="Wang L")),
     "a reply": (cited(doi=DOI), cited(f"{TITLE}. Reply", doi=DOI)),
     "a sister journal": (paper(journal="Lancet"), paper(journal="Lancet Oncology")),
     "a yearly meeting": (

@@ -65,7 +65,7 @@ def _years(a: int | None, b: int | None) -> Finding | None:
 @lru_cache(1 << 14)
 def _journals(a: str, b: str) -> Finding | None:
     ours, theirs = _name(a), _name(b)
-    if not (ours and theirs):
+    if not (ours and theirs) or "..." in fold(a + b):  # A search engine cuts long names short.
         return None
     if (_is_meeting(a) and _holds(theirs, a)) or (_is_meeting(b) and _holds(ours, b)):
         return Finding.SAME_MEETING

@@ -89,7 +89,7 @@ def _join_copies(
     rows: Iterable[int], profiles: Mapping[int, Profile], found: Clustering
 ) -> dict[int, int]:
     """Gives each row a cluster. Exact copies share one, and one of them stands in for the rest."""
-    stand_in = {}
+    stand_in: dict[int, int] = {}
     for copies in _copies(rows, profiles):
         first, *others = copies
         if others and (verdict := compare(profiles[first], profiles[others[-1]])).is_same:

@@ -117,7 +117,7 @@ def _is_snippet(abstract: str) -> bool:
 def _authors(ours: list[Name], theirs: list[Name]) -> Finding | None:
     if not (ours and theirs):
         return None
-    if [name.surname for name in ours] == [name.surname for name in theirs]:
+    if ours == theirs:
         return Finding.SAME_AUTHORS
     shared = min(
         sum(any(_same_person(x, y) for y in others) for x in some)
@@ -133,6 +133,8 @@ def _authors(ours: list[Name], theirs: list[Name]) -> Finding | None:
 
 
 def _same_person(a: Name, b: Name) -> bool:
+    if a.surname == b.surname and a.initials and b.initials:
+        return not set(a.initials).isdisjoint(b.initials)
     if a.surname in b.parts or b.surname in a.parts:
         return True
     x, y = sorted((_UMLAUT.sub("", name.surname) for name in (a, b)), key=len)

@@ -117,7 +117,11 @@ _CHOSEN: dict[str, _Rule] = {
 }
 """How one value is chosen among those of the preferred records."""
 _POOLED: dict[str, _Rule] = {
-    **{"label": _all, "extra": _extra, "decision": _decision},
-    **{"notes": _union, "keywords": _union, "tags": _tags},
+    "label": _all,
+    "extra": _extra,
+    "decision": _decision,
+    "notes": _union,
+    "keywords": _union,
+    "tags": _tags,
 }
 """How the values of all the records are put together, for what a user may have added."""

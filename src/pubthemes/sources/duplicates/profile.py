@@ -16,6 +16,8 @@ _TITLE_END = 16
 """Letters. A changed word leaves one end of a title as it was."""
 _ABSTRACT_START = 100
 """Characters. Few abstracts open alike for so long."""
+_LONGEST_TITLE = 2000
+"""Characters. Near matching takes quadratic time, and a title may hold a whole text."""
 _WEEKLY_ISSUES = 53
 _NOTICE = re.compile(
     r"\b(?:errat(?:um|a)|corrigend(?:um|a)|retraction|addendum|reply|replies|respond)\b"
@@ -28,7 +30,7 @@ _NUMBER = re.compile(r"[1-9]\d{0,11}")
 _PAGES = re.compile(r"([a-z]{0,2})0*(\d{1,12})([a-z]?)(?:\s*[-‐–—]+\s*[a-z]{0,2}(\d{1,12}))?")
 _SUPPLEMENT_LETTERS = {"s", "a", "p"}
 _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}")
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[-./] ?[^\W\d]{3,4}\b")
 _COPYRIGHT = re.compile(r"©|\bcopyright\b|\(c\) ?\d{4}")
 
 
@@ -114,7 +116,7 @@ class Profile:
     @cached_property
     def subject(self) -> str:
         """The title, without the marks of an erratum."""
-        return subject(self.title) or self.title
+        return (subject(self.title) or self.title)[:_LONGEST_TITLE]
 
     @cached_property
     def title_words(self) -> list[str]:
@@ -139,7 +141,7 @@ class Profile:
     @cached_property
     def is_notice(self) -> bool:
         """By its title, an erratum, retraction or reply. It often repeats its paper's title."""
-        return self.subject != self.title or bool(_NOTICE.search(self.title))
+        return subject(self.title) != self.title or bool(_NOTICE.search(self.title))
 
     @cached_property
     def has_notice_type(self) -> bool:

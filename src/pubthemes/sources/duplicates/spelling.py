@@ -11,9 +11,9 @@ WORDS = {name: frozenset(text.split()) for name, text in _LISTS.items()}
 _MARKUP = re.compile(r"</?[a-z]{1,8}>")
 _TITLE_NOTE = re.compile(
     r"\((?:author's transl|review)\)|^retracted(?: article)?:|(?<=\.) ?\[[a-z]+\]\.?$"
-    r"|\[(?:review|letter|\d+ refs|article in \w+|in \w+)\]"
-    r"|\[(?:see comment|(?:published )?(?:erratum|correction|retraction) (?:appears )?in).*"
-    r"|\(retracted article.*"
+    r"|\[(?:review|letter|corrected|\d+ refs|article in \w+|in \w+)\]"
+    r"|(?:[\[(]|(?<=\. ))(?:published )?(?:erratum|correction|retraction) (?:appears in|in:).*"
+    r"|\[(?:see comment|(?:erratum|correction|retraction) in ).*|\(retracted article.*"
 )
 _ERRATUM_MARK = re.compile(
     r"^(?:erratum|corrigendum|(?:author |publisher )?correction)(?: to| for| in)?(?::| -)"
