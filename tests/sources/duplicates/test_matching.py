@@ -122,6 +122,7 @@ DIFFERENT = {
     ),
     "letters on shared pages": (cited(doi=DOI), cited(doi=DOI, authors="Poe B")),
     "namesakes": (cited(doi=DOI, authors="Wang J"), cited(doi=DOI, authors="Wang L")),
+    "a foreword": (cited(pages="xi-xii"), cited(pages="1-17")),
     "a reply": (cited(doi=DOI), cited(f"{TITLE}. Reply", doi=DOI)),
     "a sister journal": (paper(journal="Lancet"), paper(journal="Lancet Oncology")),
     "a yearly meeting": (

@@ -123,7 +123,7 @@ def _numbers(
 def _pages(a: Pages, b: Pages) -> Finding | None:
     a, b = sorted((a, b))
     if a.first == b.first:
-        if a.first == 1:
+        if a.first <= 1:
             return Finding.PAGE_ONE
         whole = a.last == b.last and a.last - a.first in _ARTICLE_PAGES
         return (

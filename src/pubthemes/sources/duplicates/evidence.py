@@ -81,7 +81,7 @@ class Finding(Enum):
     SAME_PAGES = "same pages", 4, 9, 6
     SAME_PAGE = "same first page", 3, 0, 4
     SAME_LAST_PAGE = "same last page", 2, 0, 2
-    PAGE_ONE = "both start on page 1", 1, 0, 1
+    PAGE_ONE = "both at the front", 1, 0, 1
     OTHER_LISTING = "meeting abstracts on different pages", 0, -4, -4
     OTHER_PAGES = "different pages", -1, -4, -9
     EARLY_VERSION = "one is a meeting abstract or preprint", 0, 0, -3

@@ -28,6 +28,8 @@ _EARLY_TYPES = re.compile(r"(?:conference|meeting) abstract|preprint", re.IGNORE
 _PLACEHOLDER = re.compile(r"ahead|press|online", re.IGNORECASE)
 _NUMBER = re.compile(r"[1-9]\d{0,11}")
 _PAGES = re.compile(r"([a-z]{0,2})0*(\d{1,12})([a-z]?)(?:\s*[-‐–—]+\s*[a-z]{0,2}(\d{1,12}))?")
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN_PAGE = re.compile(rf"(?=[ivx])(x*)({'|'.join(_ROMAN_UNITS)})(?!\w|[- ]\d)")
 _SUPPLEMENT_LETTERS = {"s", "a", "p"}
 _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?[-./] ?[^\W\d]{3,4}\b")
@@ -48,6 +50,7 @@ class Pages(NamedTuple):
     """Where a paper stands in its volume."""
 
     first: int
+    """Negative for the front pages, which have Roman numerals."""
     last: int
     in_supplement: bool
     """As S12, 12A and P12 are."""
@@ -216,7 +219,11 @@ def _issue_column(record: Record) -> tuple[int, ...]:
 
 def page_range(text: str) -> Pages | None:
     """None if `text` gives no page."""
-    found = _PAGES.match(text.lower().removeprefix("pp").lstrip("p. "))
+    bare = text.lower().removeprefix("pp").lstrip("p. ")
+    if roman := _ROMAN_PAGE.match(bare):
+        page = -10 * len(roman[1]) - _ROMAN_UNITS.index(roman[2])
+        return Pages(page, page, False)
+    found = _PAGES.match(bare)
     if not found or _is_date(text):
         return None
     before, first, after, last = found.groups("")

@@ -24,7 +24,11 @@ _PREFIX = 5
 _BREAK = re.compile(r"[:.?!;\[\]()=]|\s[-–]+\s|—|--")
 _NUMERALS = {
     word: str(number)
-    for series in ("i ii iii iv v vi vii viii ix x xi xii xiii", "one two three four five six", "first second third fourth")
+    for series in (
+        "i ii iii iv v vi vii viii ix x xi xii xiii",
+        "one two three four five six",
+        "first second third fourth",
+    )
     for number, word in enumerate(series.split(), 1)
 }
 
