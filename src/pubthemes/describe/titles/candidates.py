@@ -2,93 +2,95 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations, permutations, product
-from math import prod
+from itertools import combinations, permutations
+from statistics import geometric_mean
 from typing import NamedTuple
 
 import numpy as np
 
-from pubthemes.describe.titles.evidence import relatives
 from pubthemes.describe.titles.links import AND, RUN_TOGETHER, links_between, takes_the
-from pubthemes.describe.titles.phrases import closes, is_vague, opens
+from pubthemes.describe.titles.pairing import are_distinct, can_be_joined_by_and, can_be_listed
 from pubthemes.describe.titles.scope import MOST, SOME, Scope
 from pubthemes.describe.titles.subjects import Subject
-from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS
+from pubthemes.describe.titles.words import ASPECTS
 
-SECOND = 0.25
-"""The weight of the weaker subject in a pair's score."""
-LINKED, PAIRED = 1.25, 1.17
-"""Gained by a pair that authors join with a preposition, and by one joined with "and". So the
-second subject must score 0.41 and 0.53 of the first to be worth its words."""
+WEAKER = 0.25
+"""The weight of the weaker subject in the geometric mean of a pair's scores."""
+LINKED, PAIRED = 1.28, 1.18
+"""Gained by a pair that authors join with a preposition, and by one joined with "and".
+
+So a second subject is worth its words if it scores 0.37, or 0.52, of what the first does.
+"""
 BARE = 0.9
+"""What is left to a title of one word, which a second subject helps most."""
 LISTED = 0.85
-"""What is left for each further subject in a list, whose parts are true of different papers."""
+"""What is left to a list for each subject after the first."""
 
-_NOTABLE, _MAIN_SUBJECTS = 0.1, 4
-_SHORTLIST, _LONGEST_LIST = 7, 3
-_MOST_WORDS = 9
-_ROOT = 7
-"""Words that share so many letters are about one thing: "hypertension", "antihypertensive"."""
+_SHORTLIST = 7
+"""Only so many subjects are combined, and only so many of a group's themes are asked for one."""
+_LONGEST_LIST, _LONGEST_OVERVIEW, _MOST_WORDS = 3, 4, 9
 
 
 class Candidate(NamedTuple):
     """Subjects, and the word that comes before the last."""
 
     subjects: tuple[Subject, ...]
-    link: str
-    score: float
+    link: str = ""
+    score: float = 0
 
 
 def singles(subjects: Sequence[Subject]) -> Iterator[Candidate]:
     """One subject that is true of most papers: "Atrial fibrillation"."""
-    for subject in _true(subjects):
-        if not is_vague(subject.keys):
-            yield Candidate((subject,), "", subject.score * (BARE if len(subject.keys) == 1 else 1))
+    for one in _true(subjects):
+        if not one.is_vague:
+            yield Candidate((one,), "", one.score * (BARE if len(one.keys) == 1 else 1))
 
 
 def pairs(subjects: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
     """Two that are each true of most papers: "Quinine for cramps", "Headache and migraine"."""
     for first, second in permutations([one for one in _true(subjects) if one.uses], 2):
-        if is_vague(second.keys) or not are_distinct(first, second):
+        if second.is_vague or not are_distinct(first, second):
             continue
         if link := _preposition(first, second, scope) or _conjunction(first, second):
             weaker, stronger = sorted((first.score, second.score))
             gain = PAIRED if link == AND else LINKED
-            yield Candidate((first, second), link, gain * stronger ** (1 - SECOND) * weaker**SECOND)
+            yield Candidate((first, second), link, gain * stronger ** (1 - WEAKER) * weaker**WEAKER)
 
 
 def lists(subjects: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
-    """Several that share out the papers: "Hemoptysis and pneumothorax"."""
+    """Several that share out most papers, scored as one: "Hemoptysis and pneumothorax"."""
     able = _listable(subjects, scope)
-    apart = {pair for pair in combinations(able, 2) if are_apart(*pair, scope)}
+    apart = {pair for pair in combinations(able, 2) if can_be_listed(*pair, scope)}
     for size in range(2, min(len(scope.themes) + 1, _LONGEST_LIST) + 1):
         for listed in combinations(able, size):
             if apart.issuperset(combinations(listed, 2)):
                 weights = reduce(np.maximum, (one.weights for one in listed))
-                if scope.reach(weights) >= MOST:
-                    wording = prod(one.wording for one in listed) ** (1 / size)
-                    yield Candidate(
-                        listed, AND, LISTED ** (size - 1) * wording * scope.fit(weights)
-                    )
+                wording = LISTED ** (size - 1) * geometric_mean(one.wording for one in listed)
+                if scope.reach(scope.shares(weights)) >= MOST:
+                    yield Candidate(listed, AND, wording * scope.fit(weights))
 
 
-def last_resorts(subjects: Sequence[Subject], ranked: Sequence[Candidate]) -> list[Candidate]:
-    """For when every true title is taken: what some papers share, or anything if there is none."""
-    shared = [one for one in subjects if one.shares.max() >= SOME and not is_vague(one.keys)]
-    return [Candidate((one,), "", 0) for one in (shared if shared or ranked else subjects)]
+def reads_easily(candidate: Candidate) -> bool:
+    """Not too long, and with no "and" both within a subject and between two."""
+    words = [word for subject in candidate.subjects for word in subject.text.split()]
+    is_tangled = len(words) >= _MOST_WORDS or (candidate.link == AND and AND in words)
+    return len(candidate.subjects) == 1 or not is_tangled
+
+
+def last_resorts(subjects: Sequence[Subject], has_true_titles: bool) -> list[Candidate]:
+    """For when no true title is free: what some papers share, and failing that anything."""
+    shared = [one for one in subjects if one.shares.max() >= SOME and not one.is_vague]
+    return [Candidate((one,)) for one in (shared if shared or has_true_titles else subjects)]
 
 
 def main_subjects(subjects: Sequence[Subject]) -> Candidate:
     """What a whole set is about. It is told from no other papers, so the scores are recall."""
     main: list[Subject] = []
-    for subject in subjects:
-        is_main = subject.shares[0] >= _NOTABLE and subject.score >= MOST * subjects[0].score
-        is_new = all(
-            are_distinct(subject, other) and are_separate(subject, other) for other in main
-        )
-        if is_main and is_new and subject.uses and not is_vague(subject.keys):
-            main.append(subject)
-    return Candidate(tuple(main[:_MAIN_SUBJECTS]), AND, 0)
+    for one in subjects:
+        is_main = one.uses and one.stands_alone and one.score >= MOST * subjects[0].score
+        if is_main and all(are_distinct(one, o) and can_be_joined_by_and(one, o) for o in main):
+            main.append(one)
+    return Candidate(tuple(main[:_LONGEST_OVERVIEW]), AND)
 
 
 def _true(subjects: Sequence[Subject]) -> list[Subject]:
@@ -96,8 +98,8 @@ def _true(subjects: Sequence[Subject]) -> list[Subject]:
 
 
 def _listable(subjects: Sequence[Subject], scope: Scope) -> list[Subject]:
-    """In a group, the best that are true of each of its themes. In a theme, those true of some."""
-    able = [subject for subject in subjects if not is_vague(subject.keys)]
+    """In a theme, those that some papers mention. In a group, the best two for each theme."""
+    able = [subject for subject in subjects if subject.stands_alone]
     if len(scope.themes) == 1:
         return [one for one in able if one.uses and one.shares[0] >= SOME][:_SHORTLIST]
     best = {
@@ -108,95 +110,32 @@ def _listable(subjects: Sequence[Subject], scope: Scope) -> list[Subject]:
     return [subject for subject in able if subject in best]
 
 
-def are_apart(one: Subject, other: Subject, scope: Scope) -> bool:
-    """Whether each of two subjects has papers of its own, as the parts of a list must."""
-    own, theirs = one.weights[scope.rows], other.weights[scope.rows]
-    return (
-        all(
-            np.count_nonzero(a > b) >= MOST * np.count_nonzero(a)
-            for a, b in ((own, theirs), (theirs, own))
-        )
-        and not (_is_a_kind_of(one, other) or _is_a_kind_of(other, one))
-        and (
-            (
-                one.keys[-1] == other.keys[-1]
-                and min(len(one.keys), len(other.keys)) > 1
-                and set(one.keys[:-1]).isdisjoint(other.keys)
-            )
-            or (not _repeats_a_word(one, other) and not _repeats_a_word(other, one))
-        )
-    )
-
-
 def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
     """The one that authors use. It claims that the two go together, so most papers have both."""
     links = links_between(first.uses, second.uses)
     del links[RUN_TOGETHER]
+    if links_between(second.uses, first.uses)[RUN_TOGETHER] > links.total():
+        return ""  # Authors write "breast cancer", so not "cancer of breast".
     if links["for"] and (first.role, second.role) == ("intervention", "condition"):
         links["for"] += links.pop("in", 0)  # "Tramadol in pain" is said too, but is less clear.
     link = max(links, key=lambda link: (links[link], link != AND), default=AND)
-    if link == AND or links[link] < 2:
+    fewest = 1 if first.keys in ASPECTS else 2
+    both = np.minimum(first.weights, second.weights)
+    if link == AND or links[link] < fewest or not scope.is_true(scope.shares(both)):
         return ""
-    if not scope.is_true(np.minimum(first.weights, second.weights)):
-        return ""
-    return f"{link} the" if takes_the(second.uses) and link.isalpha() else link
+    if link.startswith("-"):
+        return "" if first.uses[0].is_plural else link
+    return f"{link} the" if takes_the(second.uses) else link
 
 
 def _conjunction(first: Subject, second: Subject) -> str:
     """In the authors' order ("nausea and vomiting"), or else with the better subject first."""
-    forward = links_between(first.uses, second.uses)
-    backward = links_between(second.uses, first.uses)
-    if is_vague(first.keys) or not are_separate(first, second):
+    if second.keys in ASPECTS or first.keys in ASPECTS or not can_be_joined_by_and(first, second):
         return ""
-    if not (_stands_alone(first) and _stands_alone(second)):
-        return ""
-    in_order = (forward[AND] // 2, first.score) >= (backward[AND] // 2, second.score)
-    return AND if in_order else ""
-
-
-def _stands_alone(subject: Subject) -> bool:
-    """A lone word after "and" is filler unless titles are about it: "DNA and region"."""
-    titles = sum(use.headline.is_title and opens(use) and closes(use) for use in subject.uses)
+    forward = links_between(first.uses, second.uses)[AND]
+    backward = links_between(second.uses, first.uses)[AND]
     return (
-        len(subject.keys) > 1
-        or subject.concept is not None
-        or titles >= max(1, len(subject.uses) / 8)
+        AND
+        if (forward > backward + 1, first.score) >= (backward > forward + 1, second.score)
+        else ""
     )
-
-
-def are_separate(one: Subject, other: Subject) -> bool:
-    """Whether "and" can join them. Not so the halves of one phrase: "COVID-19 and pandemic"."""
-    links = links_between(one.uses, other.uses) + links_between(other.uses, one.uses)
-    return links[RUN_TOGETHER] <= max(links[AND], 1)
-
-
-def are_distinct(one: Subject, other: Subject) -> bool:
-    """Whether two subjects can stand in one title."""
-    return not any(fails(one, other) or fails(other, one) for fails in _OVERLAPS)
-
-
-def _is_a_kind_of(one: Subject, other: Subject) -> bool:
-    """ "Zolmitriptan and Zomig", "Atrial fibrillation and arrhythmias"."""
-    if one.concept and other.concept:
-        return other.concept.id in (one.concept.id, *one.concept.ancestors)
-    return other.keys in ASPECTS.get(one.keys, ())
-
-
-def _repeats_a_word(one: Subject, other: Subject) -> bool:
-    """ "Hypertension and antihypertensive drugs"."""
-    return any(
-        theirs in relatives(own) or (len(own) >= _ROOT and own[:_ROOT] in theirs)
-        for own, theirs in product(one.long_keys, other.long_keys)
-        if own not in FUNCTION_WORDS
-    )
-
-
-_OVERLAPS = (_is_a_kind_of, _repeats_a_word)
-
-
-def reads_easily(candidate: Candidate) -> bool:
-    """Not too long, and with no "and" both within a subject and between two."""
-    if len(candidate.subjects) == 1:
-        return True
-    words = [word for subject in candidate.subjects for word in subject.text.split()]
-    return len(words) < _MOST_WORDS and not (candidate.link == AND and AND in words)

@@ -11,6 +11,7 @@ from pubthemes.concepts.mentions import Concept
 from pubthemes.concepts.vocabulary import built_in
 from pubthemes.concepts.words import name_key
 from pubthemes.describe.titles.words import ASPECTS, ENDINGS, Keys, keys_of
+from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stopwords import STOP_WORDS, is_telling
 from pubthemes.themes.features import Features
 
@@ -65,7 +66,8 @@ class Evidence:
         found = [self._of_terms(map(" ".join, ASPECTS.get(keys, [keys])))]
         if words := list(map(self._of_word, self._pieces(keys))):
             apart = reduce(np.minimum, words)
-            found.append(apart if len(keys) == 1 else apart - apart // 4)
+            can_be_exact = 1 < len(keys) <= LONGEST and STOP_WORDS.isdisjoint(keys)
+            found.append(apart - apart // 4 if can_be_exact else apart)
         if concept:
             found.append(self.of_concept(concept) // 2)
         return reduce(np.maximum, found)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pubthemes.describe.titles.headlines import Token
-from pubthemes.describe.titles.phrases import Use, closes
+from pubthemes.describe.titles.phrases import Use, closes, opens
 from pubthemes.describe.titles.words import ARTICLES, LINKS
 
 AND, RUN_TOGETHER = "and", " "
@@ -35,7 +35,9 @@ def _link(first: Use, second: Use) -> str:
         return ""
     while gap and not gap[-1].breaks:
         gap.pop()
-    return LINKS.get(tuple(key for token in gap if _matters(token) for key in token.keys), "")
+    link = LINKS.get(tuple(key for token in gap if _matters(token) for key in token.keys), "")
+    # "Of the skull base" is not "of base", though "in severe asthma" is "in asthma".
+    return "" if link == "of" and not (opens(second) and closes(second)) else link
 
 
 def _matters(token: Token) -> bool:

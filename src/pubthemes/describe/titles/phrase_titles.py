@@ -31,7 +31,9 @@ class PhraseTitles:
         subjects = self._finder.subjects(scope)
         made = chain(singles(subjects), pairs(subjects, scope), lists(subjects, scope))
         ranked = sorted(filter(reads_easily, made), key=lambda candidate: -candidate.score)
-        return (self._worded(one, scope) for one in [*ranked, *last_resorts(subjects, ranked)])
+        return (
+            self._worded(one, scope) for one in [*ranked, *last_resorts(subjects, bool(ranked))]
+        )
 
     def overview(self, scope: Scope) -> str:
         """The few subjects that the most papers are about."""

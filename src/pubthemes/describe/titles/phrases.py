@@ -22,6 +22,7 @@ _INSIDE_NAMES = frozenset(
 """As in "quality of life", "head and neck cancer", "dementia with Lewy bodies"."""
 _LISTING = frozenset({"and", "or", "versus", "vs", ",", "-"})
 _EXAMPLES = 9
+_FEWEST_FOR_BOND = 3
 _COUNTABLE = 0.35
 _ADJECTIVE = ("al", "ar", "ary", "ic", "ive", "ous")
 _AT_EDGE = 0.2
@@ -98,9 +99,16 @@ def shared_phrases(lines: Iterable[Headline], common: Set[str], fewest: int) -> 
     """The whole names, made of `common` words, that are used `fewest` times; commonest first."""
     uses = _runs(lines, common)
     phrases = [Phrase(keys, found) for keys, found in uses.items() if len(found) >= fewest]
-    kept = [p for p in phrases if all(test(p) for test in FILTERS) and keeps_together(p, uses)]
-    kept.sort(key=lambda phrase: (-len(phrase.uses), phrase.keys))
-    return [phrase for phrase in kept if not is_a_piece(phrase, kept)]
+    joined = bonds(uses)
+    bonded = {bond.keys for bond in joined}
+    names = [p for p in phrases if is_one_name(p, bonded) and all(test(p) for test in FILTERS)]
+    names = [name for name in names if needs_its_first_word(name, uses)]
+    wholes = sorted([*names, *joined], key=_commonest_first)
+    return sorted((name for name in names if not is_a_piece(name, wholes)), key=_commonest_first)
+
+
+def _commonest_first(phrase: Phrase) -> tuple[int, Keys]:
+    return -len(phrase.uses), phrase.keys
 
 
 def _runs(lines: Iterable[Headline], common: Set[str]) -> dict[Keys, list[Use]]:
@@ -161,7 +169,8 @@ def ends_in_a_noun(phrase: Phrase) -> bool:
     last = phrase.keys[-1]
     if last.endswith("ed") and not last.endswith("eed"):
         return False
-    if 2 * sum(use.is_plural for use in phrase.uses) >= len(phrase.uses):
+    plurals = sum(use.is_plural for use in phrase.uses)
+    if 2 * plurals >= len(phrase.uses) or (plurals and phrase.keys in ASPECTS):
         return True
     uses = [use for use in phrase.uses if use.after not in _LISTING]
     if last.endswith(_ADJECTIVE):  # In a sentence an adjective can come last: "were positive".
@@ -191,18 +200,39 @@ FILTERS = (
 )
 
 
-def keeps_together(phrase: Phrase, uses: Mapping[Keys, list[Use]]) -> bool:
-    """A phrase with "of" or "and" inside is a name only if neither side is much used without it."""
-    keys = phrase.keys
-    if not any(token.breaks for token in phrase.uses[0].tokens) or phrase.concept:
+def bonds(uses: Mapping[Keys, list[Use]]) -> list[Phrase]:
+    """Two words that are hardly used but with "of" or "and" between them: "head and neck"."""
+
+    def is_bond(found: list[Use]) -> bool:
+        if len(found) < _FEWEST_FOR_BOND or found[0].stop - found[0].start != 3:
+            return False
+        first, middle, last = found[0].tokens
+        most = max(len(uses.get(first.keys, ())), len(uses.get(last.keys, ())))
+        return middle.breaks and first.keys not in ASPECTS and len(found) >= _NEARLY_ALWAYS * most
+
+    return [Phrase(keys, found) for keys, found in uses.items() if is_bond(found)]
+
+
+def is_one_name(phrase: Phrase, bonded: set[Keys]) -> bool:
+    """A name runs across "of" or "and" only at a bond, or if the vocabulary has it."""
+    tokens = phrase.uses[0].tokens
+    joints = (
+        tokens[at - 1].keys + token.keys + tokens[at + 1].keys
+        for at, token in enumerate(tokens)
+        if token.breaks
+    )
+    return bonded.issuperset(joints) or phrase.concept is not None
+
+
+def needs_its_first_word(phrase: Phrase, uses: Mapping[Keys, list[Use]]) -> bool:
+    """A stop word may open "next generation sequencing", but not "many tauopathies"."""
+    if phrase.keys[0] not in STOP_WORDS or phrase.concept:
         return True
-    cuts = [at for at, key in enumerate(keys) if (key,) in _INSIDE_NAMES]
-    sides = [side for at in cuts for side in (keys[:at], keys[at + 1 :])]
-    most = max(len(uses.get(side, ())) for side in sides)
-    return len(phrase.uses) >= max(3, _NEARLY_ALWAYS * most) and ASPECTS.keys().isdisjoint(sides)
+    rest = uses.get(phrase.keys[1:], ())
+    return len(phrase.uses) >= max(_FEWEST_FOR_BOND, _NEARLY_ALWAYS * len(rest))
 
 
 def is_a_piece(phrase: Phrase, others: Iterable[Phrase]) -> bool:
     """As "generation sequencing" is, when the papers nearly always have "next" before it."""
     usual = takewhile(lambda other: len(other.uses) >= _NEARLY_ALWAYS * len(phrase.uses), others)
-    return any(phrase.spaced in other.spaced for other in usual if other is not phrase)
+    return any(phrase.spaced in other.spaced for other in usual if other.keys != phrase.keys)

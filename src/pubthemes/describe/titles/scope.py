@@ -50,13 +50,13 @@ class Scope:
         votes = np.add.reduceat(np.where(found, 1, self._doubt), self._starts)
         return np.asarray(np.add.reduceat(found, self._starts, dtype=np.intp) / votes)
 
-    def reach(self, weights: np.ndarray) -> float:
+    def reach(self, shares: np.ndarray) -> float:
         """The part of a group that lies in themes that a phrase is true of. For a theme, 1 or 0."""
-        return float(self.votes @ (self.shares(weights) >= MOST))
+        return float(self.votes @ (shares >= MOST))
 
-    def is_true(self, weights: np.ndarray) -> bool:
+    def is_true(self, shares: np.ndarray) -> bool:
         """Whether most papers mention a phrase, in the theme or in nearly all the themes."""
-        return self.reach(weights) >= _NEARLY_ALL_THEMES
+        return self.reach(shares) >= _NEARLY_ALL_THEMES
 
     def fit(self, weights: np.ndarray) -> float:
         """Taking a phrase as a search for these papers, the mean of its recall and precision."""

@@ -1,8 +1,8 @@
 """What some papers might be said to be about: their phrases, and broader diseases."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, islice
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
 from pubthemes.describe.titles.headlines import Headline, clause_with, headlines
-from pubthemes.describe.titles.phrases import Phrase, Use, shared_phrases
+from pubthemes.describe.titles.phrases import Phrase, Use, closes, is_vague, opens, shared_phrases
 from pubthemes.describe.titles.scope import Scope
 from pubthemes.describe.titles.words import Keys, keys_of
 from pubthemes.themes.features import Features
@@ -24,26 +24,54 @@ BROADER = 0.7
 
 _TERMS, _CLAUSES = 8, 5
 """So many of the best terms are looked up in so many abstracts, if too few titles have them."""
+_ALONE = 0.125
 _NEARLY_ALL = 0.85
 """A class is too broad if one member has this share of its papers."""
 
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A possible part of a title."""
+    """A possible part of the title of the papers in `scope`."""
 
+    scope: Scope
     text: str
     keys: Keys
-    long_keys: Keys
-    """With abbreviations spelled out."""
     concept: Concept | None
-    uses: list[Use]
-    """Where the papers word it. A name from the vocabulary has none."""
+    uses: Sequence[Use]
+    """Where the papers word it, in its usual form first. A broader class has none."""
     weights: np.ndarray
-    shares: np.ndarray
-    is_true: bool
     wording: float
-    score: float
+    """How well it is put, as a factor of the score."""
+
+    @cached_property
+    def score(self) -> float:
+        return self.wording * self.scope.fit(self.weights)
+
+    @cached_property
+    def shares(self) -> np.ndarray:
+        return self.scope.shares(self.weights)
+
+    @cached_property
+    def is_true(self) -> bool:
+        return self.scope.is_true(self.shares)
+
+    @cached_property
+    def is_vague(self) -> bool:
+        """An aspect such as "treatment", which needs a subject after it."""
+        return is_vague(self.keys)
+
+    @cached_property
+    def stands_alone(self) -> bool:
+        """One word beside "and" is filler unless titles have it by itself: "DNA and region"."""
+        if len(self.keys) > 1 or self.concept:
+            return not self.is_vague
+        alone = sum(use.headline.is_title and opens(use) and closes(use) for use in self.uses)
+        return alone >= _ALONE * len(self.uses) and not self.is_vague
+
+    @cached_property
+    def long_keys(self) -> Keys:
+        """With those of the long forms of its abbreviations."""
+        return self.scope.evidence.spelled_out(self.keys)
 
     @property
     def role(self) -> str | None:
@@ -107,14 +135,7 @@ def _written(phrases: list[Phrase], scope: Scope) -> Iterator[Subject]:
         wording = PER_WORD ** min(len(phrase.keys) - 1, 2) * usage**USAGE
         weights = scope.evidence.of_phrase(phrase.keys, phrase.concept)
         uses = sorted(phrase.uses, key=lambda use: use is not phrase.usual)
-        measures = (
-            scope.shares(weights),
-            scope.is_true(weights),
-            wording,
-            wording * scope.fit(weights),
-        )
-        names = phrase.usual.text, phrase.keys, scope.evidence.spelled_out(phrase.keys)
-        yield Subject(*names, phrase.concept, uses, weights, *measures)
+        yield Subject(scope, uses[0].text, phrase.keys, phrase.concept, uses, weights, wording)
 
 
 def _broader(scope: Scope) -> Iterator[Subject]:
@@ -125,11 +146,5 @@ def _broader(scope: Scope) -> Iterator[Subject]:
         if concept.general or max(narrower, default=0) >= _NEARLY_ALL * count:
             continue
         if role_of(concept) and (name := scope.evidence.name_in_use(concept)):
-            keys, weights = keys_of(name), scope.evidence.of_concept(concept)
-            measures = (
-                scope.shares(weights),
-                scope.is_true(weights),
-                BROADER,
-                BROADER * scope.fit(weights),
-            )
-            yield Subject(name, keys, keys, concept, [], weights, *measures)
+            weights = scope.evidence.of_concept(concept)
+            yield Subject(scope, name, keys_of(name), concept, (), weights, BROADER)

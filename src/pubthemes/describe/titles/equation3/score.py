@@ -39,18 +39,18 @@ def equation_3_titles(features: Features, scope: Scope, settings: Settings) -> I
     lines = [line for paper in papers for line in headlines(features.records[paper])]
     speller = Speller.of(features.records, scope.sample)
     parser = load_parser(settings.parser)
-    for line, span, score in best_candidates(lines, gains, parser, _truth_filter(features, scope)):
+    for line, span, score in best_candidates(lines, gains, parser, _truth_filter(scope)):
         start = span.start + (line.tokens[span.start].text.lower() in ARTICLES)
         yield Option(speller.respell(line.quote(start, span.stop), line.text), line.paper, score)
 
 
-def _truth_filter(features: Features, scope: Scope) -> SpanFilter:
+def _truth_filter(scope: Scope) -> SpanFilter:
     """Not in the paper: a span names a subject, and most papers mention each that it names."""
 
     @cache
     def is_true(keys: Keys) -> bool:
         weights = scope.evidence.of_phrase(keys, concept_named(" ".join(keys)))
-        return scope.is_true(weights)
+        return scope.is_true(scope.shares(weights))
 
     def passes(line: Headline, span: range) -> bool:
         runs = groupby(line.tokens[span.start : span.stop], lambda one: one.breaks or one.filler)
