@@ -69,4 +69,3 @@ def test_the_title_is_a_stretch_of_the_paper_that_it_names():
     for title, members in zip(titles, THEMES, strict=True):
         (source,) = (RECORDS[paper] for paper in members if RECORDS[paper].id == title.paper)
         assert title.text.lower() in source.title.lower()
-        assert len(title.text.split()) >= 4

@@ -151,6 +151,17 @@ def test_a_subject_is_not_paired_with_its_synonym_or_class(phrase, title):
     assert re.fullmatch(title, titles_of(written(phrase))[0])
 
 
+def test_the_usual_frame_of_a_subject_does_not_hide_it():
+    assert titles_of(written("patients with gout")) == ["Gout"]
+
+
+def test_a_name_is_not_cut_at_its_and():
+    theme = written(
+        "head and neck cancer", "head and neck squamous cell carcinoma", "head and neck cancer"
+    )
+    assert titles_of(theme) == ["Head and neck cancer"]
+
+
 def test_an_aspect_is_named():
     theme = written("pharmacokinetics of oral meloxicam", "the pharmacokinetics of meloxicam")
     theme += written("meloxicam and its pharmacokinetics", count=10)

@@ -61,14 +61,14 @@ class Evidence:
         self.name_in_use = cache(self._name_in_use)
         self._of_word = lru_cache(maxsize=2000)(self._of_relatives)
 
-    def of_phrase(self, keys: Keys, concept: Concept | None) -> np.ndarray:
+    def of_phrase(self, keys: Keys, concept: Concept | None = None) -> np.ndarray:
         """The most that the phrase, its words apart, a synonym or a narrower concept gives."""
         found = [self._of_terms(map(" ".join, ASPECTS.get(keys, [keys])))]
         if words := list(map(self._of_word, self._pieces(keys))):
             apart = reduce(np.minimum, words)
             can_be_exact = 1 < len(keys) <= LONGEST and STOP_WORDS.isdisjoint(keys)
             found.append(apart - apart // 4 if can_be_exact else apart)
-        if concept:
+        if concept and not _narrows(keys, concept):
             found.append(self.of_concept(concept) // 2)
         return reduce(np.maximum, found)
 
@@ -119,6 +119,11 @@ class Evidence:
     def _of_terms(self, terms: Iterable[str]) -> np.ndarray:
         column = self._corpus.column
         return _best_of(self._by_term, [column[term] for term in terms if term in column])
+
+
+def _narrows(keys: Keys, concept: Concept) -> bool:
+    """The vocabulary has "high-grade glioma" as a name of glioma, yet not every glioma is one."""
+    return any(concept_named(" ".join(keys[at:])) == concept for at in range(1, len(keys)))
 
 
 def _weights(counts: csr_array, in_title: csr_array, untitled: np.ndarray) -> csr_array:

@@ -207,8 +207,10 @@ def bonds(uses: Mapping[Keys, list[Use]]) -> list[Phrase]:
         if len(found) < _FEWEST_FOR_BOND or found[0].stop - found[0].start != 3:
             return False
         first, middle, last = found[0].tokens
+        if not middle.breaks or first.filler or last.filler or first.keys in ASPECTS:
+            return False
         most = max(len(uses.get(first.keys, ())), len(uses.get(last.keys, ())))
-        return middle.breaks and first.keys not in ASPECTS and len(found) >= _NEARLY_ALWAYS * most
+        return len(found) >= _NEARLY_ALWAYS * most
 
     return [Phrase(keys, found) for keys, found in uses.items() if is_bond(found)]
 

@@ -12,7 +12,6 @@ from pubthemes.describe.terms import alphas
 from pubthemes.describe.titles.equation3.grammar import load_parser, taggable
 from pubthemes.describe.titles.equation3.parse import Parser
 from pubthemes.describe.titles.equation3.rules import MAX_WORDS, is_candidate
-from pubthemes.describe.titles.evidence import concept_named
 from pubthemes.describe.titles.headlines import Headline, headlines
 from pubthemes.describe.titles.phrases import is_vague
 from pubthemes.describe.titles.scope import Scope, even_sample
@@ -21,6 +20,7 @@ from pubthemes.describe.titles.types import Option
 from pubthemes.describe.titles.words import ARTICLES, Keys
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus
+from pubthemes.text.stopwords import STOP_WORDS
 from pubthemes.themes.features import Features
 
 IDEAL_WORDS = 5
@@ -49,11 +49,15 @@ def _truth_filter(scope: Scope) -> SpanFilter:
 
     @cache
     def is_true(keys: Keys) -> bool:
-        weights = scope.evidence.of_phrase(keys, concept_named(" ".join(keys)))
-        return scope.is_true(scope.shares(weights))
+        return scope.is_true(scope.shares(scope.evidence.of_phrase(keys)))
 
     def passes(line: Headline, span: range) -> bool:
-        runs = groupby(line.tokens[span.start : span.stop], lambda one: one.breaks or one.filler)
+        tokens = line.tokens[span.start : span.stop]
+        first, last = tokens[tokens[0].text.lower() in ARTICLES and len(tokens) > 1], tokens[-1]
+        # With the untrue words gone, the term for length would pad a title with "was not".
+        if any(token.breaks or STOP_WORDS.issuperset(token.keys) for token in (first, last)):
+            return False
+        runs = groupby(tokens, lambda token: token.breaks)
         phrases = [sum((token.keys for token in run), ()) for between, run in runs if not between]
         return not all(map(is_vague, phrases)) and all(map(is_true, phrases))
 
