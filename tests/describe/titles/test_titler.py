@@ -208,7 +208,7 @@ def test_each_theme_is_named_after_its_subject_however_titles_are_written(titler
 
 
 def test_either_titler_goes_with_either_method():
-    theme = written("the use of quinine for leg cramps")
+    theme = written("baclofen in the treatment of spasticity")
     assert titles_of(theme, method="pav-em", titler="phrases") == titles_of(theme)
     assert titles_of(theme, titler="equation-3") == titles_of(theme, method="pav-em")
     assert titles_of(theme, titler="equation-3") != titles_of(theme)
