@@ -118,7 +118,9 @@ def test_so_does_an_empty_column_beside_it_and_in_python():
         from_objects(frame)
 
 
-@pytest.mark.parametrize("header", ["Affiliations", "Funding Texts", "References", "Notes"])
+@pytest.mark.parametrize(
+    "header", ["Affiliations", "Funding Texts", "References", "Notes", "Short Title"]
+)
 def test_titles_with_other_long_columns_are_read(read, header):
     assert len(read(exports.table([{"title": "One", header: prose} for prose in PROSE]))) == 2
 
@@ -142,7 +144,11 @@ def test_private_columns():
 )
 def test_a_local_path_is_private_in_any_tag(path):
     link = ("L1", "https://x.example/a.pdf")
-    record = Record("a", notes=("mine",), tags=(("UR", path), link, ("RN", "mine"), ("C1", "7")))
+    record = Record(
+        "a",
+        notes=("mine",),
+        tags=(("UR", path), link, ("RN", "mine"), ("C1", "7"), ("C2", PROSE[0])),
+    )
     assert privacy.public(record, ()) == Record("a", tags=(link, ("C1", "7")))
 
 

@@ -9,6 +9,8 @@ from pubthemes.records import Record
 from pubthemes.sources.readers.columns import is_reference_column
 
 _NOTE_TAGS = {"N1", "RN"}
+_CUSTOM_TAG = re.compile(r"[CU]\d|LB|M2")
+"""Fields that a reference manager leaves to its user. Zotero writes its Extra as M2."""
 _ATTACHMENT_TAGS = {"L1", "L2", "L4"}
 _LOCAL_PATH = re.compile(
     r"(?i:\bfile:/|\binternal-pdf:|\bzotero://|\battachments:|\bsmb://)"
@@ -61,4 +63,5 @@ def public(record: Record, withheld: Collection[str]) -> Record:
 def _is_private_tag(tag: str, value: str) -> bool:
     if tag in _ATTACHMENT_TAGS and not value.lower().startswith(("http://", "https://")):
         return True
-    return tag in _NOTE_TAGS or is_local_path(value)
+    is_remark = _CUSTOM_TAG.fullmatch(tag) and len(value.split()) >= _SENTENCE_WORDS
+    return tag in _NOTE_TAGS or bool(is_remark) or is_local_path(value)

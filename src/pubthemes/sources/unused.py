@@ -46,7 +46,7 @@ class UnusedText:
             found = {
                 name: sum(map(len, texts))
                 for (which, name), texts in self._texts.items()
-                if which == field and 2 * len(texts) > lacking and not _is_other_field(name, met)
+                if which == field and 2 * len(texts) > lacking and not _is_other(name, field, met)
             }
             if found and 2 * lacking > self._records:
                 name = max(found, key=lambda name: found[name])
@@ -58,8 +58,11 @@ class UnusedText:
         return ""
 
 
-def _is_other_field(name: str, met: Mapping[str, str]) -> bool:
+def _is_other(name: str, field: str, met: Mapping[str, str]) -> bool:
+    """Whether the header says that the column holds something else than `field`."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
+    if field == "abstract" and "title" in words:
+        return True
     is_text = re.search(r"abstract|summary", words) is not None
     is_code = len(name) == 2 and name.isupper()  # as Web of Science names all its columns
     return (

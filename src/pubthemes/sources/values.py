@@ -134,7 +134,7 @@ def keywords(value: str | Sequence[str]) -> tuple[str, ...]:
 def affiliations(value: str | Sequence[str]) -> tuple[str, ...]:
     """Semicolons separate them, but not in the bracketed authors that some databases put first."""
     if isinstance(value, str) and not value.startswith(("['", '["')):
-        value = re.split(r"[;|\n](?![^()\[\]]{0,2000}[)\]])", value)
+        value = re.findall(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^;|\n])++", value)
     return distinct(value)
 
 

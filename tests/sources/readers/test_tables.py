@@ -183,10 +183,20 @@ def test_a_far_cell_moves_no_other_and_scattered_ones_are_refused(read, refusal)
     near = {(3, 2): "title", (3, 5): "year", (4, 2): "One", (4, 5): 2020, (6, 5): 2021}
     papers = read(sheet(near | {(900_000, 2): "Far", (1_048_576, 16_384): "x"}))
     assert [(paper.title, paper.year) for paper in papers] == [("One", 2020), ("Far", None)]
-    assert papers.intake.unreadable[0].line == 6
+    assert [bad.line for bad in papers.intake.unreadable] == [6, 1_048_576]
     assert "scatters" in refusal(sheet(near | {(n, n): 1 for n in range(10, 3000)}))
 
 
 def test_a_citation_as_pandas_writes_it_and_accents_as_a_mac_does(read):
     (paper,) = read("title,volume,page start,page end\nCafe\u0301,12.0,3.0,9.0\n")
     assert (paper.title, paper.volume, paper.pages) == ("Caf\xe9", "12", "3-9")
+
+
+@pytest.mark.parametrize("rest", ["", ", 2020"])
+def test_stray_quotation_marks_in_a_list_of_titles_or_one_typed_by_hand(read, rest):
+    rows = "".join(f"{title}{rest}\n" for title in ('"One', "Two", 'Three"'))
+    assert len(read(f"title{rest and ', year'}\n{rows}")) == 3
+
+
+def test_an_empty_title_gives_way_to_openalexs_display_name(read):
+    assert read("title,display_name\n,One\n")[0].title == "One"

@@ -201,3 +201,25 @@ def test_cochrane_text_with_no_numbering_and_a_line_like_a_tag(read):
         ("One Text OR: 1.5", ("a", "b")),
         ("Two ", ()),
     ]
+
+
+def test_an_er_in_mid_record_ends_nothing(read):
+    one, two = read(
+        ris("AB  - Either", "ER -", "or not.", "KW  - a", "ER - positive", "PY  - 2020") + ris()
+    )
+    assert (one.abstract, one.keywords, one.year) == (
+        "Either ER - or not.",
+        ("a ER - positive",),
+        2020,
+    )
+    assert two.title == "A title"
+
+
+def test_tags_typed_by_hand_among_tidy_ones(read):
+    (paper,) = read(
+        ris("JO - Journal of the sleep society", "AB  - Text.", "AU - van der Berg, Ann")
+    )
+    assert (paper.journal, paper.authors) == (
+        "Journal of the sleep society",
+        ("van der Berg, Ann",),
+    )

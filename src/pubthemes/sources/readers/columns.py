@@ -97,7 +97,7 @@ class Layout:
             if header[place] == _SHOWN_AS.get(field) or field in self.places:
                 self.places[field] = self._copied.pop(field)
         self._tags = [(_TAGS[name], place) for place, name in enumerate(meanings) if name in _TAGS]
-        self._spare_journal = free.get("booktitle")
+        self._spare = {f: free[name] for f, name in headers.SPARE.items() if name in free}
         taken = set(self.places.values())
         self.others: dict[str, int] = {}
         for place, name in enumerate(header):
@@ -140,8 +140,8 @@ class Layout:
                 fields["reference_type"] = reference_type(_joined(fields["reference_type"]))
             if fields.get("decision") == extra.get("decision") in (INCLUDE, EXCLUDE):
                 del extra["decision"]
-        if self._spare_journal is not None and not fields.get("journal"):
-            fields["journal"] = as_text(cells[self._spare_journal])
+        for field, place in self._spare.items():
+            fields[field] = fields.get(field) or as_text(cells[place])
         if (tags or self._remarks or "notes" in fields) and not fields.get("pmid"):
             remarks = [fields.get("notes", ""), *(str(extra.get(n, "")) for n in self._remarks)]
             noted = _NOTED_PMID.search("\n".join(map(_joined, remarks)))  # as Zotero keeps it

@@ -87,7 +87,8 @@ def _reader(lines: Iterable[str], separator: str, strict: bool) -> Any:
 def _rows(lines: list[str], header: Header, log: Log) -> Iterator[table.Row]:
     """Each row and its first line. A stray quotation mark never swallows the rows below it."""
     separator = header.separator
-    width = len(_cells(lines[header.line - 1], separator))
+    names = lines[header.line - 1]
+    width = len(_cells(names, separator))
     done = header.line - 1
     while done < len(lines):
         start = done
@@ -96,7 +97,7 @@ def _rows(lines: list[str], header: Header, log: Log) -> Iterator[table.Row]:
             for cells in reader:
                 end = start + reader.line_num
                 if (end > done + 1 or len(cells) < width) and _are_rows(
-                    lines[done:end], separator, width
+                    lines[done:end], names, separator
                 ):
                     done += 1
                     yield done, _literal_cells(lines[done - 1], separator, width)
@@ -116,17 +117,22 @@ def _rows(lines: list[str], header: Header, log: Log) -> Iterator[table.Row]:
                 log.skip(done, "its quotation marks do not pair up")
 
 
-def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+def _are_rows(lines: list[str], header: str, separator: str) -> bool:
     """Whether lines that quotation marks would make one row are whole rows as they stand.
 
     In running text, a space follows a comma, or it groups a number's digits.
     """
     between = "\t" if separator == "\t" else rf"(?!(?<=\d),\d{{3}}(?!\d))[{separator}](?! )"
+    width = len(_cells(header, separator))
+    if width == 1:  # A title may be wrapped once, and an abstract often.
+        return len(lines) > 2 and "title" in header.lower()
+    if header.count(f"{separator} ") == width - 1 and len(lines) > 1:  # typed by hand
+        return all(line.count(separator) == width - 1 for line in lines if line.strip())
     counts = [len(re.findall(between, line)) + 1 for line in lines if line.strip()]
     whole = sum(count >= width for count in counts)
     if len(lines) == 1:
         return counts == [width] and '"' in lines[0]
-    return width > 1 and whole > 1 and counts[0] >= width and 2 * whole > len(counts)
+    return whole > 1 and counts[0] >= width and 2 * whole > len(counts)
 
 
 def _untidy_cells(line: str, separator: str, width: int) -> list[str]:

@@ -76,7 +76,10 @@ RIS = Dialect(
     f"UR VL Y1 Y2 {' '.join(_CUSTOM + _USER)}",
     pmids=(
         PmidPlace("PM"),
-        *(PmidPlace(tag, _LABELLED) for tag in ("AN", "M1", "M2", "ID", *_CUSTOM, *_USER)),
+        *(
+            PmidPlace(tag, _LABELLED)
+            for tag in ("AN", "M1", "M2", "M3", "N1", "ID", *_CUSTOM, *_USER)
+        ),
         PmidPlace("C3", r"PUBMED (\d{1,9})\b"),
         PmidPlace("AN", database=_MEDLINE),
         PmidPlace("C5", database="^embase"),

@@ -9,7 +9,8 @@ ALIASES = {
     "resumen, resumo, zusammenfassung, abstract 1, dc description, description, text",
     "year": "year, publication year, pub year, published year, year published, py, yr, "
     "year of publication, publication date, date of publication, pub date, date published, "
-    "published, issued, cover date, prism cover date, date, dp, y1, jahr, annee, ano, start date",
+    "published, issued, published print, published online, "
+    "cover date, prism cover date, date, dp, y1, jahr, annee, ano, start date",
     "journal": "journal, journal title, journal name, source title, source title/anthology title, "
     "journal/book, publication title, container title, secondary title, full journal name, "
     "periodical, periodical full, publication name, prism publication name, source display name, "
@@ -96,14 +97,17 @@ WEB_OF_SCIENCE = {
 """What two letters mean in a table with all of WEB_OF_SCIENCE_SIGNS."""
 
 NEEDS = {
-    "source": {"volume"},  # Alone, a source is a database.
-    **{name: {"studytitle", "briefsummary"} for name in ("nctnumber", "startdate")},
+    "source": {"volume", "citationcount"},  # Alone, a source is a database.
+    **{name: {"studytitle", "briefsummary", "conditions"} for name in ("nctnumber", "startdate")},
     **{
         name: {"asreviewranking", "asreviewprior", "asreviewtime", "asreviewnote"}
         for name in ("included", "labelincluded", "finalincluded")
     },
 }
 """Headers that name their field only beside one of the others."""
+
+SPARE = {"journal": "booktitle", "title": "displayname", "abstract": "abstractinvertedindex"}
+"""Where a field's own cell is empty, this column stands in."""
 
 PUBMED_CSV = {"pmid", "title", "journalbook"}
 

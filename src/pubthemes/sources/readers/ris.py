@@ -140,8 +140,8 @@ def _type(name: str) -> str:
 def _abstract(parts: list[str]) -> tuple[str, list[str]]:
     """All the parts but a repeat; and apart from them, the statement of copyright EBSCO adds."""
     rights = [part for part in parts[1:] if _RIGHTS.match(part)]
-    own = (part.strip() for part in parts if part not in rights)
-    return " ".join(dict.fromkeys(own)), list(map(one_line, rights))
+    own = parts[:1] + [part for part in parts[1:] if not _RIGHTS.match(part)]
+    return " ".join(dict.fromkeys(map(str.strip, own))), list(map(one_line, rights))
 
 
 def _pmid(tags: Tags, dialect: Dialect, database: str) -> str:

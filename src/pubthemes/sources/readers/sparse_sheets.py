@@ -10,66 +10,56 @@ import zlib
 
 from pubthemes.errors import InputError
 
+RowNumbers = dict[tuple[int, int], list[int]]
+"""By the new height and width of a sheet, the numbers that its rows had."""
+
 LARGEST_RECTANGLE = 5_000_000
 """Cells. A larger one is read only if a fair share of it is filled."""
 _EMPTIEST = 20
 _LONGEST_GAP = 1000
+"""Rows or columns, in OpenDocument, which says how often an empty one is repeated."""
 _CELL = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\br=["'])([A-Z]{1,3})(\d{1,7})(["'][^<>]*>)""")
 _REPEAT = re.compile(rb'(number-(?:rows|columns)-repeated=")\d{4,}')
 
 
-def compacted(content: bytes) -> bytes:
-    """The workbook, with no long stretch of empty rows or columns inside a large rectangle."""
+def compacted(content: bytes) -> tuple[bytes, RowNumbers]:
+    """The workbook, without the empty rows and columns of any sheet that is that large."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as book:
             parts = {name: book.read(name) for name in book.namelist()}
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
         raise InputError("it is a truncated or damaged workbook or zip archive") from None
-    changed = {name: _xlsx(part) for name, part in parts.items() if "worksheets/" in name}
+    rows: RowNumbers = {}
+    changed = {name: _xlsx(part, rows) for name, part in parts.items() if "worksheets/" in name}
     if "content.xml" in parts:  # OpenDocument
         changed["content.xml"] = _REPEAT.sub(rb"\g<1>%d" % _LONGEST_GAP, parts["content.xml"])
     if all(part == parts[name] for name, part in changed.items()):
-        return content
+        return content, rows
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as book:
         for name, part in (parts | changed).items():
             book.writestr(name, part)
-    return packed.getvalue()
+    return packed.getvalue(), rows
 
 
-def _xlsx(sheet: bytes) -> bytes:
-    rows, columns, filled = set(), set(), 0
-    for cell in _CELL.finditer(sheet):
-        if not cell[4].endswith(b"/>"):
-            rows.add(int(cell[3]))
-            columns.add(cell[2])
-            filled += 1
-    numbers = {name: _number(name) for name in columns}
-    if not filled or max(rows) * max(numbers.values()) <= LARGEST_RECTANGLE:
+def _xlsx(sheet: bytes, row_numbers: RowNumbers) -> bytes:
+    filled = [cell.group(2, 3) for cell in _CELL.finditer(sheet) if not cell[4].endswith(b"/>")]
+    columns = sorted({column for column, _ in filled}, key=lambda name: (len(name), name))
+    rows = sorted({int(row) for _, row in filled})
+    if not filled or rows[-1] * _number(columns[-1]) <= LARGEST_RECTANGLE:
         return sheet
-    new_row = _closed_up(rows, _LONGEST_GAP)
-    new_column = _closed_up(set(numbers.values()), 1)
-    area = max(new_row.values()) * len(columns)
-    if area > max(LARGEST_RECTANGLE, _EMPTIEST * filled):
-        raise InputError(f"a sheet in it scatters {filled:,} cells over {area:,}; save it as CSV")
+    if (area := len(rows) * len(columns)) > max(LARGEST_RECTANGLE, _EMPTIEST * len(filled)):
+        raise InputError(f"a sheet scatters {len(filled):,} cells over {area:,}; save it as CSV")
+    row_numbers[len(rows), len(columns)] = rows
+    new_row = {row: number for number, row in enumerate(rows, 1)}
+    new_column = {column: _name(number) for number, column in enumerate(columns, 1)}
 
     def moved(cell: re.Match[bytes]) -> bytes:
         if cell[4].endswith(b"/>"):
             return b""
-        place = _name(new_column[numbers[cell[2]]]), new_row[int(cell[3])]
-        return b"%s%s%d%s" % (cell[1], *place, cell[4])
+        return b"%s%s%d%s" % (cell[1], new_column[cell[2]], new_row[int(cell[3])], cell[4])
 
     return _CELL.sub(moved, sheet)
-
-
-def _closed_up(used: set[int], longest_step: int) -> dict[int, int]:
-    """New numbers, which are the old ones up to the first long gap."""
-    new, last = {0: 0}, 0
-    for number in sorted(used):
-        step = number - last
-        new[number] = new[last] + (step if step <= longest_step else 1)
-        last = number
-    return new
 
 
 def _number(column: bytes) -> int:

@@ -12,6 +12,8 @@ _PIECE = 1_000_000
 _SPELLED_TAG = re.compile(r"\n([A-Z][\w/&() -]{1,50}?) *(?=\n  \S)")
 _DASHED_TAG = re.compile(r"\n([A-Z][A-Z\d]{1,3} {0,2})[‐–—](?= |\n)")
 _TEXT_TAGS = {"TI", "T1", "AB", "N2", "N1", "OAB"}
+_NEVER_TEXT = _TEXT_TAGS | {"AU", "A1", "JO", "JF", "T2", "KW"}
+"""Someone who types a tag by hand may well type these, and words after them."""
 _PROSE = re.compile(r" *(?:[a-z]+\b(?![:/.]\S)|.*\b[a-z]{2,}\b.* [a-z]{2,}\b)")
 
 
@@ -52,7 +54,7 @@ def _is_text(marker: str, tag: str, value: str, last_marker: str, dialect: Diale
     if tag == dialect.closes and dialect is not PUBMED:
         return any(map(str.isalpha, value.partition("\n")[0]))
     untidy = len(marker) < len(last_marker) and marker.endswith("-")
-    return untidy and tag not in _TEXT_TAGS and _PROSE.match(value[:200]) is not None
+    return untidy and tag not in _NEVER_TEXT and _PROSE.match(value[:200]) is not None
 
 
 def _pieces(text: str, dialect: Dialect) -> Iterator[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from pubthemes.sources.readers.dialects import COCHRANE, PUBMED, RIS, Dialect
 from pubthemes.sources.readers.tag_lines import Line
@@ -43,14 +44,27 @@ def _records(lines: Iterable[Line], dialect: Dialect) -> Iterator[list[Line]]:
 
 
 def _up_to_er(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    block = []
-    for line in lines:
-        block.append(line)
-        if line.tag == "ER":
-            yield block
+    """An ER with words after it, and then the rest of the same record, is a wrapped line."""
+    last: list[Line] = []
+    block: list[Line] = []
+    for line in chain(lines, [None]):
+        if line:
+            block.append(line)
+        if block and (line is None or line.tag == "ER"):
+            if len(last) > 1 and last[-1].value.strip() and _goes_on(last, block):
+                text = last.pop().value
+                last[-1] = last[-1]._replace(value=f"{last[-1].value}\n ER -{text}")
+                last += block
+            else:
+                yield from [last] if last else ()
+                last = block
             block = []
-    if block:
-        yield block
+    yield from [last] if last else ()
+
+
+def _goes_on(last: list[Line], block: list[Line]) -> bool:
+    had, has = ({_ONCE.get(line.tag, line.tag) for line in lines} for lines in (last, block))
+    return has != {"ER"} and not (had & has & {"TY", "title", "abstract"})
 
 
 def _ris_records(block: list[Line]) -> Iterator[list[Line]]:

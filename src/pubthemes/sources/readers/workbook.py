@@ -3,7 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, count, islice
 
 from pubthemes.errors import InputError
 from pubthemes.records import Scalar
@@ -47,15 +47,17 @@ def _header(rows: list[table.Row], columns: Columns) -> tuple[int, int]:
 def _sheets(content: bytes) -> Iterator[tuple[str, list[table.Row]]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    row_numbers: sparse_sheets.RowNumbers = {}
     if content.startswith(_ZIP):
         _check_zip(content)
-        content = sparse_sheets.compacted(content)
+        content, row_numbers = sparse_sheets.compacted(content)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-                rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+                numbers = chain(row_numbers.get((sheet.height, sheet.width), ()), count(1))
+                rows = zip(numbers, sheet.iter_rows() if sheet.start else (), strict=False)
                 filled = ((number, row) for number, row in rows if row.count("") < len(row))
                 yield about.name, [(number, list(map(_cell, row))) for number, row in filled]
     except CalamineError as error:
