@@ -22,7 +22,7 @@ from pubthemes.workspace import Workspace
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 FILES = {"report.html", "papers.csv", "themes.csv", "disease_clusters.csv", "run.json"}
-FILES |= {"findings.csv", "subthemes.csv"}
+FILES |= {"findings.csv", "subthemes.csv", "duplicates.csv"}
 ARCHIVE = "analysis.pubthemes"
 
 

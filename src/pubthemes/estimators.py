@@ -1,6 +1,6 @@
 """Thin scikit-learn estimators, for `clone`, `Pipeline` and grid search."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -27,10 +27,13 @@ class _Estimator(ClusterMixin, TransformerMixin, BaseEstimator):
 
     columns: Columns | None
 
-    def fit(self, X: PapersLike, y: Any = None) -> Self:
-        """Analyses the papers. Sets `analysis_`, `ids_`, and `labels_` with one for each row."""
+    def fit(self, X: PapersLike, y: Any = None, **given: Any) -> Self:
+        """Analyses the papers. Sets `analysis_`, `ids_`, and `labels_` with one for each row.
+
+        `given` may hold `embeddings`, which a pipeline then cuts into folds with the papers.
+        """
         records = self._records(X)
-        self.analysis_, self.ids_ = self._analyze(records)
+        self.analysis_, self.ids_ = self._analyze(records, self.get_params() | given)
         self.labels_ = self.predict(records)
         return self
 
@@ -59,7 +62,9 @@ class _Estimator(ClusterMixin, TransformerMixin, BaseEstimator):
     def _records(self, X: PapersLike) -> list[Record]:
         return as_records(X, columns=self.columns)
 
-    def _analyze(self, records: list[Record]) -> tuple[Analysis, list[str]]:
+    def _analyze(
+        self, records: list[Record], options: dict[str, Any]
+    ) -> tuple[Analysis, list[str]]:
         raise NotImplementedError
 
     def _id_of(self, paper: Assignment) -> str:
@@ -78,6 +83,11 @@ class ThemeClusterer(_Estimator):
         *,
         detail: float = _DEFAULTS.detail,
         runs: int = _DEFAULTS.runs,
+        n_themes: int | None = None,
+        stop_words: Sequence[str] = (),
+        seed_themes: Mapping[str, Sequence[str]] | None = None,
+        titler: str | None = None,
+        embeddings: Any = None,
         seed: int = _DEFAULTS.seed,
         columns: Columns | None = None,
         jobs: int | None = None,
@@ -85,12 +95,19 @@ class ThemeClusterer(_Estimator):
         self.method = method
         self.detail = detail
         self.runs = runs
+        self.n_themes = n_themes
+        self.stop_words = stop_words
+        self.seed_themes = seed_themes
+        self.titler = titler
+        self.embeddings = embeddings
         self.seed = seed
         self.columns = columns
         self.jobs = jobs
 
-    def _analyze(self, records: list[Record]) -> tuple[Analysis, list[str]]:
-        analysis = analyze(records, **self.get_params())
+    def _analyze(
+        self, records: list[Record], options: dict[str, Any]
+    ) -> tuple[Analysis, list[str]]:
+        analysis = analyze(records, **options)
         return analysis, [theme.id for theme in analysis.themes]
 
     def _id_of(self, paper: Assignment) -> str:
@@ -120,8 +137,10 @@ class DiseaseClusterer(_Estimator):
         self.seed = seed
         self.columns = columns
 
-    def _analyze(self, records: list[Record]) -> tuple[Analysis, list[str]]:
-        analysis = cluster_diseases(records, **self.get_params())
+    def _analyze(
+        self, records: list[Record], options: dict[str, Any]
+    ) -> tuple[Analysis, list[str]]:
+        analysis = cluster_diseases(records, **options)
         return analysis, [cluster.id for cluster in analysis.disease_clusters]
 
     def _id_of(self, paper: Assignment) -> str:

@@ -8,6 +8,7 @@ from zipfile import is_zipfile
 
 from pubthemes.errors import StorageError
 from pubthemes.export import tables
+from pubthemes.export.duplicates import duplicates_table
 from pubthemes.export.run import run_json
 from pubthemes.result import Result
 from pubthemes.store import archive
@@ -32,15 +33,19 @@ _MAKERS: dict[str, Callable[[Result], bytes]] = {
     "findings.csv": lambda result: tables.csv_bytes(tables.findings(result)),
     "subthemes.csv": lambda result: tables.csv_bytes(tables.subthemes(result)),
     "disease_clusters.csv": lambda result: tables.csv_bytes(tables.disease_clusters(result)),
+    "duplicates.csv": lambda result: tables.csv_bytes(
+        duplicates_table(result.records, result.intake)
+    ),
     "run.json": run_json,
 }
+_IN_PARTS = ("papers.csv", "duplicates.csv")
 _ABOUT_THEMES = (REPORT, "themes.csv", "findings.csv", "subthemes.csv")
 
 
 def makers(result: Result) -> dict[str, Callable[[Result], bytes]]:
     """What makes each file that goes beside this analysis's archive."""
     names = _names(bool(result.placements))
-    return {name: _MAKERS[name] for name in names if not (result.totals and name == "papers.csv")}
+    return {name: _MAKERS[name] for name in names if not (result.totals and name in _IN_PARTS)}
 
 
 def archive_at(path: Path) -> Path:

@@ -18,8 +18,11 @@ from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import UsageError
 from pubthemes.facets import Correction, FacetTable, Study
 from pubthemes.intake import Intake
+from pubthemes.measures.novelty import NewTerm
 from pubthemes.records import Record
+from pubthemes.searching.ids import id_key, rows_by_id
 from pubthemes.settings import Settings
+from pubthemes.sources import Papers
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Group, Placement, Theme
 
@@ -42,6 +45,16 @@ class Update:
     given_abstract: tuple[str, ...] = ()
     revised: tuple[str, ...] = ()
     """Earlier papers that changed in another way, such as by gaining MeSH headings."""
+    flagged: tuple[str, ...] = ()
+    """Earlier papers since withdrawn, or given an expression of concern."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The papers that an edit of duplicates took away, and those that it put in their place."""
+
+    before: Papers
+    after: Papers
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,7 @@ class Edit:
     decisions: int = 0
     corrections: int = 0
     """How many entries it added to each log."""
+    ruling: Ruling | None = None
 
 
 @dataclass(frozen=True)
@@ -158,6 +172,9 @@ class Result:
     """Both are logs, in which a later entry overrules an earlier one."""
     successors: Mapping[str, str] = field(default_factory=dict)
     """For a retired theme or group, the one that took most of its papers."""
+    integer_ids: bool = False
+    """The ids were numbers in the user's DataFrame, so they are in ours."""
+    new_terms: tuple[NewTerm, ...] = ()
     identity: str = ""
     """Tells analyses apart, whatever their edits. The same papers and settings give the same."""
 
@@ -185,6 +202,11 @@ class Result:
         """Every way to divide the papers but their themes."""
         studies = self.studies or (Study(),) * len(self.records)
         return FacetTable(self.records, studies, self.concepts, self.corrections, self.decided)
+
+    @property
+    def papers(self) -> Papers:
+        """The records with their account."""
+        return Papers(self.records, self.intake)
 
     @property
     def titles(self) -> list[str]:
@@ -237,18 +259,18 @@ class Result:
     def rows_named(self, names: Iterable[str]) -> Iterator[int]:
         """The row of each paper that a user names by id, PMID or DOI."""
         by_id = {record.id: row for row, record in enumerate(self.records)}
-        by_other: dict[str, list[int]] = {}
-        for row, record in enumerate(self.records):
-            for key in filter(None, (record.pmid, record.doi.lower())):
-                by_other.setdefault(key, []).append(row)
         for name in names:
-            rows = [by_id[name]] if name in by_id else by_other.get(name.strip().lower(), [])
+            rows = [by_id[name]] if name in by_id else self._rows_by_id.get(id_key(name), [])
             if not rows:
                 raise UsageError(f"No paper has the id, PMID or DOI {name!r}; see papers.csv.")
             if len(rows) > 1:
                 ids = ", ".join(self.records[row].id for row in rows[:5])
                 raise UsageError(f"Several papers share {name}. Name one by its id: {ids}.")
             yield rows[0]
+
+    @cached_property
+    def _rows_by_id(self) -> dict[str, list[int]]:
+        return rows_by_id(self.records)
 
     def _in_group(self, id: str) -> list[Theme]:
         return [theme for theme in self.themes if theme.group == str(id).strip().upper()]

@@ -14,6 +14,7 @@ from pubthemes.result import Result
 from pubthemes.review.commands import Command, apply
 from pubthemes.review.context import Context
 from pubthemes.review.upgrade import upgraded
+from pubthemes.searching import Index
 from pubthemes.store import archive
 from pubthemes.store.commit import ARCHIVE, commit, is_stale, manifest_of
 from pubthemes.store.files import locked, storage_errors
@@ -45,6 +46,10 @@ class Workspace:
     def context(self, progress: Progress = SILENT) -> Context:
         """For work on the analysis that needs its features."""
         return dataclasses.replace(self._context, progress=progress)
+
+    def index(self) -> Index:
+        """For searching the papers."""
+        return self._context.summariser(self.result).index
 
     def warm_up(self) -> None:
         """Fills the caches now, so that the first edit is as quick as the rest."""

@@ -9,6 +9,7 @@ from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.loading import load_finder
 from pubthemes.diseases.schemes import VectorSource
 from pubthemes.errors import UsageError
+from pubthemes.export.selection import Selection
 from pubthemes.progress import Progress
 from pubthemes.records import Record
 from pubthemes.settings import Settings
@@ -26,6 +27,8 @@ PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 PapersLike = Iterable[Record | Mapping[str, Any] | str] | Frame
 Ids = str | int | Iterable[str | int]
+Where = str | Iterable[str] | Mapping[str, Any]
+"""Conditions such as "year>=2020", or a facet's name with the value, or values, to keep."""
 Vectors = PathLike | VectorSource
 Columns = Mapping[str, str]
 """From a field, such as "abstract", to the header of the column that holds it."""
@@ -70,6 +73,10 @@ def prepared(
     progress: Progress,
 ) -> tuple[Papers, Finder]:
     """The distinct papers, and what finds their concepts."""
+    if getattr(papers, "ndim", 1) > 1 and not hasattr(papers, "columns"):
+        raise UsageError(
+            "An array of numbers is no set of papers. Give their texts first, and the array as embeddings."
+        )
     found = from_objects(papers, columns=columns)
     return found, load_finder(
         found, vocabularies=paths(vocabulary), annotations=paths(annotations), progress=progress
@@ -94,8 +101,20 @@ def ids(*given: Ids) -> list[str]:
     return [str(id) for several in lists for id in several]
 
 
+def selection(themes: Ids, where: Where, search: str, included: bool) -> Selection:
+    """The papers that meet all of these."""
+    if isinstance(where, Mapping):
+        where = [f"{facet}={value}" for facet, values in where.items() for value in ids(values)]
+    return Selection(tuple(ids(themes)), tuple(ids(where)), search, included)
+
+
 def vector_source(given: Vectors) -> VectorSource:
     """A path stands for a file of vectors."""
+    if not isinstance(given, VectorSource | str | os.PathLike):
+        raise UsageError(
+            "vectors is the path of a file of word vectors, for disease clusters. "
+            "Give an array with a row for each paper as embeddings."
+        )
     if not isinstance(given, VectorSource):
         return VectorSource(path(given))
     file, save_to = (path(one) if one else None for one in (given.file, given.save_to))

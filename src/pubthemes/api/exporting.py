@@ -1,30 +1,31 @@
 """Where exported files go."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pubthemes.errors import UsageError
-from pubthemes.export.formats import FORMATS, export
+from pubthemes.export.formats import FORMATS, Request, export
 from pubthemes.export.ris import PER_THEME
-from pubthemes.result import Result
+from pubthemes.progress import Progress
 from pubthemes.store.exports import write_exports
+from pubthemes.workspace import Workspace
 
 
 def export_to(
-    result: Result,
-    home: Path | None,
-    output: Path | None,
-    format: str | None,
-    themes: Sequence[str] = (),
-    per_theme: bool = False,
+    workspace: Workspace, request: Request, output: Path | None, progress: Progress
 ) -> list[Path]:
     """Writes the files to `output`, or else into the analysis's folder, and gives their paths."""
     if str(output) == "-":
         raise UsageError("Exports go to files, not to standard output.")
     named = output.suffix.lower().lstrip(".") if output and not output.is_dir() else ""
-    if not format and named not in FORMATS:
+    format, home = (
+        request.format or (named if named in FORMATS else _usual(request)),
+        workspace.home,
+    )
+    if not format:
         raise UsageError(f"Choose a format: {', '.join(FORMATS)}.")
-    made = export(result, format or named, themes, per_theme)
+    made = export(workspace.result, replace(request, format=format), workspace.index(), progress)
     if output is None:
         if home is None:
             raise UsageError("Say where to export to, or save the analysis first.")
@@ -39,5 +40,11 @@ def export_to(
         if named in FORMATS and path.suffix != f".{named}":
             raise UsageError(f"{output} is not a name for a {path.suffix} file.")
         files = {output: content}
-    write_exports(files, home, PER_THEME if per_theme and not themes else ())
+    write_exports(files, home, PER_THEME if request.per_theme and not request.selection else ())
     return list(files)
+
+
+def _usual(request: Request) -> str:
+    if request.crosstab or request.characteristics:
+        return "csv"
+    return "svg" if request.prisma else "ris" if request.per_theme else ""

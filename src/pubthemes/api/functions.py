@@ -1,19 +1,27 @@
 """Getting papers, and analysing them."""
 
-from typing import Unpack
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
 
 from pubthemes import sources
 from pubthemes.api import arguments
 from pubthemes.api.analysis import Analysis
 from pubthemes.api.arguments import Columns, Options, PapersLike, PathLike, Paths, Vectors
+from pubthemes.api.base import WARNINGS
+from pubthemes.api.frames import has_integer_ids
 from pubthemes.diseases.schemes import TRAINED
 from pubthemes.parallel import Workers
 from pubthemes.pipeline.diseases import analyze_diseases
+from pubthemes.pipeline.embeddings import tie_embeddings
 from pubthemes.pipeline.job import Job
 from pubthemes.progress import SILENT, Progress
 from pubthemes.scale.analyze import analyze as analyze_papers
 from pubthemes.sources import Papers
 from pubthemes.workspace import Workspace
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 def read(
@@ -41,15 +49,28 @@ def analyze(
     vocabulary: Paths = (),
     annotations: Paths = (),
     vectors: Vectors = TRAINED,
+    embeddings: "ArrayLike | None" = None,
     jobs: int | None = None,
     progress: Progress = SILENT,
     **settings: Unpack[Options],
 ) -> Analysis:
-    """Themes and disease clusters for records, dicts, strings, or a pandas or Polars frame."""
+    """Themes and disease clusters for records, dicts, strings, or a pandas or Polars frame.
+
+    `embeddings` has one row for each of those items.
+    """
+    papers = list(papers) if isinstance(papers, Iterator) else papers
     chosen, workers = arguments.settings_of(settings), Workers(jobs)
     found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
-    job = Job(chosen, finder, arguments.vector_source(vectors), workers, progress)
-    return Analysis(Workspace(analyze_papers(found, job), workers=workers))
+    tied = None
+    if embeddings is not None:
+        tied = tie_embeddings(embeddings, sources.as_records(papers, columns=columns), found)
+    job = Job(
+        chosen, finder, arguments.vector_source(vectors), tied, workers=workers, progress=progress
+    )
+    result = replace(analyze_papers(found, job), integer_ids=has_integer_ids(papers, columns))
+    for note in result.notes if chosen.seed_themes or chosen.n_themes else ():
+        (WARNINGS if progress is SILENT else progress).note(note)
+    return Analysis(Workspace(result, workers=workers))
 
 
 def cluster_diseases(
@@ -69,7 +90,7 @@ def cluster_diseases(
     result = analyze_diseases(
         found, found.intake, chosen, finder=finder, vectors=source, progress=progress
     )
-    return Analysis(Workspace(result))
+    return Analysis(Workspace(replace(result, integer_ids=has_integer_ids(papers, columns))))
 
 
 def load(path: PathLike, *, jobs: int | None = None) -> Analysis:

@@ -1,10 +1,17 @@
 """How an analysis shows itself at a prompt and in a notebook."""
 
+import io
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from html import escape
+from typing import TYPE_CHECKING
 
 from pubthemes.export.run import counted, counts
 from pubthemes.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _ROWS = 100
 _LEFT = 'style="text-align:left"'
@@ -23,12 +30,19 @@ def html(result: Result) -> str:
     """The largest themes, or else the disease clusters, as a table with bars."""
     groups = {group.id: group.title for group in result.groups}
     rows = [
-        (t.size, t.id, t.title, groups.get(t.group, ""), "; ".join(u.text for u in t.terms[:5]))
+        (
+            t.size,
+            t.id,
+            t.title,
+            t.soundness,
+            groups.get(t.group, ""),
+            "; ".join(u.text for u in t.terms[:5]),
+        )
         for t in result.themes
         if not t.hidden
     ]
     if rows or not result.diseases:
-        table = _table(("Theme", "Title", "Group", "Terms"), rows)
+        table = _table(("Theme", "Title", "Soundness", "Group", "Terms"), rows)
     else:
         clusters = result.diseases.clusters
         table = _table(
@@ -55,3 +69,29 @@ def _table(header: Sequence[str], rows: Sequence[tuple[int, *tuple[str, ...]]]) 
         lines.append(f'<td style="{bar}">{size:,}</td>{text}')
     more = f"<p>and {len(rows) - _ROWS:,} smaller ones</p>" if len(rows) > _ROWS else ""
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>{more}"
+
+
+@dataclass(frozen=True, repr=False)
+class InlineReport:
+    """The report's page, in a frame that keeps its scripts apart from the notebook's."""
+
+    page: str
+    height: int
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="pubthemes report" style="width:100%;height:{self.height}px;border:0" '
+            'sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox allow-downloads" '
+            f'srcdoc="{escape(self.page)}"></iframe>'
+        )
+
+
+def shown(figure: "Figure") -> "Figure":
+    """IPython draws a figure only after pyplot is in use, unless the figure can draw itself."""
+    figure._repr_png_ = partial(_png, figure)  # type: ignore[attr-defined]
+    return figure
+
+
+def _png(figure: "Figure") -> bytes:
+    figure.savefig(file := io.BytesIO(), format="png", dpi=110, bbox_inches="tight")
+    return file.getvalue()

@@ -1,8 +1,10 @@
 """The main job, on the user's papers or on the example set."""
 
+import dataclasses
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -13,11 +15,13 @@ from pubthemes.cli.diseases import Kinds, VectorFile, kinds_of
 from pubthemes.cli.options import DEFAULTS, setting
 from pubthemes.errors import TooFewPapersError, UsageError
 from pubthemes.parallel import Workers
-from pubthemes.progress import Clock, Progress
 from pubthemes.settings import Settings
 from pubthemes.store import PARTS_ABOVE
 
 if TYPE_CHECKING:
+    from pubthemes.export.selection import Selection
+    from pubthemes.pipeline.job import Job
+    from pubthemes.result import Result
     from pubthemes.sources import Papers
 
 
@@ -28,6 +32,29 @@ def analyze(
     output: options.Output = Path("pubthemes-out"),
     replace: options.Replace = False,
     detail: Annotated[float, setting("detail")] = DEFAULTS.detail,
+    n_themes: Annotated[int | None, setting("n_themes", "--themes")] = None,
+    stop_words: Annotated[list[str] | None, setting("stop_words", "--stop-word")] = None,
+    seed_themes: Annotated[list[str] | None, setting("seed_themes", "--seed-theme")] = None,
+    embeddings: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Your own embeddings, as .npy or CSV: one row for each record of the files.",
+        ),
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--from",
+            metavar="DIR",
+            help="Take the papers of this analysis, or those that the next four options choose.",
+        ),
+    ] = None,
+    theme: options.Themes = None,
+    where: options.Where = None,
+    search: options.Search = "",
+    included: options.Included = False,
+    titler: Annotated[str | None, setting("titler")] = None,
     method: Annotated[str, setting("method")] = DEFAULTS.method,
     parser: Annotated[str | None, setting("parser")] = DEFAULTS.parser,
     start_clusters: Annotated[int, setting("start_clusters")] = DEFAULTS.start_clusters,
@@ -65,13 +92,23 @@ def analyze(
     \b
     pubthemes analyze refs.nbib scopus.ris -o review
     pubthemes analyze --query "cystic fibrosis AND 2024[dp]" -o review
+    pubthemes analyze --from review --included -o included
     """
-    if not files and query is None:
+    if source is None and (theme or where or search or included):
+        raise UsageError(
+            "--theme, --where, --search and --included choose papers --from an analysis."
+        )
+    if source and (files or query or annotations or scheduler):
+        raise UsageError("--from goes with no FILE, --query, --annotations or --scheduler.")
+    if embeddings and (query is not None or source):
+        raise UsageError("--embeddings needs files, whose records give the order of its rows.")
+    if not files and query is None and source is None:
         raise UsageError("Name a FILE or a --query to analyse. For an example: pubthemes demo")
     settings = options.settings_among({**locals(), "kinds": kinds_of(by)})
     columns = options.column_names(column)
     if scheduler is not None:
         local = {"query": query, "limit": limit, "annotations": annotations, "vectors": vectors}
+        local["embeddings"] = embeddings
         for option, value in local.items():
             if value not in (None, []):
                 raise UsageError(f"--{option} does not go with --scheduler.")
@@ -96,19 +133,22 @@ def analyze(
     if parts_above is not None:
         raise UsageError("--parts-above goes only with --scheduler.")
 
-    def papers(progress: Progress) -> "Papers":
-        from pubthemes.sources import collect
+    from pubthemes.diseases.schemes import VectorSource
+    from pubthemes.export.selection import Selection
+    from pubthemes.pipeline.job import Job
+    from pubthemes.sources import read_all
 
-        return collect(
-            files or [],
-            query=query,
-            limit=limit,
-            offline=offline,
-            columns=columns,
-            progress=progress,
+    job = Job(settings, vectors=VectorSource(vectors), workers=Workers(jobs))
+    extras = _Extras(vocabulary or [], annotations or [], embeddings)
+    if source:
+        chosen = Selection(tuple(theme or ()), tuple(where or ()), search, included)
+        work = partial(_of_selection, source, chosen, extras)
+    else:
+        read = partial(
+            read_all, files or [], query=query, limit=limit, offline=offline, columns=columns
         )
-
-    _run(papers, settings, output, replace, Workers(jobs), quiet, vocabulary, annotations, vectors)
+        work = partial(_of_records, read, extras)
+    _run(work, job, output, replace, quiet)
 
 
 def demo(
@@ -121,49 +161,71 @@ def demo(
 ) -> None:
     """Analyse some 1,200 real papers on COVID-19, with no network."""
     from pubthemes.api.example import example
+    from pubthemes.pipeline.job import Job
 
-    settings = Settings(seed=seed)
-    _run(lambda shown: example(progress=shown), settings, output, replace, Workers(jobs), quiet)
+    job = Job(Settings(seed=seed), workers=Workers(jobs))
+    _run(partial(_of_records, example, _Extras([], [], None)), job, output, replace, quiet)
+
+
+class _Extras(NamedTuple):
+    """The user's files besides the papers."""
+
+    vocabularies: list[Path]
+    annotations: list[Path]
+    embeddings: Path | None
 
 
 def _run(
-    papers: Callable[[Progress], "Papers"],
-    settings: Settings,
-    output: Path,
-    replace: bool,
-    workers: Workers,
-    quiet: bool,
-    vocabulary: list[Path] | None = None,
-    annotations: list[Path] | None = None,
-    vectors: Path | None = None,
+    work: "Callable[[Job], Result]", job: "Job", output: Path, replace: bool, quiet: bool
 ) -> None:
     from pubthemes import folder
-    from pubthemes.cli.summary import show, warn_of_losses
-    from pubthemes.concepts.loading import load_finder
-    from pubthemes.diseases.schemes import VectorSource
-    from pubthemes.export.run import counted
-    from pubthemes.pipeline.job import Job
-    from pubthemes.scale.analyze import analyze
+    from pubthemes.cli.summary import show
     from pubthemes.workspace import Workspace
 
     folder.check_writable(output, replace)
     with progress_display(quiet) as progress:
-        clock = Clock()
-        with clock("reading"):
-            found = papers(progress)
-        finder = load_finder(
-            found, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
-        )
-        try:
-            result = analyze(
-                found, Job(settings, finder, VectorSource(vectors), workers, progress, clock)
-            )
-        except TooFewPapersError:
-            # These may be the reason.
-            if merged := len(found.intake.merges):
-                left = counted(len(found), "paper")
-                warn(f"Merged {counted(merged, 'duplicate')}, which left {left}.")
-            warn_of_losses(found.intake)
-            raise
-        Workspace(result, workers=workers).save(output, replace=replace, progress=progress)
+        result = work(dataclasses.replace(job, progress=progress))
+        Workspace(result, workers=job.workers).save(output, replace=replace, progress=progress)
     show(result, output)
+
+
+def _of_records(read: "Callable[..., Papers]", extras: _Extras, job: "Job") -> "Result":
+    from pubthemes.cli.summary import warn_of_losses
+    from pubthemes.concepts.loading import load_finder
+    from pubthemes.export.run import counted
+    from pubthemes.pipeline.embeddings import read_embeddings, tie_embeddings
+    from pubthemes.scale.analyze import analyze
+    from pubthemes.sources import deduplicate
+
+    with job.clock("reading"):
+        records = read(progress=job.progress)
+        papers = deduplicate(records)
+    tied = extras.embeddings and tie_embeddings(read_embeddings(extras.embeddings), records, papers)
+    del records
+    finder = load_finder(
+        papers,
+        vocabularies=extras.vocabularies,
+        annotations=extras.annotations,
+        progress=job.progress,
+    )
+    try:
+        return analyze(papers, dataclasses.replace(job, finder=finder, embeddings=tied))
+    except TooFewPapersError:
+        # These may be the reason.
+        if merged := len(papers.intake.merges):
+            warn(
+                f"Merged {counted(merged, 'duplicate')}, which left {counted(len(papers), 'paper')}."
+            )
+        warn_of_losses(papers.intake)
+        raise
+
+
+def _of_selection(source: Path, chosen: "Selection", extras: _Extras, job: "Job") -> "Result":
+    from pubthemes.concepts.loading import load_finder
+    from pubthemes.review.selection import analyze_selection
+    from pubthemes.workspace import Workspace
+
+    result = Workspace.open(source, job.workers, job.progress).result
+    rows = chosen.some_rows(result, progress=job.progress)
+    finder = load_finder((), vocabularies=extras.vocabularies, progress=job.progress)
+    return analyze_selection(result, rows, dataclasses.replace(job, finder=finder))

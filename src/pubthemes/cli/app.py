@@ -16,8 +16,15 @@ from pubthemes.cli.diseases import diseases
 from pubthemes.cli.edit import edit
 from pubthemes.cli.evaluate import evaluate
 from pubthemes.cli.export import export, rebuild
+from pubthemes.cli.rank import rank
 from pubthemes.cli.review import assign, update
 from pubthemes.errors import PubthemesError, SettingError, UsageError
+
+_OPTIONS = {
+    **{"k": "-k", "kinds": "--by", "n_themes": "--themes"},
+    **{"stop_words": "--stop-word", "seed_themes": "--seed-theme"},
+}
+"""The options that are not named as their settings are."""
 
 
 class _Commands(TyperGroup):
@@ -28,7 +35,7 @@ class _Commands(TyperGroup):
             return super().invoke(ctx)
         except SettingError as error:
             name, fault = error.args
-            option = {"k": "-k", "kinds": "--by"}.get(name, f"--{name.replace('_', '-')}")
+            option = _OPTIONS.get(name, f"--{name.replace('_', '-')}")
             warn(f"Error: {option} {fault}")
             raise typer.Exit(2) from None
         except PubthemesError as error:
@@ -73,7 +80,7 @@ def _pubthemes(
 
 for _command in (
     *(demo, analyze, evaluate, export),
-    *(assign, update, edit, rebuild),
+    *(assign, update, edit, rank, rebuild),
     *(diseases, closest, sweep, concepts, convert),
 ):
     # Left to itself, the list of commands would cut each summary short.

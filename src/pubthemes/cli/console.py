@@ -49,7 +49,9 @@ def say_csv(table: "Table") -> None:
     from pubthemes.export.tables import Table, csv_text
 
     rows = [[plain(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
-    sys.stdout.write(csv_text(Table(list(map(plain, table.header)), rows)).replace("\r\n", "\n"))
+    sys.stdout.write(
+        csv_text(Table(list(map(plain, table.header)), rows, table.own)).replace("\r\n", "\n")
+    )
 
 
 def say_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -61,20 +63,22 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
 def table_lines(
     header: Sequence[str], rows: Sequence[Sequence[object]], indent: str = ""
 ) -> Iterator[str]:
-    """Aligned columns, numbers to the right. A terminal's width cuts the last column."""
+    """Aligned columns, numbers to the right. A terminal's width cuts only a last one of terms."""
     import shutil
 
     cells = [list(header), *([_cell(value) for value in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     numeric = [any(isinstance(row[i], int | float) for row in rows) for i in range(len(header))]
     limit = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    may_cut = limit and header[-1] in ("Terms", "Concepts")
     for row in cells:
         padded = (
             cell.rjust(width) if right else cell.ljust(width)
             for cell, width, right in zip(row, widths, numeric, strict=True)
         )
         line = indent + "  ".join(padded).rstrip()
-        yield line[: limit - 1] + "…" if limit and len(line) > limit else line
+        room = max(limit or 0, len(line) - len(row[-1]) + 1)
+        yield line[: room - 1] + "…" if may_cut and len(line) > room else line
 
 
 def _cell(value: object) -> str:

@@ -29,13 +29,22 @@ def export(
     per_theme: Annotated[
         bool, typer.Option("--per-theme", help="Write one RIS file for each theme.")
     ] = False,
-    theme: Annotated[
-        list[str] | None,
+    crosstab: Annotated[
+        str,
         typer.Option(
-            metavar="ID",
-            help='Only the papers of this theme or group, or "unplaced". Can be repeated.',
+            metavar="ROWS,COLUMNS",
+            show_default=False,
+            help="Write an evidence map of any two of theme, group, year and the facets.",
         ),
-    ] = None,
+    ] = "",
+    characteristics: Annotated[
+        bool, typer.Option("--characteristics", help="Write the table of study characteristics.")
+    ] = False,
+    prisma: Annotated[bool, typer.Option("--prisma", help="Draw the PRISMA flow diagram.")] = False,
+    theme: options.Themes = None,
+    where: options.Where = None,
+    search: options.Search = "",
+    included: options.Included = False,
     quiet: options.Quiet = False,
 ) -> None:
     """Write the papers with their themes for other tools, or figures for a manuscript.
@@ -43,16 +52,23 @@ def export(
     \b
     pubthemes export review --format ris       for Zotero, EndNote, Rayyan and ASReview
     pubthemes export review --theme T3 -o t3.xlsx
+    pubthemes export review --search "carvedilol NOT rats" -o carvedilol.csv
+    pubthemes export review --crosstab theme,design --format png
     pubthemes export review --format svg
     """
     from pubthemes import folder
     from pubthemes.api.exporting import export_to
+    from pubthemes.export.formats import Request
+    from pubthemes.export.selection import Selection
+    from pubthemes.result import each_id
     from pubthemes.workspace import Workspace
 
     with progress_display(quiet) as progress:
-        home = folder.home(directory)
-        workspace = Workspace.open(home)
-        paths = export_to(workspace.result, home, output, format, theme or (), per_theme)
+        chosen = Selection(tuple(theme or ()), tuple(where or ()), search, included)
+        axes = tuple(each_id([crosstab])) if crosstab else ()
+        request = Request(format or "", chosen, per_theme, axes, characteristics, prisma)
+        workspace = Workspace.open(folder.home(directory), progress=progress)
+        paths = export_to(workspace, request, output, progress)
         workspace.repair(progress)
     for path in paths:
         say(str(path))

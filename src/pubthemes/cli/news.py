@@ -48,6 +48,7 @@ def show_update(result: Result, offered: int) -> None:
     titles = {record.id: record.title for record in result.records}
     for ids, what in (
         (update.retracted, "retracted"),
+        (update.flagged, "withdrawn or given an expression of concern"),
         (update.deleted, "deleted from PubMed"),
         (update.given_abstract, "given an abstract"),
         (update.revised, "revised in other fields"),
@@ -56,4 +57,7 @@ def show_update(result: Result, offered: int) -> None:
             say()
             say(f"{counted(len(ids), 'earlier paper')} since {what}:")
             # A reviewer has to act on each retraction, so none is cut from the list.
-            listed([f"{id}  {cut(titles[id], 80)}" for id in ids], ids is update.retracted)
+            listed(
+                [f"{id}  {cut(titles[id], 80)}" for id in ids],
+                ids in (update.retracted, update.flagged),
+            )

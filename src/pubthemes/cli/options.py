@@ -17,7 +17,7 @@ def setting(name: str, *flags: str) -> Any:
     field = Settings.__dataclass_fields__[name]
     declared = field.metadata
     number = "N" if field.type in (int, int | None) else "X"
-    metavar = "|".join(declared["choices"] or [number if declared["between"] else "NAME"])
+    metavar = "|".join(declared["choices"] or [number if declared["between"] else "TEXT"])
     return typer.Option(*flags, help=help_for(name), metavar=metavar)
 
 
@@ -56,6 +56,30 @@ Seed = Annotated[int, setting("seed")]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="Cores to use; all if left out.")
 ]
+Themes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--theme",
+        metavar="ID",
+        help='Only this theme, sub-theme or group, or "unplaced". Can be repeated.',
+    ),
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="FACET=VALUE",
+        help='Only such papers, as in design="randomised trial" or "year>=2020". Can be repeated.',
+    ),
+]
+Search = Annotated[
+    str,
+    typer.Option(
+        metavar="TEXT",
+        show_default=False,
+        help="Only the papers that this search, in PubMed's syntax, finds.",
+    ),
+]
+Included = Annotated[bool, typer.Option("--included", help="Only the papers that you included.")]
 Offline = Annotated[bool, typer.Option("--offline", help="Never contact PubMed.")]
 Quiet = Annotated[
     bool, typer.Option("--quiet", "-q", help="Show results and warnings, but no progress.")

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from pubthemes import screening
 from pubthemes.cli.console import say, say_table, table_lines, warn
 from pubthemes.export.run import counted, counts
 from pubthemes.folder import REPORT
 from pubthemes.intake import Intake
 from pubthemes.result import Result
+from pubthemes.sources.privacy import private_columns
 from pubthemes.store.parts import MERGED
 from pubthemes.themes.types import Theme
 
@@ -29,12 +31,19 @@ def show(result: Result, folder: Path) -> None:
         "without an abstract": total.without_abstract,
         "not in English": total.not_english,
         "retracted": total.retracted,
+        "withdrawn": sum(record.withdrawn for record in result.records if not result.totals),
+        "with an expression of concern": sum(
+            r.concern for r in result.records if not result.totals
+        ),
     }
     say(
         ", ".join(
             [counted(total.papers, "paper"), *(f"{n:,} {k}" for k, n in remarks.items() if n)]
         )
     )
+    _show_doubts(result)
+    if result.overview:
+        say(f"About: {result.overview}")
     if result.themes:
         say()
         show_themes(result, result.themes)
@@ -63,6 +72,29 @@ def show(result: Result, folder: Path) -> None:
     say(where_to_look(result, folder))
 
 
+def _show_doubts(result: Result) -> None:
+    """What the user has to settle, and what of theirs goes into the report."""
+    if possible := result.intake.possible:
+        say(
+            f"{counted(len(possible), 'pair')} of possible duplicates stayed apart; see duplicates.csv"
+        )
+    if conflicts := result.intake.conflicts:
+        warn(
+            f"Merged records had conflicting decisions, so these count as included: {some(conflicts)}"
+        )
+    if result.placements and (columns := [facet.label for facet in result.facets.columns]):
+        say(f"Your columns in the report, as facets: {', '.join(columns)}")
+    if result.placements and (private := sorted(private_columns(result.records))):
+        say(f"Your columns left out of the report, as private: {', '.join(private)}")
+
+
+def show_screening(result: Result) -> None:
+    """How far screening has come, and whether it can stop."""
+    state = screening.progress(result)
+    say(f"Screened {state.screened:,} of {state.papers:,}; included {state.included:,}.")
+    say(state.advice)
+
+
 def where_to_look(result: Result, folder: Path) -> str:
     """The last line of a command that wrote to `folder`."""
     return f"Open {folder / REPORT}" if result.placements else f"The results are in {folder}"
@@ -76,7 +108,7 @@ def show_intake(intake: Intake) -> None:
     for source in intake.sources:
         say(f"Read {counted(source.records, 'record')} from {source.name} ({source.format})")
     if intake.merges:
-        say(f"Merged {counted(len(intake.merges), 'duplicate')} (run.json lists them):")
+        say(f"Merged {counted(len(intake.merges), 'duplicate')} (duplicates.csv lists them):")
         listed([f"{m.duplicate} of {m.source} into {m.kept} ({m.reason})" for m in intake.merges])
     warn_of_losses(intake)
 
@@ -102,14 +134,22 @@ def show_themes(result: Result, themes: Sequence[Theme]) -> None:
         sizes[theme.group] += theme.size
     ordered = sorted(themes, key=lambda t: (-sizes[t.group], len(t.group), t.group, -t.size))
     header, *lines = table_lines(
-        ("Theme", "Papers", "Title", "Terms"),
-        [(t.id, t.size, cut(t.title) + " (hidden)" * t.hidden, _other_terms(t)) for t in ordered],
+        ("Theme", "Papers", "Soundness", "Title", "Terms"),
+        [
+            (t.id, t.size, t.soundness, t.title + " (hidden)" * t.hidden, _other_terms(t))
+            for t in ordered
+        ],
         indent="  ",
     )
     say(header)
-    for group, part in groupby(zip(ordered, lines, strict=True), lambda pair: pair[0].group):
-        if group in titles:
+    counts_of = Counter(theme.group for theme in result.themes)
+    for group, pairs in groupby(zip(ordered, lines, strict=True), lambda pair: pair[0].group):
+        part = list(pairs)
+        # A theme that stands alone needs no heading that repeats its title.
+        if len(part) > 1 or titles[group] != part[0][0].title:
             say(f"{group}  {titles[group]} ({counted(sizes[group], 'paper')})", bold=True)
+        else:
+            say(f"{group}  (no close relatives)" if counts_of[group] == 1 else group, bold=True)
         for _, line in part:
             say(line)
 

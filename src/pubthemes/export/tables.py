@@ -3,13 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pubthemes.describe.summary import Summary
+from pubthemes.errors import UsageError
+from pubthemes.export.trends import trend_column
 from pubthemes.facets import STUDY_FACETS, Study
 from pubthemes.records import EXCLUDE, INCLUDE, Record
-from pubthemes.result import UNPLACED, Result, each_id
+from pubthemes.result import Result
 from pubthemes.themes.types import Placement
 
 Cell = str | int | float | bool | None
@@ -34,6 +36,8 @@ class Table:
 
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    own: int = 0
+    """How many of the last columns are the user's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +62,6 @@ def assignments(result: Result) -> list[Assignment]:
     decisions = (_DECISIONS[result.decided.get(record.id)] for record in result.records)
     parts = (placements, clusters, result.facets.studies, conclusions, decisions)
     return list(map(Assignment, result.records, *parts))
-
-
-def assignments_in(result: Result, ids: Sequence[str]) -> list[Assignment]:
-    """Those in the named themes and groups, and in no theme if "unplaced" is named."""
-    named = [id for id in each_id(ids) if id.lower() != UNPLACED]
-    wanted = {theme.id for theme in result.themes_named(named)}
-    if len(named) < len(each_id(ids)):
-        wanted.add("")
-    return [paper for paper in assignments(result) if paper.placement.theme in wanted]
 
 
 def papers(
@@ -102,14 +97,9 @@ def papers(
         row += [placement.subtheme, *paper.study.cells(), paper.conclusion, paper.decision]
         row += [record.concern, record.withdrawn]
         row += [record.abstract, "; ".join(record.mesh)] if full else []
-        rows.append(row + [_given(own.get(column, "")) for column in extras])
+        rows.append(row + [own.get(column, "") for column in extras])
     header = _PAPER_COLUMNS + (("abstract", "mesh") if full else ())
-    return Table(_with_extras(header, extras), rows)
-
-
-def _given(cell: Cell) -> Cell:
-    """Our flags are "yes" or empty, but False in a column of the user's is no missing value."""
-    return str(cell) if isinstance(cell, bool) else cell
+    return Table(_with_extras(header, extras), rows, len(extras))
 
 
 def _with_extras(own: Sequence[str], extras: Iterable[str]) -> list[str]:
@@ -150,7 +140,7 @@ def themes(result: Result) -> Table:
                 theme.title_origin,
                 summary.query.text if summary.query else "",
             )
-            for theme, trend in zip(result.themes, [""] * len(result.themes), strict=True)
+            for theme, trend in zip(result.themes, trend_column(result), strict=True)
             for summary in [result.summaries.get(theme.id, Summary())]
         ],
     )
@@ -196,6 +186,15 @@ def findings(result: Result) -> Table:
     return Table((*header, "first_author", "year", "journal", "pmid", "doi"), rows)
 
 
+def positions(result: Result) -> Table:
+    """Each paper's place on the map."""
+    if result.layout is None:
+        raise UsageError("This analysis has no map, only disease clusters.")
+    placed = zip(result.records, result.layout.tolist(), result.placements, strict=True)
+    rows = [(record.id, x, y, one.theme, record.title) for record, (x, y), one in placed]
+    return Table(("id", "x", "y", "theme", "title"), rows)
+
+
 def disease_clusters(result: Result) -> Table:
     """One row per disease cluster."""
     clusters = result.diseases.clusters if result.diseases else ()
@@ -205,10 +204,17 @@ def disease_clusters(result: Result) -> Table:
     )
 
 
+def written_rows(table: Table) -> Iterator[Sequence[Cell]]:
+    """Our flags are "yes" or empty in a file, but False in a user's column is no missing value."""
+    ours = len(table.header) - table.own
+    for row in table.rows:
+        yield [*row[:ours], *(str(c) if isinstance(c, bool) else c for c in row[ours:])]
+
+
 def csv_text(table: Table) -> str:
     """CSV in which no text runs as a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(inert, row) for row in (table.header, *table.rows))
+    csv.writer(text).writerows(map(inert, row) for row in (table.header, *written_rows(table)))
     return text.getvalue()
 
 

@@ -5,18 +5,22 @@ from dataclasses import dataclass, field
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.titles import check_titler
 from pubthemes.diseases.schemes import TRAINED, VectorSource
+from pubthemes.facets import Correction
 from pubthemes.parallel import SERIAL, Workers
+from pubthemes.pipeline.embeddings import Embeddings
 from pubthemes.progress import SILENT, Clock, Progress
 from pubthemes.settings import Settings
 
 
 @dataclass(frozen=True)
 class Job:
-    """The first three decide the result. The others only say how the work is done and shown."""
+    """The first five decide the result. The others only say how the work is done and shown."""
 
     settings: Settings = field(default_factory=Settings)
     finder: Finder = field(default_factory=Finder)
     vectors: VectorSource = TRAINED
+    embeddings: Embeddings | None = None
+    corrections: tuple[Correction, ...] = ()
     workers: Workers = SERIAL
     progress: Progress = SILENT
     clock: Clock = field(default_factory=Clock)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pubthemes.parallel import one_blas_thread
 from pubthemes.result import Result
-from pubthemes.review import coding, edits
+from pubthemes.review import coding, duplicates, edits
 from pubthemes.review.context import Context
 from pubthemes.review.revision import with_summaries
 from pubthemes.review.undo import undo
@@ -76,6 +76,41 @@ class Correct(_Command, frozen=True):
     value: str
 
 
+class Decide(_Command, frozen=True):
+    """Includes or excludes papers. `ranked` says whether they came next; None works that out."""
+
+    papers: list[str]
+    included: bool
+    ranked: bool | None = None
+
+
+class MergePapers(_Command, frozen=True):
+    """Says that two papers are one."""
+
+    kept: str
+    duplicate: str
+
+
+class KeepApart(_Command, frozen=True):
+    """Says that two possible duplicates are different papers."""
+
+    paper: str
+    other: str
+
+
+class Separate(_Command, frozen=True):
+    """Takes a merged paper apart into its records."""
+
+    paper: str
+
+
+class Seed(_Command, frozen=True):
+    """Adds a theme with the user's title, of the papers on the subject of the terms."""
+
+    title: str
+    terms: list[str]
+
+
 class Undo(_Command, frozen=True):
     """Takes back the last edit that is in force."""
 
@@ -86,7 +121,22 @@ class AddPapers(_Command, frozen=True):
     papers: Papers
 
 
-EditCommand = Rename | MergeThemes | Split | Hide | Move | Regroup | Retitle | Correct | Undo
+EditCommand = (
+    Rename
+    | MergeThemes
+    | Split
+    | Hide
+    | Move
+    | Regroup
+    | Retitle
+    | Seed
+    | Correct
+    | Decide
+    | MergePapers
+    | KeepApart
+    | Separate
+    | Undo
+)
 Command = EditCommand | AddPapers
 
 
@@ -115,6 +165,16 @@ def _carried_out(command: Command, result: Result, context: Context) -> Result:
             return edits.retitle(result, titles, model)
         case Correct(paper, facet, value):
             return coding.correct(result, paper, facet, value)
+        case Seed(title, terms):
+            return edits.seed(result, title, terms, context)
+        case Decide(papers, included, ranked):
+            return coding.decide(result, papers, included, ranked, context)
+        case MergePapers(kept, duplicate):
+            return duplicates.merge_papers(result, kept, duplicate)
+        case KeepApart(paper, other):
+            return duplicates.keep_apart(result, paper, other)
+        case Separate(paper):
+            return duplicates.separate(result, paper, context)
         case Undo():
             return undo(result, context)
         case AddPapers(papers):

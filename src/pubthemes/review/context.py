@@ -10,6 +10,7 @@ from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.summaries import Summariser
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Result
+from pubthemes.screening import Ranker
 from pubthemes.themes.features import Features
 
 Value = TypeVar("Value")
@@ -37,16 +38,21 @@ def _features(result: Result) -> Features:
     return Annotated.of(result).features()
 
 
+def _ranker(result: Result) -> Ranker:
+    return Ranker(result.records)
+
+
 @dataclass(frozen=True)
 class Context:
     """None of it shows in a result. Each cache takes longer to fill than any edit to do."""
 
     features: PerPapers[Features]
     summariser: PerPapers[Summariser]
+    ranker: PerPapers[Ranker]
     workers: Workers = SERIAL
     progress: Progress = SILENT
 
     @classmethod
     def empty(cls, workers: Workers) -> "Context":
         """With nothing cached."""
-        return cls(PerPapers(_features), PerPapers(Summariser), workers)
+        return cls(PerPapers(_features), PerPapers(Summariser), PerPapers(_ranker), workers)

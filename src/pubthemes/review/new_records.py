@@ -15,7 +15,7 @@ from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result, Update, today
-from pubthemes.sources import Matches, Papers
+from pubthemes.sources import Papers
 from pubthemes.themes.types import Placement
 
 
@@ -44,12 +44,15 @@ def search_again(
 
 def with_papers(result: Result, papers: Papers) -> tuple[Result, Update]:
     """`result` with the papers, in no theme as yet; `result` itself if they bring no news."""
-    matches = sources.match(papers, result.records)
-    intake = _intake(result.intake, papers, matches)
+    matches = sources.match(papers, result.papers)
+    intake = _intake(result.intake, papers, matches.intake)
     gone = set(intake.deleted) - set(result.intake.deleted)
     back = set(result.intake.deleted) - set(intake.deleted)
     pairs = [(old, matches.known.get(old.id, old)) for old in result.records]
     retracted = tuple(old.id for old, new in pairs if new.retracted and not old.retracted)
+    flagged = tuple(
+        old.id for old, new in pairs if new.warning not in (old.warning, "", "Retracted")
+    )
     completed = tuple(old.id for old, new in pairs if new.abstract and not old.abstract)
     changed = {old.id for old, new in pairs if new != old or old.pmid in back}
     news = Update(
@@ -58,7 +61,8 @@ def with_papers(result: Result, papers: Papers) -> tuple[Result, Update]:
         retracted=retracted,
         deleted=tuple(new.id for _, new in pairs if new.pmid in gone),
         given_abstract=completed,
-        revised=tuple(sorted(changed - {*retracted, *completed})),
+        revised=tuple(sorted(changed - {*retracted, *completed, *flagged})),
+        flagged=flagged,
     )
     if not (news.added or news.deleted or changed):
         return result, news
@@ -66,12 +70,8 @@ def with_papers(result: Result, papers: Papers) -> tuple[Result, Update]:
     return replace(with_records(result, records), intake=intake), news
 
 
-def _intake(earlier: Intake, papers: Papers, matches: Matches) -> Intake:
-    """Both accounts as one. A record of a known paper counts as a duplicate."""
-    ids = dict(zip((record.id for record in papers), matches.ids, strict=True))
-    merges = [replace(m, kept=ids.get(m.kept, m.kept)) for m in papers.intake.merges]
-    offered = Papers((), replace(papers.intake, merges=(*merges, *matches.merges)))
-    both = sources.join([Papers((), earlier), offered]).intake
+def _intake(earlier: Intake, papers: Papers, both: Intake) -> Intake:
+    """`both` accounts as one, in which what was asked of PubMed is as it last answered."""
     fetched = {record.pmid for record in papers if record.source == "PubMed"}
     # The hits of another query add papers, but do not replace the saved one.
     old, new = earlier.search, papers.intake.search
@@ -106,6 +106,25 @@ def with_records(result: Result, records: Sequence[Record]) -> Result:
     places = dict(zip(earlier, result.placements, strict=False))
     placements = tuple(places.get(id, Placement()) for id in ids) if places else ()
     return replace(papers.into(result), diseases=diseases, placements=placements)
+
+
+def with_edited_papers(result: Result, papers: Papers, stayed: Sequence[str]) -> Result:
+    """After a ruling on duplicates. A paper that comes back lies by the first that `stayed`."""
+    edited = replace(result, intake=papers.intake)
+    if papers.records == result.records:
+        return edited
+    after = with_records(edited, papers.records)
+    if result.layout is None:
+        return after
+    row = {record.id: number for number, record in enumerate(result.records)}
+    twin = next((row[id] for id in stayed if id in row), 0)
+    rows = np.array([row.get(record.id, twin) for record in after.records])
+    neighbours = result.neighbours
+    if neighbours is not None:
+        now = {record.id: number for number, record in enumerate(after.records)}
+        moved = np.array([*(now.get(id, -1) for id in row), -1], np.int32)
+        neighbours = moved[neighbours[rows]]
+    return replace(after, layout=result.layout[rows], neighbours=neighbours)
 
 
 def _read(records: Sequence[Record], result: Result, finder: Finder) -> Annotated:

@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.errors import UsageError
-from pubthemes.result import Edit, Result, members
+from pubthemes.result import Edit, Result, Ruling, members
 from pubthemes.review.context import Context
+from pubthemes.review.new_records import with_edited_papers
 from pubthemes.review.rescoring import share_out, with_rows
 from pubthemes.review.revision import logged, revised
+from pubthemes.sources import difference, restore
 from pubthemes.themes.types import Placement, Theme
 
 
@@ -27,12 +29,15 @@ def recorded(before: Result, after: Result, description: str, kind: str = "theme
         kind,
         len(after.decisions) - len(before.decisions),
         len(after.corrections) - len(before.corrections),
+        Ruling(*difference(before.papers, after.papers)) if kind == "duplicates" else None,
     )
     added = (
         *after.decisions[len(before.decisions) :],
         *after.corrections[len(before.corrections) :],
     )
-    if not (edit.themes or edit.placements or edit.groups or added):
+    if not (
+        edit.themes or edit.placements or edit.groups or added or after.intake != before.intake
+    ):
         return before
     titles = (theme.title for theme in after.themes)
     details = [*edit.placements, *map(repr, added), *titles]
@@ -63,7 +68,14 @@ def undo(result: Result, context: Context) -> Result:
         decisions=result.decisions[: len(result.decisions) - edit.decisions],
         corrections=result.corrections[: len(result.corrections) - edit.corrections],
     )
-    if edit.themes or edit.placements or edit.groups:
+    if ruling := edit.ruling:
+        stayed = [
+            record.id for record in ruling.after if record.id in {r.id for r in ruling.before}
+        ]
+        after = with_edited_papers(
+            after, restore(after.papers, ruling.before, ruling.after), stayed
+        )
+    if edit.themes or edit.placements or edit.groups or (ruling and after.placements):
         pairs = zip(after.records, after.placements, strict=True)
         placements = [edit.placements.get(record.id, placement) for record, placement in pairs]
         placements = _with_latecomers(after, edit, placements, context)

@@ -55,6 +55,7 @@ def _summary(news: Update) -> str:
     parts = {
         "added": news.added,
         "retracted": news.retracted,
+        "withdrawn or under concern": news.flagged,
         "deleted": news.deleted,
         "given an abstract": news.given_abstract,
         "revised": news.revised,

@@ -28,8 +28,8 @@ def _manifest_1(manifest: Json, archive: ZipFile) -> None:
 def _members_1(members: Json, archive: ZipFile) -> None:
     members["identity"] = _identity_1(archive)
     members |= dict.fromkeys(("conclusions", "neighbours", "embeddings"))
-    members |= {name: [] for name in ("studies", "corrections", "decisions")}
-    members |= {"overview": "", "summaries": {}, "successors": {}}
+    members |= {name: [] for name in ("studies", "corrections", "decisions", "new_terms")}
+    members |= {"overview": "", "summaries": {}, "successors": {}, "integer_ids": False}
     # An edit holds the titles from before it, so each is judged by the edits that came earlier.
     renamed: set[str] = set()
     for holder in (*members["edits"], members):

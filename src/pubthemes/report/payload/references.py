@@ -46,7 +46,9 @@ def _columns(table: tables.Table, papers: Sequence[tables.Assignment]) -> list[s
     held["conclusion"] = tuple(p.conclusion if p.record.abstract else "" for p in papers)
     return [
         name if held.get(name) == cells else _written(cells)
-        for name, cells in zip(table.header, zip(*table.rows, strict=True), strict=False)
+        for name, cells in zip(
+            table.header, zip(*tables.written_rows(table), strict=True), strict=False
+        )
     ]
 
 

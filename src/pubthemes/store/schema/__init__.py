@@ -13,7 +13,7 @@ from pubthemes.store.schema.facets import Correction, Study
 from pubthemes.store.schema.intake import Intake
 from pubthemes.store.schema.records import Record
 from pubthemes.store.schema.review import Change, Decision, Edit, Update
-from pubthemes.store.schema.summaries import Summary
+from pubthemes.store.schema.summaries import NewTerm, Summary
 from pubthemes.store.schema.themes import Group, Placement, Scorer, Theme
 
 FORMAT = 2
@@ -110,3 +110,5 @@ class Result(Stored):
     corrections: list[Correction]
     decisions: list[Decision]
     successors: dict[str, str]
+    integer_ids: bool
+    new_terms: list[NewTerm]

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from pubthemes.store.schema.base import Count, Day, Stored
+from pubthemes.store.schema.intake import Intake
+from pubthemes.store.schema.records import Record
 from pubthemes.store.schema.themes import Group, Placement, Theme
 
 
@@ -15,6 +17,17 @@ class Update(Stored):
     deleted: list[str]
     given_abstract: list[str]
     revised: list[str]
+    flagged: tuple[str, ...] = ()
+
+
+class Papers(Stored):
+    records: list[Record]
+    intake: Intake
+
+
+class Ruling(Stored):
+    before: Papers
+    after: Papers
 
 
 class Edit(Stored):
@@ -27,6 +40,7 @@ class Edit(Stored):
     kind: Literal["themes", "screening", "facets", "duplicates"] = "themes"
     decisions: Count = 0
     corrections: Count = 0
+    ruling: Ruling | None = None
 
 
 class Change(Stored):

@@ -24,3 +24,9 @@ class Summary(Stored):
     findings: list[Finding]
     read_first: list[Reading]
     query: Query | None
+
+
+class NewTerm(Stored):
+    text: str
+    since: int
+    papers: list[str]
