@@ -38,14 +38,13 @@ _MAKERS: dict[str, Callable[[Result], bytes]] = {
     ),
     "run.json": run_json,
 }
-_IN_PARTS = ("papers.csv", "duplicates.csv")
 _ABOUT_THEMES = (REPORT, "themes.csv", "findings.csv", "subthemes.csv")
 
 
 def makers(result: Result) -> dict[str, Callable[[Result], bytes]]:
     """What makes each file that goes beside this analysis's archive."""
     names = _names(bool(result.placements))
-    return {name: _MAKERS[name] for name in names if not (result.totals and name in _IN_PARTS)}
+    return {name: _MAKERS[name] for name in names if not (result.totals and name == "papers.csv")}
 
 
 def archive_at(path: Path) -> Path:

@@ -75,7 +75,8 @@ def prepared(
     """The distinct papers, and what finds their concepts."""
     if getattr(papers, "ndim", 1) > 1 and not hasattr(papers, "columns"):
         raise UsageError(
-            "An array of numbers is no set of papers. Give their texts first, and the array as embeddings."
+            "An array of numbers is no set of papers. "
+            "Give their texts first, and the array as embeddings."
         )
     found = from_objects(papers, columns=columns)
     return found, load_finder(

@@ -58,7 +58,7 @@ def has_integer_ids(papers: Any, columns: Columns | None) -> bool:
 
 
 def like_input(made: "DataFrame", own: int, papers: Any) -> "DataFrame":
-    """With a pandas frame's index, and with the last `own` columns exactly as that frame has them."""
+    """With a pandas frame's index, and with the last `own` columns as that frame has them."""
     if hasattr(papers, "iloc"):
         made.index = papers.index
         for name in made.columns[len(made.columns) - own :]:

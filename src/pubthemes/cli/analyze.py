@@ -213,9 +213,8 @@ def _of_records(read: "Callable[..., Papers]", extras: _Extras, job: "Job") -> "
     except TooFewPapersError:
         # These may be the reason.
         if merged := len(papers.intake.merges):
-            warn(
-                f"Merged {counted(merged, 'duplicate')}, which left {counted(len(papers), 'paper')}."
-            )
+            left = counted(len(papers), "paper")
+            warn(f"Merged {counted(merged, 'duplicate')}, which left {left}.")
         warn_of_losses(papers.intake)
         raise
 

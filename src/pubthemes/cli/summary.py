@@ -75,13 +75,9 @@ def show(result: Result, folder: Path) -> None:
 def _show_doubts(result: Result) -> None:
     """What the user has to settle, and what of theirs goes into the report."""
     if possible := result.intake.possible:
-        say(
-            f"{counted(len(possible), 'pair')} of possible duplicates stayed apart; see duplicates.csv"
-        )
+        say(f"{counted(len(possible), 'pair')} may be duplicates; see duplicates.csv")
     if conflicts := result.intake.conflicts:
-        warn(
-            f"Merged records had conflicting decisions, so these count as included: {some(conflicts)}"
-        )
+        warn(f"Duplicates had conflicting decisions, and count as included: {some(conflicts)}")
     if result.placements and (columns := [facet.label for facet in result.facets.columns]):
         say(f"Your columns in the report, as facets: {', '.join(columns)}")
     if result.placements and (private := sorted(private_columns(result.records))):

@@ -55,6 +55,7 @@ def with_papers(result: Result, papers: Papers) -> tuple[Result, Update]:
     )
     completed = tuple(old.id for old, new in pairs if new.abstract and not old.abstract)
     changed = {old.id for old, new in pairs if new != old or old.pmid in back}
+    changed |= set(intake.conflicts) - set(result.intake.conflicts) - {r.id for r in matches.new}
     news = Update(
         today(),
         added=tuple(sorted(record.id for record in matches.new)),

@@ -72,7 +72,9 @@ def place_in_parts(model: Model, shards: Shards, intake: Intake, folder: Path, j
     if diseases:
         sized = tuple(replace(cluster, size=clusters[cluster.id]) for cluster in diseases.clusters)
         diseases = replace(diseases, clusters=sized)
-    return replace(result, intake=replace(intake, merges=()), diseases=diseases, totals=totals)
+    return replace(
+        result, intake=replace(intake, merges=(), originals=()), diseases=diseases, totals=totals
+    )
 
 
 def _extras(shard: Annotated) -> set[str]:
