@@ -195,11 +195,11 @@ def _of_records(read: "Callable[..., Papers]", extras: _Extras, job: "Job") -> "
     from pubthemes.export.run import counted
     from pubthemes.pipeline.embeddings import read_embeddings, tie_embeddings
     from pubthemes.scale.analyze import analyze
-    from pubthemes.sources import deduplicate
+    from pubthemes.sources import distinct_papers
 
     with job.clock("reading"):
         records = read(progress=job.progress)
-        papers = deduplicate(records)
+        papers = distinct_papers(records, job.progress)
     tied = extras.embeddings and tie_embeddings(read_embeddings(extras.embeddings), records, papers)
     del records
     finder = load_finder(

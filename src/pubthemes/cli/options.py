@@ -43,7 +43,8 @@ Columns = Annotated[
     typer.Option(
         "--column",
         metavar="FIELD=HEADER",
-        help="Name a table's column, as in --column abstract=Summary. Can be repeated.",
+        help="Name a table's column, as in --column abstract=Summary or --column decision=included. "
+        "Can be repeated.",
     ),
 ]
 Query = Annotated[

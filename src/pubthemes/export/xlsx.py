@@ -6,9 +6,10 @@ from datetime import datetime
 
 from xlsxwriter import Workbook
 
-from pubthemes.export.tables import Table
+from pubthemes.export.tables import Table, written_rows
 
 _WIDE = {"title": 60, "theme_title": 36, "terms": 80, "concepts": 80, "name": 36, "abstract": 80}
+_WIDE |= {"conclusion": 80, "sentence": 100}
 
 
 def workbook(sheets: Mapping[str, Table], date: str) -> bytes:
@@ -23,7 +24,7 @@ def workbook(sheets: Mapping[str, Table], date: str) -> bytes:
             for column, title in enumerate(table.header):
                 sheet.write_string(0, column, _text(title), bold)
                 sheet.set_column(column, column, _WIDE.get(title, max(12, len(title) + 4)))
-            for row, cells in enumerate(table.rows, start=1):
+            for row, cells in enumerate(written_rows(table), start=1):
                 for column, cell in enumerate(cells):
                     if cell is True:
                         sheet.write_string(row, column, "yes")

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from pubthemes.errors import InputError
+from pubthemes.progress import SILENT
 from pubthemes.records import Record
-from pubthemes.sources import Papers, match
+from pubthemes.sources import Papers, match, without_placeholders
 from pubthemes.text.space import unit_rows
 
 Embeddings = Mapping[str, np.ndarray]
@@ -49,7 +50,7 @@ def tie_embeddings(given: Any, items: Sequence[Record], papers: Papers) -> Embed
         )
     if not (finite := np.isfinite(matrix).all(axis=1)).all():
         raise InputError(f"Row {finite.argmin() + 1:,} of embeddings holds NaN or an infinity.")
-    ids = match(Papers(tuple(items)), papers).ids
+    ids = match(Papers(without_placeholders(items, (), SILENT)), papers).ids
     number = {record.id: row for row, record in enumerate(papers)}
     sums = np.zeros((len(papers) + 1, matrix.shape[1]))
     np.add.at(sums, [number.get(id, -1) for id in ids], unit_rows(matrix.astype(float)))

@@ -84,7 +84,8 @@ def _search(result: Result) -> Iterator[str]:
 def _records(result: Result, told: Account) -> Iterator[str]:
     if told.duplicates:
         read = counted(told.found, "record") + ", with those of updates" * bool(result.updates)
-        yield f"Of {read}, {counted(told.duplicates, 'duplicate')} {_were(told.duplicates)} removed."
+        removed = f"{counted(told.duplicates, 'duplicate')} {_were(told.duplicates)} removed"
+        yield f"Of {read}, {removed}."
     yield (
         f"On {long_date(result.date)}, {counted(_first_papers(result, told), 'paper')} were "
         f"analysed with pubthemes {result.versions['pubthemes']} (random seed "

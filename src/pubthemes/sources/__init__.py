@@ -12,7 +12,7 @@ from pubthemes.sources.duplicates import (
     separate,
 )
 from pubthemes.sources.export_file import ExportFile
-from pubthemes.sources.gather import collect, read_all
+from pubthemes.sources.gather import collect, distinct_papers, read_all
 from pubthemes.sources.objects import as_records, from_objects
 from pubthemes.sources.online import count_hits, fetch
 from pubthemes.sources.papers import Papers, join
@@ -32,6 +32,7 @@ __all__ = [
     "count_hits",
     "deduplicate",
     "difference",
+    "distinct_papers",
     "fetch",
     "from_objects",
     "join",

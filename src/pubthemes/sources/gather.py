@@ -35,6 +35,11 @@ def collect(
         refresh=refresh,
         progress=progress,
     )
+    return distinct_papers(records, progress)
+
+
+def distinct_papers(records: Papers, progress: Progress = SILENT) -> Papers:
+    """The papers among all the records that were read."""
     return deduplicate(Papers(without_placeholders(records, (), progress), records.intake))
 
 

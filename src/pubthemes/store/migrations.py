@@ -10,6 +10,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+from pubthemes.sources.earlier import lift_extra
+
 Json = dict[str, Any]
 
 
@@ -27,6 +29,7 @@ def _manifest_1(manifest: Json, archive: ZipFile) -> None:
 
 def _members_1(members: Json, archive: ZipFile) -> None:
     members["identity"] = _identity_1(archive)
+    members["records"] = list(map(lift_extra, members["records"]))
     members |= dict.fromkeys(("conclusions", "neighbours", "embeddings"))
     members |= {name: [] for name in ("studies", "corrections", "decisions", "new_terms")}
     members |= {"overview": "", "summaries": {}, "successors": {}, "integer_ids": False}

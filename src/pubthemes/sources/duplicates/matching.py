@@ -71,9 +71,7 @@ def match(batch: Sequence[Record], earlier: Sequence[Record]) -> Matches:
         id = renamed.get(merge.kept, merge.kept)
         ledger.merges[id].append(replace(merge, kept=id))
     both = join([Papers((), before), Papers((), _intake(batch))]).intake
-    old = set(before.merges) | set(_intake(batch).merges)
-    merges = tuple(m for id in again for m in ledger.merges[id] if m not in old)
-    return Matches(tuple(new), again, every, ledger.intake(both), merges)
+    return Matches(tuple(new), again, every, ledger.intake(both))
 
 
 @dataclass
