@@ -1,17 +1,11 @@
 """How an analysis shows itself at a prompt and in a notebook."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from html import escape
-from typing import TYPE_CHECKING
 
 from pubthemes.export.run import counted, counts
 from pubthemes.result import Result
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _ROWS = 100
 _LEFT = 'style="text-align:left"'
@@ -84,14 +78,3 @@ class InlineReport:
             'sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox allow-downloads" '
             f'srcdoc="{escape(self.page)}"></iframe>'
         )
-
-
-def shown(figure: "Figure") -> "Figure":
-    """IPython draws a figure only after pyplot is in use, unless the figure can draw itself."""
-    figure._repr_png_ = partial(_png, figure)  # type: ignore[attr-defined]
-    return figure
-
-
-def _png(figure: "Figure") -> bytes:
-    figure.savefig(file := io.BytesIO(), format="png", dpi=110, bbox_inches="tight")
-    return file.getvalue()

@@ -17,19 +17,19 @@ class Plots(Handle):
         """The groups and themes by size."""
         from pubthemes.export.figures import plot_themes
 
-        return notebook.shown(plot_themes(self.result))
+        return plot_themes(self.result)
 
     def plot_map(self, colour: str = "group") -> "Figure":
         """The papers, coloured by group or by a facet."""
         from pubthemes.export.figures import plot_map
 
-        return notebook.shown(plot_map(self.result, colour))
+        return plot_map(self.result, colour)
 
     def plot_trends(self) -> "Figure":
         """The themes' shares of each year's papers."""
         from pubthemes.export.figures import plot_trends
 
-        return notebook.shown(plot_trends(self.result))
+        return plot_trends(self.result)
 
     def plot_crosstab(
         self, rows: str = "theme", columns: str = "design", *, where: Where = (), search: str = ""
@@ -38,7 +38,7 @@ class Plots(Handle):
         from pubthemes.export.figures import plot_crosstab
 
         papers = self._rows((), where, search)
-        return notebook.shown(plot_crosstab(self.result, rows, columns, papers))
+        return plot_crosstab(self.result, rows, columns, papers)
 
     def report(self, height: int = 800) -> notebook.InlineReport:
         """The whole report, which a notebook shows in a frame of this many pixels."""

@@ -43,7 +43,7 @@ Columns = Annotated[
     typer.Option(
         "--column",
         metavar="FIELD=HEADER",
-        help="Name a table's column, as in --column abstract=Summary or --column decision=included. "
+        help="Name a table's column, as in --column abstract=Summary or decision=included. "
         "Can be repeated.",
     ),
 ]

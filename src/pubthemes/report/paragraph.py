@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pubthemes import screening
 from pubthemes.export.outline import Outline
 from pubthemes.export.run import counted, counts
-from pubthemes.export.trends import TREND_RULE
+from pubthemes.export.trends import TREND_RULE, trend_note
 from pubthemes.report.account import Account, long_date
 from pubthemes.result import Result
 from pubthemes.themes.finders import finder_for
@@ -51,7 +51,7 @@ def paragraph(result: Result, shown: Outline, told: Account) -> tuple[str, tuple
     sentences += _changes(result)
     if result.themes:
         sentences += [*_themes_now(result, told), *_titles(result)]
-        sentences += [TREND_RULE] if shown.trends else []
+        sentences += [TREND_RULE, *filter(None, [trend_note(result)])] if shown.trends else []
     if result.diseases:
         sentences.append(_diseases(result, cite(DISEASE_PAPER)))
     sentences += _facets(result)

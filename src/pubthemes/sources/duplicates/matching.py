@@ -26,7 +26,6 @@ class Matches:
     """For each paper of the batch in order, its id, new or known."""
     intake: Intake
     """Both accounts as one. A record of a known paper counts as a duplicate."""
-    merges: tuple[Merge, ...] = ()
 
 
 def deduplicate(papers: Papers) -> Papers:

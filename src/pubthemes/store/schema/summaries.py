@@ -30,3 +30,4 @@ class NewTerm(Stored):
     text: str
     since: int
     papers: list[str]
+    earlier: int
