@@ -10,6 +10,7 @@ from pubthemes.errors import StorageError
 from pubthemes.export import tables
 from pubthemes.export.duplicates import duplicates_table
 from pubthemes.export.run import run_json
+from pubthemes.export.table import csv_bytes
 from pubthemes.result import Result
 from pubthemes.store import archive
 from pubthemes.store.commit import ARCHIVE, replaceable
@@ -28,14 +29,12 @@ def _report(result: Result) -> bytes:
 
 _MAKERS: dict[str, Callable[[Result], bytes]] = {
     REPORT: _report,
-    "papers.csv": lambda result: tables.csv_bytes(tables.papers(result)),
-    "themes.csv": lambda result: tables.csv_bytes(tables.themes(result)),
-    "findings.csv": lambda result: tables.csv_bytes(tables.findings(result)),
-    "subthemes.csv": lambda result: tables.csv_bytes(tables.subthemes(result)),
-    "disease_clusters.csv": lambda result: tables.csv_bytes(tables.disease_clusters(result)),
-    "duplicates.csv": lambda result: tables.csv_bytes(
-        duplicates_table(result.records, result.intake)
-    ),
+    "papers.csv": lambda result: csv_bytes(tables.papers(result)),
+    "themes.csv": lambda result: csv_bytes(tables.themes(result)),
+    "findings.csv": lambda result: csv_bytes(tables.findings(result)),
+    "subthemes.csv": lambda result: csv_bytes(tables.subthemes(result)),
+    "disease_clusters.csv": lambda result: csv_bytes(tables.disease_clusters(result)),
+    "duplicates.csv": lambda result: csv_bytes(duplicates_table(result.records, result.intake)),
     "run.json": run_json,
 }
 _ABOUT_THEMES = (REPORT, "themes.csv", "findings.csv", "subthemes.csv")

@@ -6,7 +6,7 @@ import pytest
 import rispy
 from reviewing import FIRST, apply, fitted, load, rows, run, save
 
-from pubthemes.export.tables import Table, csv_text
+from pubthemes.export.table import Table, csv_text
 from pubthemes.review.commands import Rename
 from pubthemes.sources import collect
 

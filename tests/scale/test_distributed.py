@@ -20,6 +20,7 @@ import pubthemes
 from pubthemes.errors import ClusterError, InputError, StorageError, TooFewPapersError
 from pubthemes.export import tables
 from pubthemes.export.run import counts
+from pubthemes.export.table import csv_bytes
 from pubthemes.progress import Progress
 from pubthemes.scale import reading
 
@@ -89,7 +90,7 @@ def test_the_command_writes_the_tables_of_one_machine(cluster, files, tmp_path):
     done = subprocess.run(list(map(str, command)), cwd=files.parent, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     for table in (tables.papers, tables.themes, tables.disease_clusters):
-        wanted = tables.csv_bytes(table(local(files, **IN_STAGES)))
+        wanted = csv_bytes(table(local(files, **IN_STAGES)))
         assert (tmp_path / f"{table.__name__}.csv").read_bytes() == wanted
 
 

@@ -9,7 +9,7 @@ from reviewing import FIRST, MORE, contents, fitted, rows, run, save, write
 import pubthemes
 from pubthemes import folder
 from pubthemes.errors import UsageError
-from pubthemes.export.tables import Table
+from pubthemes.export.table import Table
 from pubthemes.result import Totals
 
 

@@ -7,7 +7,7 @@ from pubthemes.api import arguments
 from pubthemes.api.arguments import Ids, Where
 from pubthemes.api.frames import frame
 from pubthemes.export.selection import Selection
-from pubthemes.export.tables import Table
+from pubthemes.export.table import Table
 from pubthemes.progress import Progress
 from pubthemes.result import Result
 from pubthemes.workspace import Workspace

@@ -9,7 +9,7 @@ from pubthemes.api.arguments import Columns, Options, PapersLike, Paths, Vectors
 from pubthemes.api.frames import frame
 from pubthemes.concepts.mentions import Mention
 from pubthemes.diseases.schemes import TRAINED
-from pubthemes.export.tables import Cell, Table
+from pubthemes.export.table import Cell, Table
 from pubthemes.pipeline import disease_study
 from pubthemes.pipeline.mentions import MentionFinder
 from pubthemes.progress import SILENT, Progress

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from pubthemes.export.tables import Table
+from pubthemes.export.table import Table
 from pubthemes.sources.readers.columns import Columns, Layout
 
 if TYPE_CHECKING:

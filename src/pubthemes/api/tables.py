@@ -13,6 +13,7 @@ from pubthemes.export.comparison import comparison
 from pubthemes.export.duplicates import duplicates_table
 from pubthemes.export.evidence_map import evidence_map
 from pubthemes.export.ranking import ranking_table
+from pubthemes.export.table import Table
 from pubthemes.progress import SILENT, Progress
 from pubthemes.review.assign import assign
 
@@ -109,7 +110,7 @@ class Tables(Handle):
         return like_input(frame(table, has_integer_ids(papers, columns)), table.own, papers)
 
 
-def _indexed(table: tables.Table) -> "DataFrame":
+def _indexed(table: Table) -> "DataFrame":
     from pandas import DataFrame, Index
 
     names = Index([row[0] for row in table.rows], name=table.header[0])

@@ -13,7 +13,7 @@ import typer
 from pubthemes.progress import Progress
 
 if TYPE_CHECKING:
-    from pubthemes.export.tables import Table
+    from pubthemes.export.table import Table
 
 # Control characters drive the terminal, and direction overrides disguise a line.
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -46,7 +46,7 @@ def say_json(rows: Iterable[Mapping[str, Any]]) -> None:
 
 def say_csv(table: "Table") -> None:
     """Write CSV to standard output, inert in a terminal as well as in a spreadsheet."""
-    from pubthemes.export.tables import Table, csv_text
+    from pubthemes.export.table import Table, csv_text
 
     rows = [[plain(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
     sys.stdout.write(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pubthemes.export.tables import Cell, Table
+from pubthemes.export.table import Cell, Table
 from pubthemes.facets import ORIGINS, STUDY_FACETS, Facet, Value
 from pubthemes.facets.names import surname
 from pubthemes.facets.study import UNKNOWN

@@ -4,7 +4,7 @@ import numpy as np
 
 from pubthemes.errors import UsageError
 from pubthemes.export.evidence_map import papers_where
-from pubthemes.export.tables import Cell, Table
+from pubthemes.export.table import Cell, Table
 from pubthemes.result import Result
 
 _HEADER = (

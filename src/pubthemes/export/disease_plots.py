@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from pubthemes.export.tables import Table, csv_bytes
+from pubthemes.export.table import Table, csv_bytes
 from pubthemes.measures.purity import Agreement
 
 # Colours that stay apart for colour-blind readers, and markers for print.

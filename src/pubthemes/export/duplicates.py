@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from pubthemes.export.tables import Cell, Table
+from pubthemes.export.table import Cell, Table
 from pubthemes.intake import Intake
 from pubthemes.records import Record
 

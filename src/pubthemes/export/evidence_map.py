@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, hstack
 
 from pubthemes.errors import UsageError
 from pubthemes.export.outline import outline
-from pubthemes.export.tables import Cell, Table, csv_bytes
+from pubthemes.export.table import Cell, Table, csv_bytes
 from pubthemes.facets.facet import Facet, categorical
 from pubthemes.facets.filters import matching
 from pubthemes.facets.study import UNKNOWN

@@ -11,6 +11,7 @@ from pubthemes.export.characteristics import characteristics, characteristics_su
 from pubthemes.export.evidence_map import evidence_map
 from pubthemes.export.ris import ris, ris_per_theme
 from pubthemes.export.selection import Selection
+from pubthemes.export.table import Table, csv_bytes
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import UNPLACED, Result
 from pubthemes.searching import Index
@@ -47,7 +48,10 @@ def export(
     if request.crosstab:
         chosen = selection.some_rows(result, index, progress) if selection else None
         down, across = request.crosstab
-        return Export(evidence_map(result, down, across, chosen).files(format))
+        counted = evidence_map(
+            result, down, across, chosen, filters=selection.words, every_theme=not selection.themes
+        )
+        return Export(counted.files(format))
     if request.prisma:
         from pubthemes.export.prisma import prisma
 
@@ -106,10 +110,10 @@ def _checked(request: Request) -> str:
     return format
 
 
-def _table_file(sheets: Mapping[str, tables.Table], format: str, result: Result) -> bytes:
+def _table_file(sheets: Mapping[str, Table], format: str, result: Result) -> bytes:
     """A CSV file has room for the first table only."""
     if format == "csv":
-        return tables.csv_bytes(next(iter(sheets.values())))
+        return csv_bytes(next(iter(sheets.values())))
     from pubthemes.export.xlsx import workbook
 
     return workbook({name: sheet for name, sheet in sheets.items() if sheet.rows}, result.date)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from pathlib import Path
 from uuid import uuid4
 
-from pubthemes.export.tables import Cell, Table
+from pubthemes.export.table import Cell, Table
 from pubthemes.intake import Merge
 from pubthemes.store.files import PARTIAL, storage_errors
 

@@ -1,6 +1,6 @@
 """A ranking as a table."""
 
-from pubthemes.export.tables import Table
+from pubthemes.export.table import Table
 from pubthemes.result import Result
 from pubthemes.screening import Ranking
 

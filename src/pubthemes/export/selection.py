@@ -24,6 +24,19 @@ class Selection(Struct, frozen=True, forbid_unknown_fields=True):
     def __bool__(self) -> bool:
         return self != Selection()
 
+    @property
+    def words(self) -> str:
+        """For a figure's caption."""
+        named = f"{len(self.papers):,} chosen papers" * bool(self.papers)
+        parts = (
+            ", ".join(self.themes),
+            *self.where,
+            self.search,
+            "included" * self.included,
+            named,
+        )
+        return "; ".join(filter(None, parts))
+
     def rows(
         self, result: Result, index: Index | None = None, progress: Progress = SILENT
     ) -> list[int]:

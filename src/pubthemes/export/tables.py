@@ -1,20 +1,16 @@
 """The tables of an analysis, which become CSV files, worksheets and DataFrames."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pubthemes.describe.summary import Summary
 from pubthemes.errors import UsageError
+from pubthemes.export.table import Cell, Table
 from pubthemes.export.trends import trend_column
 from pubthemes.facets import STUDY_FACETS, Study
 from pubthemes.records import EXCLUDE, INCLUDE, Record
 from pubthemes.result import Result
 from pubthemes.themes.types import Placement
-
-Cell = str | int | float | bool | None
 
 _PAPER_COLUMNS = (
     *("id", "title", "year", "theme", "confidence", "disease_cluster"),
@@ -24,20 +20,6 @@ _PAPER_COLUMNS = (
     *("subtheme", *STUDY_FACETS, "conclusion", "decision", "concern", "withdrawn"),
 )
 _DECISIONS = {True: INCLUDE, False: EXCLUDE, None: ""}
-# Spreadsheets skip leading space, and some read the full-width signs as formulas too.
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-# A NUL ends a cell for pandas and R, and the others drive a terminal that shows the file.
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-
-
-@dataclass(frozen=True)
-class Table:
-    """Named columns and rows of plain values."""
-
-    header: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    own: int = 0
-    """How many of the last columns are the user's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,32 +184,3 @@ def disease_clusters(result: Result) -> Table:
         ("disease_cluster", "name", "size", "concepts"),
         [(c.id, c.name, c.size, "; ".join(c.concepts)) for c in clusters],
     )
-
-
-def written_rows(table: Table) -> Iterator[Sequence[Cell]]:
-    """Our flags are "yes" or empty in a file, but False in a user's column is no missing value."""
-    ours = len(table.header) - table.own
-    for row in table.rows:
-        yield [*row[:ours], *(str(c) if isinstance(c, bool) else c for c in row[ours:])]
-
-
-def csv_text(table: Table) -> str:
-    """CSV in which no text runs as a formula."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(inert, row) for row in (table.header, *written_rows(table)))
-    return text.getvalue()
-
-
-def csv_bytes(table: Table) -> bytes:
-    """A CSV file, with the byte-order mark by which Excel knows UTF-8."""
-    return csv_text(table).encode("utf-8-sig", "replace")
-
-
-def inert(cell: Cell) -> Cell:
-    """A cell as a CSV file holds it."""
-    if isinstance(cell, str):
-        cell = cell if cell.isprintable() else _CONTROL.sub(" ", cell)
-        return f"'{cell}" if cell and _FORMULA.match(cell) else cell
-    if isinstance(cell, bool):
-        return "yes" if cell else ""
-    return cell

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pubthemes.export.tables import Cell, Table
+from pubthemes.export.table import Cell, Table
 from pubthemes.facets.study import UNKNOWN
 from pubthemes.measures.novelty import NewTerm, new_values
 from pubthemes.measures.trends import (

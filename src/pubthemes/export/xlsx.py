@@ -6,7 +6,7 @@ from datetime import datetime
 
 from xlsxwriter import Workbook
 
-from pubthemes.export.tables import Table, written_rows
+from pubthemes.export.table import Table, written_rows
 
 _WIDE = {"title": 60, "theme_title": 36, "terms": 80, "concepts": 80, "name": 36, "abstract": 80}
 _WIDE |= {"conclusion": 80, "sentence": 100}

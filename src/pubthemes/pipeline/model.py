@@ -10,6 +10,7 @@ from pubthemes.describe.titles import Titler
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
+from pubthemes.measures.novelty import NewTerm, new_terms
 from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
 from pubthemes.result import Result, today
@@ -35,6 +36,7 @@ class Model:
     """From a paper's weights to its point for the map."""
     diseases: DiseaseClusters | None
     notes: tuple[str, ...]
+    new_terms: tuple[NewTerm, ...]
 
     def result(self, intake: Intake) -> Result:
         """The analysis, as yet without papers."""
@@ -51,6 +53,7 @@ class Model:
             scorer=self.scorer,
             diseases=self.diseases,
             notes=self.notes,
+            new_terms=self.new_terms,
         )
 
 
@@ -67,15 +70,24 @@ def build_model(
     If `features` are only examples of each theme, `sizes` counts all of each theme's papers, and
     `sample` is a fair draw of them.
     """
+    fair = sample or features
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
         titler = Titler(features, job.settings)
         described = _described(features, fit, sizes, titler, job.settings)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
     with job.clock("disease clusters"):
-        diseases, notes = _disease_clusters(sample or features, job)
+        diseases, notes = _disease_clusters(fair, job)
     return Model(
-        job.settings, job.finder, described, overview, fit.scorer, fit.axes, diseases, notes
+        job.settings,
+        job.finder,
+        described,
+        overview,
+        fit.scorer,
+        fit.axes,
+        diseases,
+        notes,
+        new_terms(fair.corpus, fair.records),
     )
 
 

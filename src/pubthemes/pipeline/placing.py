@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.sparse import csr_array, vstack
 
 from pubthemes.describe.subthemes import in_subthemes, with_sizes
 from pubthemes.export.tables import Assignment
@@ -15,6 +16,7 @@ from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model
 from pubthemes.pipeline.summaries import Summariser
 from pubthemes.result import Result
+from pubthemes.screening import similar_papers
 from pubthemes.text.corpus import count_words
 from pubthemes.text.space import unit_rows
 from pubthemes.themes.features import Features, feature_matrix
@@ -31,6 +33,8 @@ class Placed:
     placements: Sequence[Placement]
     clusters: Sequence[str]
     points: np.ndarray
+    weights: csr_array
+    """Their TF-IDF, by which similar papers are found."""
 
     @classmethod
     def join(cls, parts: "Sequence[Placed]") -> "Placed":
@@ -43,6 +47,7 @@ class Placed:
             [placed[row] for row in order],
             [clusters[row] for row in order],
             np.concatenate([part.points for part in parts])[order],
+            vstack([part.weights for part in parts], format="csr")[order],
         )
 
 
@@ -54,7 +59,7 @@ def place_fitted(papers: Annotated, features: Features, fit: Fit, model: Model) 
     else:
         placed = given_placements(fit.scorer, weighted, fit.labels, fit.confidences)
     clusters = model.diseases.labels if model.diseases else ("",) * len(papers)
-    return Placed(papers, model.description.in_subthemes(placed), clusters, fit.points)
+    return Placed(papers, model.description.in_subthemes(placed), clusters, fit.points, weighted)
 
 
 def place(papers: Annotated, model: Model) -> Placed:
@@ -64,11 +69,18 @@ def place(papers: Annotated, model: Model) -> Placed:
     clusters = ("",) * len(papers)
     if model.diseases:
         clusters = place_in_clusters(
-            model.diseases, papers.records, papers.concepts, finder=model.finder, corpus=words
+            model.diseases,
+            papers.records,
+            papers.concepts,
+            finder=model.finder,
+            corpus=words,
+            as_fitted=True,
         )
     placed = placements(model.scorer, weighted, model.settings.probability)
     placed = in_subthemes(placed, model.description.themes, papers.word_counts)
-    return Placed(replace(papers, stream=None), placed, clusters, unit_rows(weighted @ model.axes))
+    return Placed(
+        replace(papers, stream=None), placed, clusters, unit_rows(weighted @ model.axes), weighted
+    )
 
 
 def assignments_of(
@@ -87,21 +99,26 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     result = replace(
         placed.papers.into(model.result(intake)),
         themes=with_sizes(model.description.themes, placed.placements),
+        corrections=job.corrections,
         placements=tuple(placed.placements),
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),
     )
     with job.clock("map"):
         job.progress.stage("Drawing the map")
-        result = with_map(result, placed.points)
+        result = with_map(result, placed.points, placed.weights)
     with job.clock("findings and queries"):
         job.progress.stage("Choosing findings")
-        result = Summariser(result)(result, result.themes)
+        summariser = Summariser(result)
+        result = summariser(result, result.themes)
+        if len(result.records) > job.settings.sample:
+            result = replace(result, new_terms=tuple(map(summariser.recounted, result.new_terms)))
     return replace(result, seconds=dict(job.clock.seconds)).identified()
 
 
-def with_map(result: Result, points: np.ndarray) -> Result:
-    """`result` with its papers laid out by their points, themes and groups."""
+def with_map(result: Result, points: np.ndarray, weights: csr_array) -> Result:
+    """`result` with its papers' places on the map, and the papers most like each."""
     groups = {group.id: number for number, group in enumerate(result.groups)}
     numbers = {theme.id: (n, groups[theme.group]) for n, theme in enumerate(result.themes)}
     theme, group = np.array([numbers.get(one.theme, (-1, -1)) for one in result.placements]).T
-    return replace(result, layout=lay_out(points, theme, group, result.settings.seed))
+    layout = lay_out(points, theme, group, result.settings.seed)
+    return replace(result, layout=layout, neighbours=similar_papers(weights, points, theme))

@@ -13,6 +13,7 @@ from pubthemes.describe.queries import Term, searchable, suggest_query
 from pubthemes.describe.reading import reading_list
 from pubthemes.describe.scope import scope_of
 from pubthemes.describe.summary import Summary
+from pubthemes.measures.novelty import NewTerm
 from pubthemes.result import Result
 from pubthemes.searching import Index
 from pubthemes.themes.types import Theme
@@ -40,6 +41,14 @@ class Summariser:
         """`result` with these themes summarised afresh, and no summary of one that has gone."""
         made = dict(result.summaries) | {theme.id: self._summary(result, theme) for theme in themes}
         return replace(result, summaries={theme.id: made[theme.id] for theme in result.themes})
+
+    def recounted(self, term: NewTerm) -> NewTerm:
+        """A term that was new in a sample, with its papers among all."""
+        if not (found := self._term(term.text)):
+            return term
+        years = np.where(found["tiab"].found, self.index.years, -1)
+        ids = tuple(self.index.records[row].id for row in np.flatnonzero(years >= term.since))
+        return replace(term, papers=ids, earlier=int(np.count_nonzero(years > 0)) - len(ids))
 
     def _summary(self, result: Result, theme: Theme) -> Summary:
         rows = result.members.get(theme.id, np.empty(0, np.intp))

@@ -11,7 +11,7 @@ from pubthemes.concepts.table import ConceptTable
 from pubthemes.errors import UsageError
 from pubthemes.intake import Intake
 from pubthemes.pipeline.annotation import Annotated
-from pubthemes.pipeline.diseases import place_in_clusters, relabelled
+from pubthemes.pipeline.diseases import place_arrivals, relabelled
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result, Update, today
@@ -101,7 +101,7 @@ def with_records(result: Result, records: Sequence[Record]) -> Result:
     if diseases:
         labels = dict(zip(earlier, diseases.labels, strict=True))
         if new := [record for record in records if record.id not in earlier]:
-            clusters = place_in_clusters(diseases, new, finder=finder)
+            diseases, clusters = place_arrivals(diseases, new, finder=finder)
             labels |= zip((record.id for record in new), clusters, strict=True)
         diseases = relabelled(diseases, [labels[id] for id in ids])
     places = dict(zip(earlier, result.placements, strict=False))
@@ -125,7 +125,11 @@ def with_edited_papers(result: Result, papers: Papers, stayed: Sequence[str]) ->
         now = {record.id: number for number, record in enumerate(after.records)}
         moved = np.array([*(now.get(id, -1) for id in row), -1], np.int32)
         neighbours = moved[neighbours[rows]]
-    return replace(after, layout=result.layout[rows], neighbours=neighbours)
+    ids = {record.id for record in after.records}
+    terms = tuple(
+        replace(t, papers=tuple(filter(ids.__contains__, t.papers))) for t in result.new_terms
+    )
+    return replace(after, layout=result.layout[rows], neighbours=neighbours, new_terms=terms)
 
 
 def _read(records: Sequence[Record], result: Result, finder: Finder) -> Annotated:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pubthemes.concepts.finder import Finder
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.annotation import Annotated, annotate
+from pubthemes.pipeline.diseases import with_named_diseases
 from pubthemes.result import Result
 from pubthemes.review.context import Context
 
@@ -17,5 +18,7 @@ def upgraded(result: Result, context: Context) -> Result:
     batches = annotate(result.records, Finder(result.entries), context.workers, context.progress)
     read = Annotated.join(list(batches))
     result = replace(result, studies=tuple(read.studies), conclusions=read.conclusions)
+    if result.diseases:
+        result = replace(result, diseases=with_named_diseases(result.diseases, result.concepts))
     with one_blas_thread():
         return context.summariser(result)(result, result.themes)

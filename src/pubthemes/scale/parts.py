@@ -73,7 +73,11 @@ def place_in_parts(model: Model, shards: Shards, intake: Intake, folder: Path, j
         sized = tuple(replace(cluster, size=clusters[cluster.id]) for cluster in diseases.clusters)
         diseases = replace(diseases, clusters=sized)
     return replace(
-        result, intake=replace(intake, merges=(), originals=()), diseases=diseases, totals=totals
+        result,
+        new_terms=(),
+        intake=replace(intake, merges=(), originals=()),
+        diseases=diseases,
+        totals=totals,
     )
 
 

@@ -84,6 +84,7 @@ def _models(result: Result) -> Iterator[tuple[bool, str]]:
             weighting, centres = model.weighting, model.centres
             yield (
                 centres.concepts.shape == (len(model.ids), len(weighting.concepts))
-                and centres.words.shape == (len(model.ids), len(weighting.words)),
+                and centres.words.shape == (len(model.ids), len(weighting.words))
+                and len(model.diseases) in (0, len(model.ids)),
                 "the arrays of its disease clusters have the wrong shapes",
             )

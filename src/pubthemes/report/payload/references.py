@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pubthemes.export import tables
 from pubthemes.export.ris import ris_tags
+from pubthemes.export.table import Cell, Table, inert, written_rows
 from pubthemes.records import Record, Tag
 from pubthemes.report.payload.papers import Json
 from pubthemes.result import Result
@@ -28,14 +29,14 @@ def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -
     records = [paper.record for paper in papers]
     table = tables.papers(result, papers, full=True)
     return {
-        "header": list(map(tables.inert, table.header)),
+        "header": list(map(inert, table.header)),
         "always": len(tables.papers(result, [], full=True).header),
         "columns": _columns(table, papers),
         "entries": list(map(_entry, ris_tags(result, papers), records)),
     }
 
 
-def _columns(table: tables.Table, papers: Sequence[tables.Assignment]) -> list[str | list[str]]:
+def _columns(table: Table, papers: Sequence[tables.Assignment]) -> list[str | list[str]]:
     """Each column's cells as they are written, or the name of the page's own column."""
     records = [paper.record for paper in papers]
     held = {
@@ -46,14 +47,12 @@ def _columns(table: tables.Table, papers: Sequence[tables.Assignment]) -> list[s
     held["conclusion"] = tuple(p.conclusion if p.record.abstract else "" for p in papers)
     return [
         name if held.get(name) == cells else _written(cells)
-        for name, cells in zip(
-            table.header, zip(*tables.written_rows(table), strict=True), strict=False
-        )
+        for name, cells in zip(table.header, zip(*written_rows(table), strict=True), strict=False)
     ]
 
 
-def _written(cells: Sequence[tables.Cell]) -> list[str]:
-    return ["" if cell is None else str(tables.inert(cell)) for cell in cells]
+def _written(cells: Sequence[Cell]) -> list[str]:
+    return ["" if cell is None else str(inert(cell)) for cell in cells]
 
 
 def _entry(tags: Sequence[Tag], record: Record) -> str:
