@@ -12,7 +12,8 @@ import rispy
 from report.browsing import download, go
 from report.sample import HOSTILE, hostile, sample, with_records, with_theme
 
-from pubthemes.export.formats import export
+from pubthemes.export.formats import Request, export
+from pubthemes.export.selection import Selection
 from pubthemes.intake import Originals
 from pubthemes.report import render
 
@@ -55,7 +56,7 @@ def with_secrets(result):
 
 
 def exported(result, format, *themes):
-    [content] = export(result, format, themes, per_theme=False).files.values()
+    [content] = export(result, Request(format, Selection(themes))).files.values()
     return content
 
 

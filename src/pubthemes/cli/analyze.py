@@ -200,7 +200,9 @@ def _of_records(read: "Callable[..., Papers]", extras: _Extras, job: "Job") -> "
     with job.clock("reading"):
         records = read(progress=job.progress)
         papers = distinct_papers(records, job.progress)
-    tied = extras.embeddings and tie_embeddings(read_embeddings(extras.embeddings), records, papers)
+    tied = None
+    if extras.embeddings:
+        tied = tie_embeddings(read_embeddings(extras.embeddings), records, papers)
     del records
     finder = load_finder(
         papers,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -47,7 +48,7 @@ class Summariser:
         if not (found := self._term(term.text)):
             return term
         years = np.where(found["tiab"].found, self.index.years, -1)
-        ids = tuple(self.index.records[row].id for row in np.flatnonzero(years >= term.since))
+        ids = tuple(record.id for record in compress(self.index.records, years >= term.since))
         return replace(term, papers=ids, earlier=int(np.count_nonzero(years > 0)) - len(ids))
 
     def _summary(self, result: Result, theme: Theme) -> Summary:

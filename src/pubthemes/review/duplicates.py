@@ -8,7 +8,7 @@ from pubthemes import sources
 from pubthemes.result import Result
 from pubthemes.review.context import Context
 from pubthemes.review.new_records import with_edited_papers
-from pubthemes.review.rescoring import current_scorer, place_rows, with_rows
+from pubthemes.review.rescoring import current_scorer, place, with_rows
 from pubthemes.review.revision import revised
 from pubthemes.review.undo import recorded
 
@@ -33,7 +33,8 @@ def separate(result: Result, paper: str, context: Context) -> Result:
     earlier = {record.id for record in result.records}
     rows = np.flatnonzero([record.id not in earlier for record in after.records])
     if after.themes:
-        placed = place_rows(after, rows, current_scorer(result, context))
+        records, concepts = [after.records[row] for row in rows], after.concepts.rows(rows)
+        placed = place(current_scorer(result, context), records, concepts, result.settings)
         after = revised(
             after, after.themes, with_rows(after.placements, rows, placed), after.groups
         )

@@ -36,7 +36,11 @@ def update(result: Result, papers: Papers, context: Context) -> Result:
         progress.stage("Placing the new papers")
         after = grow(after, features, rows, found)
         progress.stage("Drawing the map")
-        after = with_map(after, _points(features, after.settings))
+        after = with_map(
+            after,
+            _points(features, after.settings),
+            Tfidf.fit(features.matrix).apply(features.matrix),
+        )
         gains = Counter(after.placements[row].theme for row in rows)
         grown = {theme.id: gains[theme.id] for theme in result.themes if gains[theme.id]}
         new = tuple(theme.id for theme in after.themes[len(result.themes) :])
