@@ -93,7 +93,7 @@ def test_some_themes_to_a_named_file(out, tmp_path):
 
 def test_the_workbook_holds_text_as_text(out):
     book = openpyxl.load_workbook(*export(out, "--format", "xlsx"))
-    assert book.sheetnames == ["Papers", "Themes", "Disease clusters"]
+    assert book.sheetnames == ["Papers", "Themes", "Disease clusters", "Findings"]
     header, *cells = book["Papers"].values
     table = [dict(zip(header, row, strict=True)) for row in cells]
     assert [row["title"] for row in table[: len(FORMULAS) + 1]] == [FULL.title, *FORMULAS]
@@ -139,7 +139,7 @@ def test_only_an_untouched_export_is_overwritten(out):
     [
         ("", "Choose a format"),
         ("--format docx", "must be one of"),
-        ("--format xlsx --per-theme", "Only RIS"),
+        ("--format xlsx --per-theme", "written as ris"),
         ("--format ris -o a.xlsx", "not a name for a .ris"),
         ("--format ris -o -", "standard output"),
         ("--per-theme -o a.ris", "name a folder"),

@@ -62,7 +62,7 @@ def test_update_of_disease_clusters_says_which_grew(tmp_path):
     run("diseases", write(tmp_path / "a", FIRST), "-o", tmp_path)
     said = run("update", tmp_path, write(tmp_path / "b", MORE[:1])).stdout
     assert ["1", "21", "Asthma"] in [line.split()[1:] for line in said.splitlines()]
-    assert "has no themes" in run("edit", tmp_path).stderr
+    assert "has no themes" in run("edit", tmp_path, "hide", "T1").stderr
 
 
 def test_disease_clusters_alone_replace_themes_only_when_told_to(out, tmp_path):

@@ -79,8 +79,8 @@ def export(
     sheets = {
         "Papers": tables.papers(result, papers, full=True),
         "Themes": tables.themes(result),
-        "Findings": tables.findings(result),
         "Disease clusters": tables.disease_clusters(result),
+        "Findings": tables.findings(result),
     }
     name = "abstracts" if format == "csv" else "papers"
     return Export({f"{name}{suffix}": _table_file(sheets, format, result)})

@@ -40,8 +40,13 @@ class Selection(Struct, frozen=True, forbid_unknown_fields=True):
     def rows(
         self, result: Result, index: Index | None = None, progress: Progress = SILENT
     ) -> list[int]:
-        """In the order of reading, or else of `papers`. `index` saves indexing them again."""
+        """In the order of `papers`, or else of reading; all the papers come in order of id.
+
+        `index` saves indexing them again.
+        """
         result.check_whole("list its papers")
+        if not self:
+            return list(range(len(result.records)))
         named = dict.fromkeys(result.rows_named(self.papers))
         rows, wanted = list(named) or reading_order(result), []
         if self.themes:

@@ -9,7 +9,6 @@ from pubthemes.export.run import counted, counts
 from pubthemes.export.trends import TREND_RULE, trend_note
 from pubthemes.report.account import Account, long_date
 from pubthemes.result import Result
-from pubthemes.themes.finders import finder_for
 
 THEME_PAPER = (
     "Kim S, Yeganova L, Wilbur WJ. Summarizing topical contents from PubMed documents using a "
@@ -102,7 +101,7 @@ def _first_papers(result: Result, told: Account) -> int:
 def _clustering(result: Result, told: Account, cited: str) -> Iterator[str]:
     settings = result.settings
     runs = f"{settings.runs} runs, {settings.subject_terms} subject terms per theme"
-    places_all = finder_for(settings).places_all
+    places_all = settings.method == "consensus"
     if places_all:
         yield (
             "Themes were sought by the expectation-maximisation thematic clustering of Kim et "
