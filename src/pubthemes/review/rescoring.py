@@ -17,10 +17,15 @@ from pubthemes.review.context import Context
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import count_words
 from pubthemes.text.stream import read_words
-from pubthemes.themes.features import Features, feature_matrix
-from pubthemes.themes.placing import placements
+from pubthemes.themes import placing
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import finder_for
+from pubthemes.themes.partition import labels_of
+from pubthemes.themes.profiles import own_scores
+from pubthemes.themes.relevance import Relevance
 from pubthemes.themes.scorer import Scorer, fit_scorer
-from pubthemes.themes.tfidf import Tfidf
+from pubthemes.themes.seeds import match_terms
+from pubthemes.themes.soundness import with_soundness
 from pubthemes.themes.types import Placement
 
 Members = Mapping[str, np.ndarray]
@@ -38,27 +43,54 @@ def current_scorer(result: Result, context: Context) -> Scorer:
 def scorer_for(result: Result, features: Features, themes: Members) -> Scorer:
     """A scorer for the given themes, which is as strict as the analysis's own."""
     first = result.scorer
-    scorer = refit(first, features, themes)
-    if first and result.settings.method == "pav-em":
+    seeds = {theme.id: theme.seed_terms for theme in result.themes if theme.seed_terms}
+    scorer = refit(first, features, themes, seeds)
+    if first and first.themes and not finder_for(result.settings).places_all:
         floors, usual = dict(zip(first.themes, first.floors, strict=True)), np.median(first.floors)
-        return replace(scorer, floors=np.array([floors.get(id, usual) for id in themes]))
+        strict = [floors.get(id, usual) for id in themes]
+        return replace(scorer, floors=np.where(scorer.is_seeded, scorer.floors, strict))
     return scorer
+
+
+def refit(
+    earlier: Scorer | None,
+    features: Features,
+    themes: Members,
+    seed_terms: Mapping[str, Sequence[str]] | None = None,
+) -> Scorer:
+    """A scorer for themes whose papers are given, keeping the `earlier` one's calibration."""
+    labels = labels_of(themes.values(), len(features.records))
+    keys = {id: match_terms(features, terms)[0] for id, terms in (seed_terms or {}).items()}
+    scorer = fit_scorer(features.weighted, labels, list(themes), keys)
+    return replace(scorer, calibration=earlier.calibration) if earlier else scorer
+
+
+def rescored(result: Result, features: Features) -> Result:
+    """An analysis of format 1, with the test of relevance and soundness. No paper moves."""
+    scorer = result.scorer
+    if not scorer or not result.themes:
+        return result
+    now = members(result.placements)
+    labels = labels_of((now.get(id, np.empty(0, int)) for id in scorer.themes), len(result.records))
+    weighted = scorer.weighting.apply(features.matrix)
+    scores = own_scores(weighted, scorer.profiles, labels)
+    relevance = Relevance.fit(scorer.weighting, weighted, labels, scores, len(scorer.themes))
+    themes = with_soundness(result.themes, now, features)
+    return replace(result, themes=themes, scorer=replace(scorer, relevance=relevance))
 
 
 def share_out(
     result: Result, features: Features, rows: np.ndarray, themes: Members
 ) -> list[Placement]:
     """Places each paper at `rows` in the nearest of `themes`, however little it fits."""
-    scorer = replace(refit(result.scorer, features, themes), floors=np.full(len(themes), -1.0))
-    return place_rows(result, features, rows, scorer)
+    return place_rows(result, features, rows, refit(result.scorer, features, themes).lenient())
 
 
 def place_rows(
     result: Result, features: Features, rows: np.ndarray, scorer: Scorer
 ) -> list[Placement]:
-    """Where the scorer puts the papers at `rows`."""
-    records = [features.records[row] for row in rows]
-    return place(scorer, records, features.concepts.rows(rows), result.settings)
+    """Where a scorer that was fitted on `features` puts the papers at `rows`."""
+    return placing.placements(scorer, features.weighted.values[rows], result.settings.probability)
 
 
 def with_rows(
@@ -71,22 +103,11 @@ def with_rows(
 
 def weigh(scorer: Scorer, records: Sequence[Record], concepts: ConceptTable) -> csr_array:
     """Any papers as the scorer reads them; `scorer.scores` takes this."""
-    corpus = count_words(read_words(records))
-    return scorer.weighting.apply(feature_matrix(corpus, concepts))
+    return placing.weigh(scorer, count_words(read_words(records)), concepts)
 
 
 def place(
     scorer: Scorer, records: Sequence[Record], concepts: ConceptTable, settings: Settings
 ) -> list[Placement]:
     """Where each paper belongs. It depends on that paper and the scorer alone."""
-    return placements(scorer, weigh(scorer, records, concepts), settings.probability)
-
-
-def refit(earlier: Scorer | None, features: Features, members: Mapping[str, np.ndarray]) -> Scorer:
-    """A scorer for themes whose papers are given, keeping the `earlier` one's calibration."""
-    labels = np.full(len(features.records), -1)
-    for number, rows in enumerate(members.values()):
-        labels[rows] = number
-    weighting = Tfidf.fit(features.matrix)
-    scorer = fit_scorer(weighting, weighting.apply(features.matrix), labels, list(members))
-    return replace(scorer, calibration=earlier.calibration) if earlier else scorer
+    return placing.placements(scorer, weigh(scorer, records, concepts), settings.probability)

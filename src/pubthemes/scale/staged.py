@@ -9,20 +9,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import SERIAL
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.progress import Progress
 from pubthemes.scale.shards import Shards, id_hashes
 from pubthemes.settings import Settings
-from pubthemes.text.corpus import build_corpus, count_words
-from pubthemes.text.space import unit_rows
-from pubthemes.themes.embedding import text_axes
-from pubthemes.themes.features import Features, feature_matrix, min_df
-from pubthemes.themes.finders import Fit, by_consensus, fit_given, theme_ids
+from pubthemes.text.corpus import count_words
+from pubthemes.text.phrases import LONGEST
+from pubthemes.themes.encoders import fit_encoder
+from pubthemes.themes.features import Features
+from pubthemes.themes.finders import finder_for, fit_within
+from pubthemes.themes.fit import Fit, score_themes, theme_ids
 from pubthemes.themes.partition import members_of, without_small
-from pubthemes.themes.scorer import Scorer, profiles_of
-from pubthemes.themes.tfidf import Tfidf
+from pubthemes.themes.placing import weigh
+from pubthemes.themes.profiles import profiles_of
+from pubthemes.themes.scorer import Scorer
+from pubthemes.themes.seeds import Seed
 
 # Sizes, as shares of the setting `sample`.
 _LARGE = 1 / 30
@@ -41,6 +43,7 @@ class Part:
     agreement: np.ndarray
     """For each example, the share of resamples that keep it in the theme; NaN if unknown."""
     stability: float
+    seed: Seed | None = None
 
 
 def staged_fit(
@@ -52,19 +55,22 @@ def staged_fit(
     progress: Progress,
 ) -> tuple[Features, Fit, np.ndarray]:
     """From the fit of a sample: the final themes' examples, their fit, and their true sizes."""
-    if settings.method == "consensus":
+    # A number of themes that the user set is met by the sample's.
+    if finder_for(settings).places_all and fit.scorer.themes and not settings.n_themes:
         progress.stage("Sorting all the papers", len(shards.handles))
         labels = np.concatenate(shards.each(_best_themes, fit.scorer, progress))
         sample, fit = _search_again(shards, hashes, labels, fit, settings, progress)
     progress.stage("Counting the papers of each theme", len(shards.handles))
     labels = np.concatenate(shards.each(_best_themes, fit.scorer, progress))
     sizes = np.bincount(labels[labels >= 0], minlength=len(fit.stability))
-    order = np.argsort(-sizes, kind="stable")
+    order, ids = np.argsort(-sizes, kind="stable"), theme_ids(len(sizes))
+    renamed = {fit.scorer.themes[theme]: id for theme, id in zip(order, ids, strict=True)}
     by_size = replace(
         fit,
-        scorer=fit.scorer.only(order, theme_ids(len(order))),
+        scorer=fit.scorer.only(order, ids),
         labels=np.append(np.argsort(order), -1)[fit.labels],
         stability=[fit.stability[theme] for theme in order],
+        seeds={renamed[id]: seed for id, seed in fit.seeds.items()},
     )
     return sample, by_size, sizes[order]
 
@@ -81,10 +87,11 @@ def _search_again(
     limit = round(_INNER_SAMPLE * settings.sample)
     clusters = [rows[np.argsort(hashes[rows])] for rows in members_of(labels + 1)]
     # The first cluster is the unplaced papers.
+    seeds = [None, *map(first.seeds.get, first.scorer.themes)]
     searched = [
         number
         for number, rows in enumerate(clusters)
-        if len(rows) > (_LARGE * settings.sample if number else 0)
+        if len(rows) > (_LARGE * settings.sample if number else 0) and not seeds[number]
     ]
     samples = [clusters[number][: limit if number else 3 * limit] for number in searched]
     progress.stage("Searching inside large themes", len(samples))
@@ -99,20 +106,31 @@ def _search_again(
             parts += [replace(part, examples=rows[part.examples]) for part in within]
         elif len(rows):
             unknown = np.full(len(rows), np.nan)
-            parts.append(Part(rows, unknown, first.stability[number - 1] or 0.0))
+            parts.append(Part(rows, unknown, first.stability[number - 1] or 0.0, seeds[number]))
     each = int(np.clip(_EXAMPLES * settings.sample / len(parts), 15, 150))
-    parts = [Part(p.examples[:each], p.agreement[:each], p.stability) for p in parts]
+    parts = [replace(p, examples=p.examples[:each], agreement=p.agreement[:each]) for p in parts]
 
     progress.stage("Fitting the final themes")
     chosen = np.concatenate([part.examples for part in parts])
     call = (*shards.draw([chosen]), parts, np.argsort(hashes[chosen]), first.scorer, settings)
-    [fitted] = pool.run(_fit, [call])
-    return fitted
+    [(examples, fit)] = pool.run(_fit, [call])
+    return examples, replace(fit, notes=first.notes)
 
 
 def _best_themes(shard: Annotated, scorer: Scorer) -> np.ndarray:
-    matrix = feature_matrix(count_words(shard.words()), shard.concepts)
-    return scorer.choose(scorer.weighting.apply(matrix)).labels.astype(np.int32)
+    weighted = weigh(scorer, count_words(shard.words()), shard.concepts)
+    return scorer.choose(weighted).labels.astype(np.int32)
+
+
+def _features(papers: Annotated, settings: Settings, longest: int = LONGEST) -> Features:
+    return Features.of(
+        papers.records,
+        papers.concepts,
+        papers.words(),
+        stop_words=settings.stop_words,
+        embeddings=getattr(papers, "embeddings", None),
+        longest=longest,
+    )
 
 
 def _search(sample: Annotated, settings: Settings) -> list[Part]:
@@ -122,12 +140,9 @@ def _search(sample: Annotated, settings: Settings) -> list[Part]:
         detail=max(0.25, _INNER_DETAIL * settings.detail),
         runs=max(2, settings.runs // 4),
     )
-    matrix = feature_matrix(
-        build_corpus(sample.words(), min_df(len(sample)), longest=2), sample.concepts
-    )
-    try:
-        found = by_consensus(matrix, inner, SERIAL, least=min(len(sample) // 20, 30))
-    except TooFewPapersError:
+    papers = _features(sample, settings, longest=2).weighted
+    found = fit_within(papers, inner, SERIAL, least=min(len(sample) // 20, 30))
+    if found is None:
         return []
     assert found.agreement is not None
     by_hash = np.argsort(id_hashes(sample, settings.seed))
@@ -146,16 +161,24 @@ def _fit(
     labels = np.repeat(np.arange(len(parts)), [len(part.examples) for part in parts])[row]
     agreement = np.concatenate([part.agreement for part in parts])[row]
 
-    features = examples.features()
-    weighting = Tfidf.fit(features.matrix)
-    weighted = weighting.apply(features.matrix)
-    profiles = profiles_of(weighted, labels, len(parts))
+    features = _features(examples, settings)
+    papers = features.weighted
+    seeds = [
+        replace(part.seed, rows=np.flatnonzero(labels == number))
+        for number, part in enumerate(parts)
+        if part.seed
+    ]
+    stability = np.array([np.nan if part.seed else part.stability for part in parts])[labels]
+    labels[np.isnan(stability)] = -1
+    profiles = profiles_of(papers.values, labels, len(parts))
     same = connected_components(profiles @ profiles.T > _ALIKE, directed=False)[1]
-    stability = np.array([part.stability for part in parts])[labels]
-    scorer, choice = fit_given(weighting, weighted, without_small(same[labels], 1), 2)
-    scorer = replace(scorer, calibration=first.calibration).calibrated(choice, agreement)
-    axes = text_axes(weighted, settings.random("text axes"))
-    stable = [round(float(stability[rows].mean()), 2) for rows in members_of(choice.labels)]
-    return features, Fit(
-        scorer, choice.labels, choice.scores, list(stable), axes, unit_rows(weighted @ axes)
-    )
+    scored = score_themes(papers, without_small(np.append(same, -1)[labels], 1), 2, seeds)
+    choice = scored.choice
+    scorer = replace(scored.scorer, calibration=first.calibration).calibrated(choice, agreement)
+    stable = [
+        None if id in scored.seeds else round(float(np.nan_to_num(stability[rows]).mean()), 2)
+        for id, rows in zip(scorer.themes, members_of(choice.labels), strict=True)
+    ]
+    encoder = fit_encoder(papers, settings)
+    fit = Fit(papers, scorer, encoder, choice.labels, choice.scores, stable, seeds=scored.seeds)
+    return features, fit

@@ -1,51 +1,42 @@
-"""Themes that many EM runs agree on."""
+"""Themes that many EM runs and the papers' text agree on."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.parallel import SERIAL, Workers
-from pubthemes.progress import Progress
+from pubthemes.progress import SILENT, Progress
 from pubthemes.settings import Settings
-from pubthemes.text.space import unit_rows
+from pubthemes.text.space import main_axes, membership, unit_rows
 from pubthemes.themes.em import ThemeEM, start_clusters
-from pubthemes.themes.embedding import blend, run_points, text_axes
-from pubthemes.themes.features import FeatureMatrix
-from pubthemes.themes.linkage import link
+from pubthemes.themes.linkage import blocks, link
+from pubthemes.themes.partition import without_small
 from pubthemes.themes.polish import polish, settle
 
 _SCALES = (0.4, 0.7, 1.0, 1.4)
 """The runs start from these multiples of q, so that they see broad and narrow subjects."""
-_FLOOR = 0.39
+_SETTLED = 0.01
+"""A run ends once no more than this share of the papers moves. The others outvote those."""
+_RUN_AXES, _RUN_SWEEPS = 90, 2
+_TEXT_SHARE = 0.8
+_NEIGHBOURS = 8
+_NEIGHBOUR_SHARE = 0.6
+_FLOOR = 0.36
 """The least mean similarity at which the linkage joins two clusters."""
+_FLOOR_STEP, _HIGHEST_FLOOR = 1.2, 0.97
 _POLISH_SHARE = 0.91
 _REPLICATES = 8
 _REPLICATE_SHARE = 0.7
 _LARGEST_REPLICATE = 2500
 
 
-@dataclass(frozen=True)
-class Consensus:
-    """A partition of the papers, and the partitions that resamples of them give."""
-
-    labels: np.ndarray
-    replicates: np.ndarray
-    """Replicates by papers."""
-
-
-def embed(
-    matrix: FeatureMatrix,
-    weighted: csr_array,
-    settings: Settings,
-    workers: Workers,
-    progress: Progress,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The papers' points, by n EM runs and by their text; and the main axes of that text."""
-    progress.stage("Finding themes", settings.runs)
-    axes = text_axes(weighted, settings.random("text axes"), workers)
-    clusterer = ThemeEM(matrix.indicators(), settings.subject_terms)
-    clusters = start_clusters(settings, len(matrix))
+def em_runs(
+    indicators: csr_array, settings: Settings, workers: Workers, progress: Progress = SILENT
+) -> np.ndarray:
+    """Each run's theme for each paper."""
+    clusterer = ThemeEM(indicators, settings.subject_terms, _SETTLED)
+    clusters = start_clusters(settings, clusterer.papers)
     rngs = settings.random("runs").spawn(settings.runs)
 
     def run(number: int) -> np.ndarray:
@@ -56,16 +47,64 @@ def embed(
     for labels in workers.threads(run, range(settings.runs)):
         runs.append(labels)
         progress.advance()
-    by_runs = run_points(np.array(runs), settings.random("run axes"), workers)
-    return blend(by_runs, unit_rows(weighted @ axes), workers), axes
+    return np.array(runs)
 
 
-def consensus(
-    points: np.ndarray, smallest: int, settings: Settings, workers: Workers = SERIAL
-) -> Consensus:
-    """Cut the average-linkage tree of the points, and again on resamples of them."""
+def consensus_points(
+    runs: np.ndarray, by_text: np.ndarray, settings: Settings, workers: Workers = SERIAL
+) -> np.ndarray:
+    """Mix the runs' votes with the text, then move each paper towards its nearest neighbours.
+
+    The move closes the gaps inside a subject and widens those between subjects, so the tree
+    depends less on the seed.
+    """
+    by_runs = _run_points(runs, settings.random("run axes"), workers)
+    points = np.hstack([by_runs * (1 - _TEXT_SHARE) ** 0.5, by_text * _TEXT_SHARE**0.5])
+    count = min(_NEIGHBOURS, max(2, len(points) // 25))
+
+    def around(block: np.ndarray) -> np.ndarray:
+        products, row = points[block] @ points.T, np.arange(len(block))
+        total = np.zeros_like(points[block])
+        for _ in range(count):
+            best = products.argmax(axis=1)
+            products[row, best] = -np.inf
+            total += points[best]
+        return total / count
+
+    near = np.concatenate(list(workers.threads(around, blocks(np.arange(len(points))))))
+    return unit_rows((1 - _NEIGHBOUR_SHARE) * points + _NEIGHBOUR_SHARE * near)
+
+
+def _run_points(runs: np.ndarray, rng: np.random.Generator, workers: Workers) -> np.ndarray:
+    """Unit rows whose dot product follows the share of `runs` that put two papers together."""
+    count, papers = runs.shape
+    offsets = np.cumsum([0, *(runs.max(axis=1) + 1)], dtype=np.int32)
+    columns = (runs + offsets[:-1, None]).T.ravel()
+    starts = np.arange(papers + 1, dtype=np.int32) * count
+    votes = csr_array((np.ones(runs.size, np.float32), columns, starts), (papers, offsets[-1]))
+    axes = int(np.clip(papers // 3, 4, _RUN_AXES))
+    return unit_rows(votes @ main_axes(votes, axes, rng, _RUN_SWEEPS, workers))
+
+
+def rising_floors(detail: float) -> Iterator[float]:
+    """The floor for this detail, and then higher ones, which give more clusters."""
+    floor = _FLOOR * detail**0.5
+    while floor < _HIGHEST_FLOOR:
+        yield floor
+        floor *= _FLOOR_STEP
+
+
+def cut(points: np.ndarray, floor: float, smallest: int, workers: Workers = SERIAL) -> np.ndarray:
+    """Each point's cluster of `smallest` or more, by average linkage down to `floor`."""
+    labels = polish(points, link(points, floor, workers), _POLISH_SHARE * floor)
+    return settle(points, labels, smallest)
+
+
+def resampled_cuts(
+    points: np.ndarray, floor: float, smallest: int, settings: Settings, workers: Workers = SERIAL
+) -> list[np.ndarray]:
+    """The clusters that resamples of the points give, each spread to all the points."""
     total = len(points)
-    floor = _FLOOR * settings.detail**0.5
     sample = min(round(_REPLICATE_SHARE * total), _LARGEST_REPLICATE)
 
     def replicate(rng: np.random.Generator) -> np.ndarray:
@@ -75,10 +114,25 @@ def consensus(
         labels = settle(points, labels, max(2, smallest * sample // total))
         return settle(points, labels, 2)
 
-    # The replicates start at once, and fill the gaps between the linkage's own parallel steps.
-    replicates = workers.threads(replicate, settings.random("replicates").spawn(_REPLICATES))
-    labels = polish(points, link(points, floor, workers), _POLISH_SHARE * floor)
-    return Consensus(settle(points, labels, smallest), np.array(list(replicates)))
+    return list(workers.threads(replicate, settings.random("replicates").spawn(_REPLICATES)))
+
+
+def merged(points: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    """At most `count` clusters, by Ward's rule, which joins small ones before large ones."""
+    parts = membership(labels)
+    sums, sizes = (parts @ points).astype(float), parts.sum(axis=1).astype(float)
+    into = np.arange(len(sizes))
+    while len(alive := np.flatnonzero(sizes)) > count:
+        centres = sums[alive] / sizes[alive, None]
+        products = centres @ centres.T
+        distances = np.diag(products)[:, None] + np.diag(products) - 2 * products
+        costs = distances / (1 / sizes[alive, None] + 1 / sizes[alive])
+        np.fill_diagonal(costs, np.inf)
+        kept, gone = alive[list(divmod(costs.argmin(), len(alive)))]
+        sums[kept] += sums[gone]
+        sizes[kept], sizes[gone] = sizes[kept] + sizes[gone], 0
+        into[into == gone] = kept
+    return without_small(np.append(into, -1)[labels], 1)
 
 
 def min_size(papers: int) -> int:

@@ -58,11 +58,13 @@ def load_kernel(progress: Progress) -> None:
 class ThemeEM:
     """Holds the matrix in the two orders that the kernel reads; any number of threads may run."""
 
-    def __init__(self, matrix: csr_array, subject_terms: int) -> None:
+    def __init__(
+        self, matrix: csr_array, subject_terms: int, settled: float = SETTLED_SHARE
+    ) -> None:
         from pubthemes.themes.kernel import BLOCK
 
         self.papers = matrix.shape[0]
-        self._subject_terms = subject_terms
+        self._subject_terms, self._settled = subject_terms, int(settled * self.papers)
         papers_with = np.bincount(matrix.indices, minlength=matrix.shape[1])
         order = np.argsort(papers_with, kind="stable")
         order = order[papers_with[order] > 1]
@@ -88,6 +90,5 @@ class ThemeEM:
 
         labels = start.astype(np.int32)
         scores = np.empty((labels.max() + 1, self.papers), np.float32)
-        settled = int(SETTLED_SHARE * self.papers)
-        cluster(*self._arrays, labels, self._subject_terms, settled, passes, scores)
+        cluster(*self._arrays, labels, self._subject_terms, self._settled, passes, scores)
         return Run(labels, scores)

@@ -1,99 +1,57 @@
-"""What themes are found from: a paper's words, word pairs, concepts and broader concepts."""
+"""A set of papers, with all that themes are found from and described by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.records import Record
 from pubthemes.text.corpus import Corpus, build_corpus
+from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stream import Stream
+from pubthemes.themes.matrix import FeatureMatrix, feature_matrix, min_df
+from pubthemes.themes.stop_words import StopWords, find_stop_words
+from pubthemes.themes.weighted import WeightedPapers
 
-CONCEPT, BROADER = "=", "<"
-"""The first character of the key of a concept as named, and with its narrower concepts."""
-
-
-@dataclass(frozen=True)
-class FeatureMatrix:
-    """Counts, papers by features. A paper's row never depends on the other papers."""
-
-    keys: tuple[str, ...]
-    labels: tuple[str, ...]
-    counts: csr_array
-    in_title: csr_array
-    word_totals: np.ndarray
-
-    def __len__(self) -> int:
-        return int(self.counts.shape[0])
-
-    @cached_property
-    def papers_with(self) -> np.ndarray:
-        """The number of papers that have each feature."""
-        return np.bincount(self.counts.indices, minlength=len(self.keys))
-
-    def rows(self, papers: np.ndarray) -> "FeatureMatrix":
-        """Some of the papers, on the same columns."""
-        parts = self.counts[papers], self.in_title[papers], self.word_totals[papers]
-        return FeatureMatrix(self.keys, self.labels, *parts)
-
-    def indicators(self) -> csr_array:
-        """The binary terms of the EM runs: a feature is present, stressed, and in the title.
-
-        A feature is stressed when it is in the title or twice in the text.
-        """
-        columns = np.flatnonzero([key[0] != BROADER for key in self.keys])
-        counts, in_title = self.counts[:, columns], self.in_title[:, columns]
-        matrix = hstack([counts > 0, counts + in_title > 1, in_title > 0], format="csr")
-        return matrix[
-            :, np.bincount(matrix.indices, minlength=matrix.shape[1]) >= min_df(len(self))
-        ]
-
-
-def min_df(papers: int) -> int:
-    """The fewest papers that a term must be in to count."""
-    return 3 if papers >= 150 else 2
-
-
-def feature_matrix(corpus: Corpus, concepts: ConceptTable) -> FeatureMatrix:
-    """Put the terms of one or two words beside the concepts of the same papers."""
-    terms = np.flatnonzero(corpus.lengths <= 2)
-    ids = [concept.id for concept in concepts.concepts]
-    upward = concepts.lineage().astype(np.int32)
-
-    def joined(words: csr_array, named: csr_array) -> csr_array:
-        return hstack([words[:, terms], named, named @ upward], format="csr", dtype=np.int32)
-
-    return FeatureMatrix(
-        (
-            *(corpus.terms[t] for t in terms),
-            *(mark + id for mark in (CONCEPT, BROADER) for id in ids),
-        ),
-        (*(corpus.labels[t] for t in terms), *[c.name for c in concepts.concepts] * 2),
-        joined(corpus.counts, concepts.counts),
-        joined(corpus.in_title, concepts.in_title),
-        corpus.word_totals,
-    )
+__all__ = ["Features", "feature_matrix"]
 
 
 @dataclass(frozen=True)
 class Features:
-    """Papers, with their terms and concepts in the same order."""
+    """Papers, with their terms, concepts and any embeddings in the same order."""
 
     records: Sequence[Record]
     corpus: Corpus
+    """It has no term that `stop_words` blocks."""
     concepts: ConceptTable
+    stop_words: StopWords = field(default_factory=StopWords)
+    embeddings: np.ndarray | None = None
+    """The user's, with a row of zeros for a paper that has none."""
 
     @classmethod
     def of(
-        cls, records: Sequence[Record], concepts: ConceptTable, stream: Stream | None = None
+        cls,
+        records: Sequence[Record],
+        concepts: ConceptTable,
+        stream: Stream | None = None,
+        *,
+        stop_words: Sequence[str] = (),
+        embeddings: np.ndarray | None = None,
+        longest: int = LONGEST,
     ) -> "Features":
         """For papers whose concepts are known, and perhaps their words."""
-        return cls(records, build_corpus(stream or records, min_df(len(records))), concepts)
+        corpus = build_corpus(stream or records, min_df(len(records)), longest=longest)
+        stopped = find_stop_words(stop_words, corpus, concepts)
+        return cls(records, stopped.removed_from(corpus), concepts, stopped, embeddings)
 
     @cached_property
     def matrix(self) -> FeatureMatrix:
-        """What the themes are found from."""
-        return feature_matrix(self.corpus, self.concepts)
+        """The counts that themes are found from."""
+        return self.stop_words.masked(feature_matrix(self.corpus, self.concepts))
+
+    @cached_property
+    def weighted(self) -> WeightedPapers:
+        """The same as TF-IDF."""
+        return WeightedPapers(self.matrix, self.embeddings)

@@ -1,14 +1,10 @@
 """Sums over a partition of papers, where -1 means in no part."""
 
+from collections.abc import Iterable
+
 import numpy as np
-from scipy.sparse import csr_array
 
-
-def membership(labels: np.ndarray, parts: int | None = None) -> csr_array:
-    """Parts by papers, with 1 where a paper is in a part."""
-    papers = np.flatnonzero(labels >= 0)
-    shape = (labels.max(initial=-1) + 1 if parts is None else parts, len(labels))
-    return csr_array((np.ones(len(papers), np.float32), (labels[papers], papers)), shape)
+from pubthemes.text.space import membership
 
 
 def means(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -35,3 +31,17 @@ def members_of(labels: np.ndarray) -> list[np.ndarray]:
 def overlaps(labels: np.ndarray, others: np.ndarray, parts: int | None = None) -> np.ndarray:
     """The papers shared by each part of one partition and each part of another."""
     return np.asarray((membership(labels, parts) @ membership(others).T).toarray())
+
+
+def labels_of(members: Iterable[np.ndarray], papers: int) -> np.ndarray:
+    """Each paper's part, given the papers of each part."""
+    labels = np.full(papers, -1)
+    for number, rows in enumerate(members):
+        labels[rows] = number
+    return labels
+
+
+def medians(values: np.ndarray, labels: np.ndarray, parts: int) -> np.ndarray:
+    """The median value in each part; 0 in an empty one."""
+    found = [np.median(values[rows]) if len(rows) else 0.0 for rows in members_of(labels)]
+    return np.pad(found, (0, parts - len(found)))

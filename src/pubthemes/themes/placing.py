@@ -5,37 +5,66 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.themes.features import BROADER
-from pubthemes.themes.scorer import Choice, Scorer, contributions, own_scores
+from pubthemes.concepts.table import ConceptTable
+from pubthemes.text.corpus import Corpus
+from pubthemes.themes.matrix import BROADER, feature_matrix
+from pubthemes.themes.profiles import contributions, own_scores
+from pubthemes.themes.scorer import Choice, Scorer
 from pubthemes.themes.types import Placement
 
 _SECONDARY_SHARE = 0.75
 """A secondary theme scores at least this share of the best."""
 _REASONS = 4
+_AMPLE_MARGIN = 2.0
+"""A paper that fits this many times the floor loses no confidence; at the floor it loses half."""
+_ONE_TERM_SHARE = 0.5
+"""A paper loses confidence when more than this share of its score comes from one term."""
+
+
+def weigh(scorer: Scorer, words: Corpus, concepts: ConceptTable) -> csr_array:
+    """Any papers as the scorer reads them, from the counts of all their single words."""
+    return scorer.weighting.apply(feature_matrix(words, concepts))
 
 
 def placements(scorer: Scorer, weighted: csr_array, core: float) -> list[Placement]:
     """One placement per paper. It is core when its confidence is above `core`."""
     choice = scorer.choose(weighted)
-    return _spelled_out(scorer, weighted, choice, scorer.calibration(choice.leads), core)
+    parts = contributions(weighted, scorer.profiles, choice.labels)
+    close = choice.runner_up_scores >= _SECONDARY_SHARE * choice.scores[:, None]
+    others = np.where(close, choice.runners_up, -1)
+    confidences = _confidences(scorer, choice, parts)
+    return _spelled_out(scorer, parts, choice.labels, choice.scores, others, confidences, core)
 
 
 def given_placements(
     scorer: Scorer, weighted: csr_array, labels: np.ndarray, confidences: np.ndarray
 ) -> list[Placement]:
     """The placements of Algorithm 1, which are all core and have no secondary themes."""
-    scores, none = own_scores(weighted, scorer.profiles, labels), np.full((len(labels), 2), -1)
-    return _spelled_out(scorer, weighted, Choice(labels, scores, none, none), confidences, 0)
+    parts, none = contributions(weighted, scorer.profiles, labels), np.empty((len(labels), 0))
+    scores = own_scores(weighted, scorer.profiles, labels)
+    return _spelled_out(scorer, parts, labels, scores, none, confidences, 0)
+
+
+def _confidences(scorer: Scorer, choice: Choice, parts: csr_array) -> np.ndarray:
+    """A clear lead is not enough: a paper that fits nothing well can still lead by far."""
+    fit = (choice.margins / _AMPLE_MARGIN).clip(0, 1)
+    largest = parts.max(axis=1).toarray().ravel() if parts.nnz else np.zeros(len(fit))
+    rest = 1 - largest / np.maximum(choice.scores, 1e-9)
+    # In a seeded theme, the one term is the one that the user asked for.
+    rest[np.append(scorer.is_seeded, False)[choice.labels]] = 1
+    support = (rest / (1 - _ONE_TERM_SHARE)).clip(0.5, 1)
+    return np.asarray(scorer.calibration(choice.leads) * np.minimum(fit, support))
 
 
 def _spelled_out(
-    scorer: Scorer, weighted: csr_array, choice: Choice, chances: np.ndarray, core: float
+    scorer: Scorer,
+    parts: csr_array,
+    labels: np.ndarray,
+    scores: np.ndarray,
+    others: np.ndarray,
+    confidences: np.ndarray,
+    core: float,
 ) -> list[Placement]:
-    confidences = chances.round(3).tolist()
-    close = choice.runner_up_scores >= _SECONDARY_SHARE * choice.scores[:, None]
-    others = np.where(close, choice.runners_up, -1).tolist()
-    reasons = _reasons(scorer, contributions(weighted, scorer.profiles, choice.labels))
-    scores = choice.scores.astype(float).round(4).tolist()
     return [
         Placement(
             scorer.themes[label],
@@ -48,7 +77,12 @@ def _spelled_out(
         if label >= 0
         else Placement()
         for label, confidence, secondary, terms, score in zip(
-            choice.labels.tolist(), confidences, others, reasons, scores, strict=True
+            labels.tolist(),
+            confidences.round(3).tolist(),
+            others.tolist(),
+            _reasons(scorer, parts),
+            scores.astype(float).round(4).tolist(),
+            strict=True,
         )
     ]
 

@@ -1,18 +1,18 @@
 """The one scorer that decides where a paper belongs, in the fit and ever after."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from pubthemes.text.space import unit_sparse_rows
 from pubthemes.themes.calibration import Bins, Calibration
-from pubthemes.themes.partition import membership
+from pubthemes.themes.profiles import own_scores, profiles_of, seeded_profile
+from pubthemes.themes.relevance import Relevance
 from pubthemes.themes.tfidf import Tfidf
+from pubthemes.themes.weighted import WeightedPapers
 
-_PROFILE_TERMS = 400
-_FLOOR_SHARE = 0.28
+_FLOOR_SHARE = 0.2
 _FULL_TEXT = 30
 """With fewer known words than this, as in a title alone, a paper needs less: down to half."""
 _LEADS = Bins(0, 1, 50)
@@ -28,11 +28,10 @@ class Choice:
     runners_up: np.ndarray
     """The next two themes, papers by 2; -1 where there is none."""
     runner_up_scores: np.ndarray
-
-    @property
-    def leads(self) -> np.ndarray:
-        """From 0 to 1: by what share the best score beats the next."""
-        return np.asarray(1 - self.runner_up_scores[:, 0] / np.maximum(self.scores, 1e-9))
+    leads: np.ndarray
+    """From 0 to 1: by what share the best score beats the next, or a seeded theme's floor."""
+    margins: np.ndarray
+    """How well it fits its theme and the set, as a multiple of the least that would do."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,10 @@ class Scorer:
     """The least score with which a paper joins each theme."""
     calibration: Calibration
     """From a paper's lead to its confidence."""
+    relevance: Relevance | None = None
+    """None lets in a paper from any field."""
+    seeded: tuple[str, ...] = ()
+    """The themes that take a paper above their floor, whatever it scores for the others."""
 
     def scores(self, weighted: csr_array) -> np.ndarray:
         """Papers by themes, from 0 to 1. A row depends on that paper alone, to the last bit."""
@@ -54,20 +57,42 @@ class Scorer:
 
     def choose(self, weighted: csr_array) -> Choice:
         """Each paper's best themes."""
+        best, values = self._ranked(weighted)
+        floors = np.append(self.floors, 0)[best]
+        is_seeded = np.append(self.is_seeded, False)[best[:, 0]]
+        rivals = np.where(is_seeded, floors[:, 0], values[:, 1])
+        words = weighted.astype(bool) @ self.weighting.is_word.astype(np.int32)
+        best[values <= floors * np.sqrt(words / _FULL_TEXT).clip(0.5, 1)[:, None]] = -1
+        margins = np.full(len(best), np.inf)
+        if self.relevance:
+            margins = self.relevance.margins(weighted, best[:, 0], values[:, 0])
+            best[margins <= 1] = -1
+        leads = 1 - rivals / np.maximum(values[:, 0], 1e-9)
+        return Choice(best[:, 0], values[:, 0], best[:, 1:], values[:, 1:], leads, margins)
+
+    @property
+    def is_seeded(self) -> np.ndarray:
+        """Which of the themes are seeded."""
+        return np.array([theme in self.seeded for theme in self.themes], bool)
+
+    def _ranked(self, weighted: csr_array) -> tuple[np.ndarray, np.ndarray]:
+        """Each paper's three best themes, and its scores for them."""
         best = np.full((weighted.shape[0], 3), -1)
         values = np.zeros(best.shape, np.float32)
+        seeded = self.is_seeded
         for start in range(0, len(best), _BLOCK):
             block = slice(start, start + _BLOCK)
             scores = self.scores(weighted[block])
-            row = np.arange(len(scores))
+            margins = scores[:, seeded] / self.floors[seeded].clip(1e-9)
+            # A margin above 1 outranks every cosine.
+            scores[:, seeded] *= margins > 1
+            ranks, row = scores.copy(), np.arange(len(scores))
+            ranks[:, seeded] = margins * (margins > 1)
             for rank in range(min(3, len(self.themes))):
-                best[block, rank] = top = scores.argmax(axis=1)
+                best[block, rank] = top = ranks.argmax(axis=1)
                 values[block, rank] = scores[row, top]
-                scores[row, top] = -1
-        words = weighted.astype(bool) @ self.weighting.is_word.astype(np.int32)
-        leniency = np.sqrt(words / _FULL_TEXT).clip(0.5, 1)
-        best[values <= np.append(self.floors, 0)[best] * leniency[:, None]] = -1
-        return Choice(best[:, 0], values[:, 0], best[:, 1:], values[:, 1:])
+                ranks[row, top] = -1
+        return best, values
 
     def calibrated(self, choice: Choice, agreement: np.ndarray) -> "Scorer":
         """With PAV fitted from papers' leads to how often resamples keep them in their theme."""
@@ -80,51 +105,44 @@ class Scorer:
 
     def only(self, kept: np.ndarray, names: Sequence[str]) -> "Scorer":
         """The themes at the positions `kept`, under new names."""
-        profiles, floors = self.profiles[kept], self.floors[kept]
-        return replace(self, themes=tuple(names), profiles=profiles, floors=floors)
+        relevance = self.relevance
+        return replace(
+            self,
+            themes=tuple(names),
+            profiles=self.profiles[kept],
+            floors=self.floors[kept],
+            relevance=relevance and replace(relevance, floors=relevance.floors[kept]),
+            seeded=tuple(names[new] for new in np.flatnonzero(self.is_seeded[kept])),
+        )
+
+    def lenient(self) -> "Scorer":
+        """A scorer that puts each paper in its nearest theme, however little it fits."""
+        return replace(self, floors=np.full(len(self.themes), -1.0), relevance=None, seeded=())
 
 
 def fit_scorer(
-    weighting: Tfidf, weighted: csr_array, labels: np.ndarray, themes: Sequence[str]
+    papers: WeightedPapers,
+    labels: np.ndarray,
+    themes: Sequence[str],
+    seed_keys: Mapping[str, Sequence[str]] | None = None,
 ) -> Scorer:
-    """Profile the papers of each theme. The floor is a share of their median score."""
-    profiles = profiles_of(weighted, labels, len(themes))
-    placed = np.flatnonzero(labels >= 0)
-    own = own_scores(weighted[placed], profiles, labels[placed])
-    floors = np.full(len(themes), _FLOOR_SHARE * np.median(own) if len(own) else 0, np.float32)
-    unfitted = Calibration(np.array([0.0, 1.0]), np.array([0.5, 1.0]))
-    return Scorer(tuple(themes), weighting, profiles, floors, unfitted)
+    """Profile the papers of each theme. The floor is a share of their median score.
 
-
-def profiles_of(weighted: csr_array, labels: np.ndarray, themes: int) -> csr_array:
-    """The strongest features of each theme's summed papers.
-
-    A feature must be in two of them, or a stray paper would vouch for itself.
+    `seed_keys` has the words and concepts of each seeded theme.
     """
-    members = membership(labels, themes)
-    shared = members @ weighted.astype(bool).astype(np.float32)
-    needed = np.minimum(members.sum(axis=1), 2)
-    shared.data = (shared.data >= np.repeat(needed, np.diff(shared.indptr))).astype(np.float32)
-    sums = csr_array((members @ weighted).multiply(shared))
-    for values in np.split(sums.data, sums.indptr[1:-1]):
-        if len(values) > _PROFILE_TERMS:
-            values[values < np.partition(values, -_PROFILE_TERMS)[-_PROFILE_TERMS]] = 0
-    sums.eliminate_zeros()
-    sums.sort_indices()
-    return unit_sparse_rows(sums)
-
-
-def contributions(weighted: csr_array, profiles: csr_array, labels: np.ndarray) -> csr_array:
-    """Papers by keys: what each feature adds to a paper's score for its theme."""
-    columns = weighted.shape[1]
-    theme = np.repeat(np.arange(profiles.shape[0]), np.diff(profiles.indptr))
-    known = np.append(theme * columns + profiles.indices, np.iinfo(np.int64).max)
-    wanted = np.repeat(labels, np.diff(weighted.indptr)) * columns + weighted.indices
-    at = np.searchsorted(known, wanted)
-    values = weighted.data * np.append(profiles.data, 0)[at] * (known[at] == wanted)
-    return csr_array((values, weighted.indices, weighted.indptr), weighted.shape)
-
-
-def own_scores(weighted: csr_array, profiles: csr_array, labels: np.ndarray) -> np.ndarray:
-    """Each paper's score for the theme in `labels`."""
-    return np.asarray(contributions(weighted, profiles, labels).sum(axis=1))
+    weighted, seeds = papers.values, seed_keys or {}
+    profiles = profiles_of(weighted, labels, len(themes))
+    scores = own_scores(weighted, profiles, labels)
+    usual = np.median(scores[labels >= 0]) if labels.max() >= 0 else 0
+    floors = np.full(len(themes), _FLOOR_SHARE * usual, np.float32)
+    numbers = [number for number, theme in enumerate(themes) if theme in seeds]
+    for number in numbers:
+        is_seed = np.isin(papers.tfidf.keys, list(seeds[themes[number]]))
+        rows = np.flatnonzero((labels == number) | ~np.isin(labels, numbers))
+        profile, floors[number] = seeded_profile(weighted[rows], labels[rows] == number, is_seed)
+        profiles = vstack([profiles[:number], profile, profiles[number + 1 :]], format="csr")
+        scores = own_scores(weighted, profiles, labels)
+    relevance = Relevance.fit(papers.tfidf, weighted, labels, scores, len(themes))
+    unfitted = Calibration(np.array([0.0, 1.0]), np.array([0.5, 1.0]))
+    seeded = tuple(themes[number] for number in numbers)
+    return Scorer(tuple(themes), papers.tfidf, profiles, floors, unfitted, relevance, seeded)

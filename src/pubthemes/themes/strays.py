@@ -7,8 +7,9 @@ they would then vouch for themselves.
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.themes.partition import membership, without_small
-from pubthemes.themes.scorer import own_scores, profiles_of
+from pubthemes.text.space import membership
+from pubthemes.themes.partition import without_small
+from pubthemes.themes.profiles import own_scores, profiles_of
 
 _LEAST_SUPPORT = 0.45
 """As a share of the median paper's."""

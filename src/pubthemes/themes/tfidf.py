@@ -7,10 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.text.corpus import take_columns
-from pubthemes.themes.features import BROADER, CONCEPT, FeatureMatrix, min_df
+from pubthemes.themes.background import RAREST, in_pubmed
+from pubthemes.themes.matrix import BROADER, CONCEPT, FeatureMatrix, is_word, min_df
 
 _TITLE_BONUS = 2
 _STRENGTH = {CONCEPT: 1.25, BROADER: 0.4}
+_BACKGROUND_POWER = 0.7
+"""On a word's IDF in PubMed. "Dose" may be rare in one set, but it marks a subject in none."""
 
 
 @dataclass(frozen=True)
@@ -25,20 +28,26 @@ class Tfidf:
 
     @classmethod
     def fit(cls, features: FeatureMatrix) -> "Tfidf":
-        """Weigh each word and concept that enough papers have."""
+        """Weigh each word and concept that enough papers have.
+
+        A user's stop word weighs 0, so that it does not count as a rare word in later papers.
+        """
         common = np.flatnonzero(features.papers_with >= min_df(len(features)))
-        kept = [column for column in common.tolist() if " " not in _word(features.keys[column])]
+        kept = [column for column in common.tolist() if not _is_pair(features.keys[column])]
         keys = tuple(features.keys[column] for column in kept)
         rarity = np.log((len(features) + 1) / (features.papers_with[kept] + 1)) + 1
+        rarity *= (np.log(in_pubmed(keys)) / np.log(RAREST)) ** _BACKGROUND_POWER
         weights = rarity * [_STRENGTH.get(key[0], 1.0) for key in keys]
         labels = tuple(features.labels[column] for column in kept)
         rare_weight = float(np.log((len(features) + 1) / 2) + 1)
-        return cls(keys, labels, weights.astype(np.float32), rare_weight)
+        stopped = features.stop_keys
+        weights = np.pad(weights, (0, len(stopped))).astype(np.float32)
+        return cls(keys + stopped, labels + stopped, weights, rare_weight)
 
     @cached_property
     def is_word(self) -> np.ndarray:
         """Which of the keys are words."""
-        return np.array([bool(_word(key)) for key in self.keys], bool)
+        return np.array([is_word(key) for key in self.keys], bool)
 
     def apply(self, features: FeatureMatrix) -> csr_array:
         """Papers by `keys`. Rare words count in a row's length, which is 1 with them.
@@ -53,9 +62,11 @@ class Tfidf:
         values = (1 + np.log(matrix.data.astype(np.float32))) * self.weights[matrix.indices]
         paper = np.repeat(np.arange(len(features)), np.diff(matrix.indptr))
         squares = np.bincount(paper, values**2, len(features)) + rare * self.rare_weight**2
-        values /= np.sqrt(squares)[paper]
-        return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
+        values /= np.sqrt(squares.clip(1e-12))[paper]
+        weighted = csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
+        weighted.eliminate_zeros()
+        return weighted
 
 
-def _word(key: str) -> str:
-    return "" if key[0] in _STRENGTH else key
+def _is_pair(key: str) -> bool:
+    return key[0] not in _STRENGTH and " " in key

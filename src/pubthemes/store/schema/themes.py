@@ -68,9 +68,16 @@ class Calibration(Stored):
     chances: Array
 
 
+class Relevance(Stored):
+    profile: Array
+    floors: Array
+
+
 class Scorer(Stored):
     themes: list[str]
     weighting: Tfidf
     profiles: Sparse
     floors: Array
     calibration: Calibration
+    relevance: Relevance | None = None
+    seeded: tuple[str, ...] = ()

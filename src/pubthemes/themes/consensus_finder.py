@@ -1,0 +1,137 @@
+"""The default method: a consensus of EM runs and text, tested against chance and by resampling."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pubthemes.parallel import Workers
+from pubthemes.progress import SILENT, Progress
+from pubthemes.settings import Settings
+from pubthemes.themes.consensus import (
+    consensus_points,
+    cut,
+    em_runs,
+    merged,
+    min_size,
+    resampled_cuts,
+    rising_floors,
+)
+from pubthemes.themes.encoders import fit_encoder
+from pubthemes.themes.fit import Fit, Scored, score_themes
+from pubthemes.themes.partition import without_small
+from pubthemes.themes.seeds import Seed, unseeded
+from pubthemes.themes.stability import paper_agreement, theme_stability
+from pubthemes.themes.strays import without_strays
+from pubthemes.themes.weighted import WeightedPapers
+
+_COVERED = 0.6
+"""A finer cut is tried while themes that beat chance hold under this share of the papers."""
+
+
+@dataclass
+class ConsensusFinder:
+    """Its themes have `least` papers or more, and never fewer than suits the size of the set."""
+
+    least: int = 0
+    places_all: bool = True
+
+    def find(
+        self,
+        papers: WeightedPapers,
+        seeds: Sequence[Seed],
+        settings: Settings,
+        workers: Workers,
+        progress: Progress = SILENT,
+    ) -> Fit:
+        """A user who sets the number of themes gets that many, whether or not they beat chance."""
+        progress.stage("Finding themes", settings.runs)
+        encoder = fit_encoder(papers, settings, workers)
+        rows = unseeded(papers.shaping, seeds)
+        smallest = max(self.least, min_size(len(papers.shaping)))
+        wanted = settings.n_themes and settings.n_themes - len(seeds)
+        search = papers.chance.divides if wanted is None else wanted > 0
+        agreement = np.full(len(papers), np.nan)
+        if not search or len(rows) < 2 * min_size(len(rows)):
+            scored = score_themes(papers, np.full(len(papers), -1), smallest, seeds)
+            cuts, labels = [], scored.free_labels[rows]
+        else:
+            runs = em_runs(papers.matrix.rows(rows).indicators(), settings, workers, progress)
+            progress.stage("Agreeing on themes")
+            by_text = encoder.encode(papers.values, papers.embeddings)[rows]
+            points = consensus_points(runs, by_text, settings, workers)
+            tree = _Tree(papers, seeds, rows, points, smallest, settings, workers)
+            scored, cuts = tree.exactly(wanted) if wanted else tree.above_chance()
+            labels = scored.free_labels[rows]
+            agreement[rows] = np.where(labels >= 0, paper_agreement(labels, cuts), np.nan)
+        scorer, choice = scored.scorer, scored.choice
+        stability = theme_stability(labels, cuts, len(scorer.themes)).round(2).tolist()
+        return Fit(
+            papers,
+            scorer.calibrated(choice, agreement),
+            encoder,
+            choice.labels,
+            choice.scores,
+            [
+                None if id in scored.seeds else own
+                for id, own in zip(scorer.themes, stability, strict=True)
+            ],
+            agreement,
+            seeds=scored.seeds,
+        )
+
+
+@dataclass(frozen=True)
+class _Tree:
+    """The linkage of the papers at `rows`. A way to cut it also gives the cuts of resamples."""
+
+    papers: WeightedPapers
+    seeds: Sequence[Seed]
+    rows: np.ndarray
+    points: np.ndarray
+    smallest: int
+    settings: Settings
+    workers: Workers
+
+    def above_chance(self) -> tuple[Scored, list[np.ndarray]]:
+        """The clusters that beat chance. In a small set the first cut can leave one lump."""
+        tried = []
+        for floor in rising_floors(self.settings.detail):
+            labels = self._clusters(floor)
+            sound = np.append(self.papers.above_chance(labels) > 1, False)
+            labels = without_small(np.where(sound[labels], labels, -1), 1)
+            tried.append((np.mean(labels[self.rows] >= 0), floor, labels))
+            if tried[-1][0] >= _COVERED:
+                break
+        _, floor, labels = max(tried, key=lambda one: one[0])
+        return self._scored(labels), self._resampled(floor)
+
+    def exactly(self, wanted: int) -> tuple[Scored, list[np.ndarray]]:
+        """The first cut with enough clusters, merged down to `wanted`; or else the finest."""
+        tried = []
+        for floor in rising_floors(self.settings.detail):
+            scored = self._scored(self._clusters(floor))
+            tried.append((len(scored.scorer.themes) - len(scored.seeds), floor, scored))
+            if tried[-1][0] >= wanted:
+                break
+        count, floor, scored = max(tried, key=lambda one: one[0])
+        if count <= wanted:
+            return scored, self._resampled(floor)
+        labels = self._spread(merged(self.points, scored.free_labels[self.rows], wanted))
+        cuts = [merged(self.points, one, wanted) for one in self._resampled(floor)]
+        return self._scored(labels), cuts
+
+    def _clusters(self, floor: float) -> np.ndarray:
+        labels = self._spread(cut(self.points, floor, self.smallest, self.workers))
+        return without_strays(self.papers.values, labels, self.smallest)
+
+    def _spread(self, labels: np.ndarray) -> np.ndarray:
+        spread = np.full(len(self.papers), -1)
+        spread[self.rows] = labels
+        return spread
+
+    def _scored(self, labels: np.ndarray) -> Scored:
+        return score_themes(self.papers, labels, self.smallest, self.seeds)
+
+    def _resampled(self, floor: float) -> list[np.ndarray]:
+        return resampled_cuts(self.points, floor, self.smallest, self.settings, self.workers)
