@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
 from pubthemes.concepts.vocabulary import Vocabulary, built_in, index_names
-from pubthemes.concepts.words import is_acronym, name_key, parts, word_key, word_orders
+from pubthemes.concepts.words import is_acronym, name_key, word_key, word_orders
+from pubthemes.text.tokens import parts
 
 
 @dataclass(frozen=True, slots=True)

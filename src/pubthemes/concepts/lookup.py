@@ -27,9 +27,11 @@ def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
     before = list(map(vocabulary.words_before, keys))
     found = []
     for last in compress(count(), before):
-        if ALONE not in before[last] and keys[last - 1] not in before[last]:
-            continue
         first, key = last, keys[last]
+        if keys[last - 1] not in before[last]:
+            if ALONE in before[last] and keys[last - 1] not in DENIALS:
+                found.append((last, -last, vocabulary.index[key]))
+            continue
         id: str | None = lookup(key, TAIL)
         while id is not None:
             if id and keys[first - 1] not in DENIALS:

@@ -66,7 +66,7 @@ def without_other_senses(
         first, last, _ = span
         if first != last:
             continue
-        word = passage.word(first)
+        word = passage.words[first]
         if word[:1].isupper() and _is_surname_or_unit(first, passage, vocabulary):
             dropped.add(span)
         elif keys[first] in senses.homonyms or word in vocabulary.acronyms:
@@ -92,7 +92,7 @@ def without_other_senses(
 def _is_surname_or_unit(at: int, passage: Passage, vocabulary: Vocabulary) -> bool:
     """ "Burns et al." and "CHF 200"."""
     text, end = passage.text, passage.end(at)
-    if passage.word(at) in vocabulary.acronyms:
+    if passage.words[at] in vocabulary.acronyms:
         return passage.keys[at - 1] not in _HAVING and _AMOUNT.match(text, end) is not None
     return _CITED.match(text, end) is not None
 
@@ -101,7 +101,7 @@ def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _
     """What the words beside one use of a name say of its sense."""
     keys = passage.keys
     before, after = keys[at - 1], keys[at + 1]
-    if passage.word(at) in vocabulary.acronyms and not _is_among_capitals(at, passage):
+    if passage.words[at] in vocabulary.acronyms and not _is_among_capitals(at, passage):
         is_unit = before.isdigit() and after not in senses.after
         return _Use.RELATION if is_unit else _Use.DISEASE
     if after == "of":
@@ -120,7 +120,7 @@ def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _
 
 def _is_among_capitals(at: int, passage: Passage) -> bool:
     """In "HEARING AIDS" the capitals are no sign of an acronym."""
-    beside = (passage.word(each) for each in (at - 1, at + 1))
+    beside = (passage.words[each] for each in (at - 1, at + 1))
     return any(len(word) > _LONGEST_ACRONYM and word.isupper() for word in beside) or (
         passage.text[max(0, passage.start(at) - 15) : passage.end(at) + 15].isupper()
     )

@@ -7,9 +7,10 @@ from itertools import compress, count
 from pubthemes.concepts.compounds import EPONYMOUS, LACKS, unlisted
 from pubthemes.concepts.lookup import DENIALS
 from pubthemes.concepts.vocabulary import HEAD, UNLISTED, Vocabulary
-from pubthemes.concepts.words import Passage, Span, is_acronym, key_set, parts, word_key
+from pubthemes.concepts.words import Passage, Span, is_acronym, key_set, word_key
 from pubthemes.text.abbreviations import Abbreviation
 from pubthemes.text.stopwords import STOP_WORDS
+from pubthemes.text.tokens import parts
 
 _SHORT_AFTER = re.compile(r" [(\[]([^\W_][\w-]{1,9})(?:[)\]]|[,;] )")
 _NAMING_HEADS = key_set("disease syndrome dystrophy dysplasia injury") | LACKS
@@ -34,11 +35,10 @@ def with_short_forms(spans: list[Span], passage: Passage, vocabulary: Vocabulary
                     named.pop()
         if span[2] != HEAD:
             named.append(span)
-    for key in sorted(vocabulary.acronyms_by_key.keys() & keys):
-        for short in vocabulary.acronyms_by_key[key]:
-            # "Advanced life support (ALS)" takes the acronym from the disease.
-            if short in text and not any(each.short == short for each in defined.values()):
-                meanings.setdefault(short.removesuffix("s"), [vocabulary.acronyms[short]])
+    # "Advanced life support (ALS)" takes the acronym from the disease.
+    spelled_out = {each.short for each in defined.values()}
+    for short in sorted((vocabulary.acronyms.keys() & passage.words) - spelled_out):
+        meanings.setdefault(short.removesuffix("s"), [vocabulary.acronyms[short]])
     if not meanings:
         return named
 

@@ -69,14 +69,6 @@ class Vocabulary:
         return frozenset(site.rpartition(" ")[2] for site in self.sites)
 
     @cached_property
-    def acronyms_by_key(self) -> dict[str, list[str]]:
-        """The acronyms of one word, under their keys."""
-        grouped: dict[str, list[str]] = {}
-        for acronym in sorted(self.acronyms):
-            grouped.setdefault(name_key(acronym), []).append(acronym)
-        return grouped
-
-    @cached_property
     def words_before(self) -> Callable[[str], frozenset[str]]:
         """`endings` as sets. They rule out most words far faster than the large index could."""
         endings = self.endings

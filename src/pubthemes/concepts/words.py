@@ -3,13 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, chain
-from typing import Any
+from itertools import accumulate
 
 from pubthemes.text.document import Document
-from pubthemes.text.tokens import fold, memo
-
-_MARK = re.compile(r"[^\w'’\u0300-\u036f]|_")
+from pubthemes.text.tokens import fold, memo, parts
 
 # Words that replace each other in the names of diseases and drugs; the first is their key.
 _SAME = {
@@ -29,19 +26,10 @@ _SAME = {
 }  # fmt: skip
 
 
-def parts(text: str) -> list[str]:
-    """The text cut at every space and mark but the apostrophe.
-
-    A hyphen then acts as a space, so that "COVID-19" and "COVID 19" are one name. Other punctuation
-    stands beside a space, and leaves an empty word that no name can run across.
-    """
-    return _MARK.split(text)
-
-
 @memo
 def word_key(word: str) -> str:
     """The key that a word shares with its spellings and with the words that replace it."""
-    bare = word.replace("’", "'").strip("'")
+    bare = word.strip("'")
     key = fold(bare[:-2] if bare.endswith(("'s", "'S")) else bare)
     return _SAME.get(key, key)
 
@@ -74,49 +62,36 @@ Span = tuple[int, int, str]
 """The positions of a mention's first and last word, and its concept's id."""
 
 
-@memo
-def _keys_and_steps(chunk: str) -> tuple[str | int, ...]:
-    """For each part of a chunk: its key, then the distance to the start of the next."""
-    if chunk.isalpha():
-        return word_key(chunk), len(chunk) + 1
-    return tuple([each for part in parts(chunk) for each in (word_key(part), len(part) + 1)])
-
-
 class Passage:
-    """A document's chunks in their `parts`, which the matcher calls words.
+    """A document's `parts`, which the matcher calls words, with their keys.
 
     An empty word follows the title and two pad the end, so looking to either side is safe.
     """
 
-    __slots__ = ("_starts", "document", "keys", "text")
+    __slots__ = ("_letters", "_title_words", "document", "keys", "text", "words")
 
     def __init__(self, document: Document) -> None:
         self.document, self.text = document, document.text + "  "
-        chunks = list(map(_keys_and_steps, document.chunks))
-        chunks.insert(document.record.title.count(" ") + 1, ("", 0))
-        flat: list[Any] = list(chain(chain.from_iterable(chunks), ("", 1, "", 1)))
-        self.keys: list[str] = flat[::2]
-        self._starts: list[int] = list(accumulate(flat[1::2], initial=0))
+        self.words = [*document.parts, "", ""]
+        self.keys = list(map(word_key, self.words))
+        self._letters = list(accumulate(map(len, self.words), initial=0))
+        self._title_words = len(parts(document.record.title))
 
     def start(self, word: int) -> int:
         """The offset of a word's first character."""
-        return self._starts[word]
+        return self._letters[word] + word - (word > self._title_words)
 
     def end(self, word: int) -> int:
         """The offset just past a word."""
-        return self._starts[word + 1] - 1
-
-    def word(self, word: int) -> str:
-        """A word as written."""
-        return self.text[self._starts[word] : self._starts[word + 1] - 1].replace("’", "'")
+        return self._letters[word + 1] + word - (word >= self._title_words)
 
     def mark_before(self, word: int) -> str:
         """The space or punctuation just before a word."""
-        return self.text[self._starts[word] - 1] if word > 0 else ""
+        return self.text[self.start(word) - 1] if word > 0 else ""
 
     def word_at(self, offset: int) -> int:
         """The position of the word that holds a character."""
-        return bisect_right(self._starts, offset) - 1
+        return bisect_right(range(len(self.words)), offset, key=self.start) - 1
 
     def key(self, first: int, last: int) -> str:
         """The key of the words from `first` to `last`."""

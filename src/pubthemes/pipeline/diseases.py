@@ -202,6 +202,4 @@ def _read(
 
 
 def _placed(model: ClusterModel, weights: Weights, aboutness: Aboutness) -> np.ndarray:
-    if not model.diseases:
-        return placing.nearest(model.centres, weights)
     return placing.place(model.centres, weights, aboutness.of(model.diseases))

@@ -1,4 +1,4 @@
-"""Text that publishers and databases add to a title or abstract."""
+"""Section labels, and other text that publishers and databases add to a title or abstract."""
 
 import re
 
@@ -9,16 +9,6 @@ _SECTION = (
     r"|interpretation|significance|implications?|relevance|limitations|summary|abstract|review"
     r"|presentation|description|report|sources|selection|extraction|synthesis|criteria|analysis"
     r"|strategy|evidence|acquisition|exposures?|points|messages?|unlabelled)"
-)
-_LABEL = re.compile(
-    r"(?:[A-Z][A-Z&/,'()-]+(?: [A-Z&/,'()-]+){0,7}"
-    rf"|(?=[A-Z])(?i:(?:[a-z']+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?$"
-)
-# Some databases end a label with a comma or a full stop.
-_LOOSE_LABEL = re.compile(
-    r"(?:^|(?<=[.?!] )|(?<=[.?!], ))"
-    r"(?=[A-Z])(?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and) )?"
-    rf"{_SECTION})[,.] (?=[A-Z])"
 )
 LABEL = re.compile(
     r"(?=[A-Z])(?:((?=[^:]{6})[A-Z][A-Z&/,'’()-]+(?: [A-Z&/,'’()-]+){0,7}) ?:"
@@ -112,24 +102,6 @@ def clean_title(title: str) -> str:
     return "" if title.lower().rstrip(".") in ("not available", "no title available") else title
 
 
-def clean_abstract(abstract: str) -> str:
-    """The abstract without section labels, copyright endings and registration lines."""
-    # Testing for a substring first is many times quicker than running each pattern.
-    lower = abstract.lower()
-    if "<" in abstract:
-        abstract = _MARKUP.sub("", abstract)
-    if any(hint in lower for hint in _NOTICE_HINTS):
-        abstract = _NOTICE.sub(" ", abstract)
-    if any(hint in lower for hint in _ENDING_HINTS):
-        abstract = _without_ending(abstract)
-    if any(hint in lower for hint in _PAPERWORK_HINTS):
-        abstract = " ".join(s for s in SENTENCE_END.split(abstract) if not _PAPERWORK.search(s))
-    if _LOOSE_LABEL.match(abstract):
-        abstract = _LOOSE_LABEL.sub("", abstract)
-    *labelled, last = abstract.split(":")
-    return ("".join(map(_without_label, labelled)) + last).strip()
-
-
 def notices(text: str, start: int, lower: str) -> list[tuple[int, int]]:
     """The spans of publishers' notices in `text[start:]`, of which `lower` is the lower case."""
     # Testing for a substring first is many times quicker than running each pattern.
@@ -160,23 +132,3 @@ def is_paperwork(section: str, sentence: str) -> bool:
     """Whether a sentence is on registration, funding, or how a review found its papers."""
     labelled = f"{section}: {sentence}".lower() if section else sentence.lower()
     return has_paperwork(labelled) and _PAPERWORK.search(labelled) is not None
-
-
-def _without_ending(abstract: str) -> str:
-    for ending in _ENDING.finditer(abstract):
-        before, after = abstract[: ending.start()], abstract[ending.start() :]
-        if not before.strip():
-            # Some publishers put the notice first.
-            return " ".join(SENTENCE_END.split(after)[1:])
-        if before.rstrip()[-1] in ".?!)]" and len(after) < 700:
-            return before
-    return abstract
-
-
-def _without_label(text: str) -> str:
-    """`text` came before a colon: drop its last sentence if that is a section label."""
-    start = max(text.rfind(". "), text.rfind("? "), text.rfind("\n") - 1, -2) + 2
-    tail = text[start:].strip()
-    if len(tail) < 70 and _LABEL.match(tail) and (len(tail) > 5 or tail.lower().startswith("aim")):
-        return text[:start]
-    return text + ":"

@@ -16,7 +16,7 @@ from pubthemes.text.language import (
 )
 from pubthemes.text.negation import negated_spans
 from pubthemes.text.sentences import Sentence, split_sentences
-from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words
+from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words, parts
 
 
 class Document:
@@ -54,6 +54,11 @@ class Document:
         return [
             at + step for at, steps in zip(chunk_starts, offsets, strict=True) for step in steps
         ]
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """The words cut at their hyphens too, with an extra empty part after the title."""
+        return parts(f"{self.record.title}  {self.record.abstract}")
 
     @cached_property
     def sentences(self) -> list[Sentence]:

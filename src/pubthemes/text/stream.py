@@ -174,7 +174,7 @@ def _spellings(chunk: str) -> tuple[str, ...]:
     hyphen = ""
     for before, word, after in zip(("", *words), words, (*words[1:], ""), strict=False):
         if word in _POSSESSIVE:
-            spellings[-1] += "'s" if spellings[-1] else ""
+            spellings[-1] = spellings[-1] and spellings[-1].removesuffix("'s") + "'s"
         elif word in HYPHENS and before[-1:].isalnum() and after[:1].isalnum():
             hyphen = "-"
         elif after or word not in "'’":

@@ -72,6 +72,8 @@ SPELLINGS = tuple(
         (r"^leuco", "leuko"),
     ]
 )
+_AS_SPACES = bytes(b if b > 127 or chr(b).isalnum() or b == ord("'") else 32 for b in range(256))
+_OTHER_MARKS = re.compile(r"[^\x00-\x7f\w\u0300-\u036f]")
 _REMEMBERED = 300_000
 """Entries of a memo: the chunks of some 30,000 abstracts, in tens of megabytes."""
 
@@ -112,7 +114,7 @@ def fold(word: str) -> str:
         key = BRITISH.sub("e", key)
     if key in IRREGULAR:
         return IRREGULAR[key]
-    if key[-1] in "se" and key not in NOT_PLURAL:
+    if key.endswith(("s", "ae")) and key not in NOT_PLURAL:
         for plural, ending in ENDINGS:
             key, changed = plural.subn(ending, key)
             if changed:
@@ -127,6 +129,17 @@ _MAY_BE_BRITISH = re.compile(r"our|[iy]s[eia]|[tb]re$|sulph|leuco").search
 
 
 _WORD_OR_MARK = re.compile(rf"(?<=[^\W_])['’]s(?![^\W_]) | {TOKEN.pattern} | \S", re.VERBOSE)
+
+
+def parts(text: str) -> list[str]:
+    """The text cut at every space and mark but the apostrophe, each of which is one character.
+
+    This finer cut is for looking up names, as it makes "COVID-19" and "COVID 19" the same. Other
+    punctuation than a hyphen stands beside a space, and so leaves an empty part.
+    """
+    if not text.isascii():
+        text = _OTHER_MARKS.sub(" ", text.replace("’", "'"))
+    return text.encode().translate(_AS_SPACES).decode().split(" ")
 
 
 @memo
