@@ -1,20 +1,37 @@
 """The one way in which themes get their words, whether a fit, an edit or an update made them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 import numpy as np
 
 from pubthemes.describe.terms import subject_terms
 from pubthemes.describe.titles import Titler
-from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
-from pubthemes.themes.types import Group, Placement, Theme, id_number
+from pubthemes.themes.groups import find_groups
+from pubthemes.themes.partition import labels_of, members_of
+from pubthemes.themes.soundness import with_soundness
+from pubthemes.themes.subthemes import find_subthemes
+from pubthemes.themes.types import Group, Placement, Subtheme, Theme, id_number
+
+Members = Mapping[str, np.ndarray]
+"""The rows of each theme's papers, most typical first, by its id."""
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What an analysis has beside the themes that are to be described."""
+
+    themes: Sequence[Theme] = ()
+    groups: Sequence[Group] = ()
+    fresh_group_ids: Iterator[str] = field(default_factory=lambda: (f"G{n}" for n in count(1)))
 
 
 @dataclass(frozen=True)
 class Description:
-    """Described themes, and the groups that are new."""
+    """Described themes, and the groups that are new or have a new title."""
 
     themes: tuple[Theme, ...]
     groups: tuple[Group, ...]
@@ -30,33 +47,31 @@ class Description:
 
 
 def describe(
-    themes: Sequence[Theme],
-    members: Mapping[str, np.ndarray],
-    features: Features,
-    titler: Titler,
-    settings: Settings,
-    known_groups: Sequence[Group] = (),
+    themes: Sequence[Theme], members: Members, features: Features, titler: Titler, earlier: Earlier
 ) -> Description:
-    """Gives each theme its terms, soundness and sub-themes, and a title if it has none.
+    """Gives each theme terms, soundness and sub-themes, and a title and a group if it has none."""
+    joining = {theme.id for theme in themes if not theme.group}
+    themes = _grouped(_titled(themes, members, titler), members, features, earlier)
+    themes = [replace(t, terms=subject_terms(features.corpus, members[t.id])) for t in themes]
+    themes = with_soundness(themes, members, features)
 
-    `members` has the rows of the papers of these themes and any others, most typical first.
-    """
-    untitled = [theme for theme in themes if not theme.title]
-    titles = dict(zip(untitled, titler.themes([members[t.id] for t in untitled]), strict=True))
-    titled = [
-        replace(theme, title=titles[theme].text, title_source=titles[theme].paper)
-        if theme in titles
-        else theme
-        for theme in themes
-    ]
-    new = {theme.group for theme in themes} - {group.id for group in known_groups}
-    groups = title_groups(sorted(new, key=id_number), titled, members, titler)
-    described = (replace(t, terms=subject_terms(features.corpus, members[t.id])) for t in titled)
-    return Description(tuple(described), groups, {})
+    # A lone theme's title would not be true of its new company.
+    sizes = Counter(theme.group for theme in earlier.themes)
+    kept = {g.id for g in earlier.groups if sizes[g.id] > 1 or g.title_origin != "made"}
+    untitled = sorted({t.group for t in themes if t.id in joining} - kept, key=id_number)
+    groups = title_groups(untitled, [*earlier.themes, *themes], members, titler)
+
+    subtheme_of: dict[int, str] = {}
+    divided = []
+    for theme in themes:
+        parts = _subthemes(theme, members[theme.id], features, titler)
+        subtheme_of |= {row: part.id for part, rows in parts for row in rows.tolist()}
+        divided.append(replace(theme, subthemes=tuple(part for part, _ in parts)))
+    return Description(tuple(divided), groups, subtheme_of)
 
 
 def title_groups(
-    ids: Sequence[str], themes: Sequence[Theme], members: Mapping[str, np.ndarray], titler: Titler
+    ids: Sequence[str], themes: Sequence[Theme], members: Members, titler: Titler
 ) -> tuple[Group, ...]:
     """The groups with these ids, titled by those of `themes` that are in them."""
     within = [[theme for theme in themes if theme.group == id] for id in ids]
@@ -65,3 +80,45 @@ def title_groups(
         [[theme.title for theme in group] for group in within],
     )
     return tuple(Group(id, title.text) for id, title in zip(ids, titles, strict=True))
+
+
+def _titled(themes: Sequence[Theme], members: Members, titler: Titler) -> list[Theme]:
+    ids = [theme.id for theme in themes if not theme.title]
+    titles = dict(zip(ids, titler.themes([members[id] for id in ids]), strict=True))
+    return [
+        replace(theme, title=title.text, title_source=title.paper)
+        if (title := titles.get(theme.id))
+        else theme
+        for theme in themes
+    ]
+
+
+def _grouped(
+    themes: list[Theme], members: Members, features: Features, earlier: Earlier
+) -> list[Theme]:
+    if all(theme.group for theme in themes):
+        return themes
+    everyone = [*earlier.themes, *themes]
+    ids = list(dict.fromkeys(theme.group for theme in everyone if theme.group))
+    labels = labels_of((members[theme.id] for theme in everyone), len(features.records))
+    known = np.array([ids.index(theme.group) if theme.group else -1 for theme in everyone])
+    numbers = find_groups(features, labels, known)[len(earlier.themes) :].tolist()
+    ids += [next(earlier.fresh_group_ids) for _ in range(len(ids), max(numbers) + 1)]
+    return [replace(theme, group=ids[n]) for theme, n in zip(themes, numbers, strict=True)]
+
+
+def _subthemes(
+    theme: Theme, rows: np.ndarray, features: Features, titler: Titler
+) -> list[tuple[Subtheme, np.ndarray]]:
+    labels = find_subthemes(features, rows)
+    if labels is None:
+        return []
+    parts = [rows[own] for own in members_of(labels)]
+    titles = titler.subthemes(rows, theme.title, parts)
+    return [
+        (
+            Subtheme(f"{theme.id}.{n}", title.text, len(own), subject_terms(features.corpus, own)),
+            own,
+        )
+        for n, (title, own) in enumerate(zip(titles, parts, strict=True), 1)
+    ]

@@ -15,7 +15,7 @@ from pubthemes.themes.finders import fit_themes
 def analyze(papers: Papers, job: Job) -> Result:
     """Themes, titles, disease clusters and the map, from one search of all the papers."""
     with job.clock("terms and concepts"):
-        batches = annotate(papers, job.finder, job.workers, job.progress)
+        batches = annotate(papers, job.finder, job.workers, job.progress, job.embeddings)
         load_kernel(job.progress)
         annotated = Annotated.join(list(batches))
     return analyze_annotated(annotated, papers.intake, job)
@@ -25,9 +25,9 @@ def analyze_annotated(papers: Annotated, intake: Intake, job: Job) -> Result:
     """The same for papers whose text has been read."""
     with one_blas_thread():
         with job.clock("themes"):
-            features = papers.features()
+            features = papers.features(job.settings)
             fit = fit_themes(features, job.settings, job.workers, job.progress)
         model = build_model(features, fit, job)
         with job.clock("placing"):
-            placed = place_fitted(papers, features, fit, model)
+            placed = place_fitted(papers, fit, model)
         return assemble(model, placed, intake, job)

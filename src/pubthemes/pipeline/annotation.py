@@ -12,9 +12,11 @@ from pubthemes.concepts.table import ConceptTable
 from pubthemes.describe.conclusions import conclusion_of
 from pubthemes.facets import Study, study_of
 from pubthemes.parallel import SERIAL, Workers
+from pubthemes.pipeline.embeddings import Embeddings
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result
+from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.document import Document
 from pubthemes.text.stream import Stream, read_words
@@ -36,6 +38,8 @@ class Annotated:
     conclusions: np.ndarray
     stream: Stream | None = None
     """Their words, which an analysis does not keep."""
+    embeddings: np.ndarray | None = None
+    """The user's, with a row of zeros for a paper that came without one."""
 
     def __len__(self) -> int:
         return len(self.records)
@@ -59,7 +63,15 @@ class Annotated:
         foreign = set(result.not_english)
         english = np.array([record.id not in foreign for record in result.records], bool)
         assert result.conclusions is not None
-        return cls(result.records, result.concepts, english, result.studies, result.conclusions)
+        return cls(
+            result.records,
+            result.concepts,
+            english,
+            result.studies,
+            result.conclusions,
+            None,
+            result.embeddings,
+        )
 
     def into(self, result: Result) -> Result:
         """`result` with these papers in place of its own."""
@@ -69,6 +81,7 @@ class Annotated:
             concepts=self.concepts,
             studies=tuple(self.studies),
             conclusions=self.conclusions,
+            embeddings=self.embeddings,
             not_english=tuple(record.id for record in compress(self.records, ~self.english)),
         )
 
@@ -83,6 +96,7 @@ class Annotated:
             [study for part in parts for study in part.studies],
             np.concatenate([part.conclusions for part in parts]),
             Stream.join(streams) if len(streams) == len(parts) else None,
+            _joined_embeddings(parts),
         )
         return joined.take(by_id(joined.records))
 
@@ -97,6 +111,7 @@ class Annotated:
             [self.studies[row] for row in rows.tolist()],
             self.conclusions[rows],
             self.stream and self.stream.rows(rows),
+            None if self.embeddings is None else self.embeddings[rows],
         )
 
     def words(self) -> Stream:
@@ -107,9 +122,29 @@ class Annotated:
         """The single words of some of the papers."""
         return count_words(self.words().rows(np.array(rows)))
 
-    def features(self) -> Features:
+    def features(self, settings: Settings) -> Features:
         """The papers as a set of their own, to find themes in."""
-        return Features.of(self.records, self.concepts, self.words())
+        return Features.of(
+            self.records,
+            self.concepts,
+            self.words(),
+            stop_words=settings.stop_words,
+            embeddings=self.embeddings,
+        )
+
+
+def _joined_embeddings(parts: Sequence[Annotated]) -> np.ndarray | None:
+    given = next((part.embeddings for part in parts if part.embeddings is not None), None)
+    if given is None:
+        return None
+    return np.concatenate(
+        [
+            np.zeros((len(part), given.shape[1]), given.dtype)
+            if part.embeddings is None
+            else part.embeddings
+            for part in parts
+        ]
+    )
 
 
 def by_id(records: Sequence[Record]) -> np.ndarray:
@@ -122,6 +157,7 @@ def annotate(
     finder: Finder,
     workers: Workers = SERIAL,
     progress: Progress = SILENT,
+    embeddings: Embeddings | None = None,
 ) -> Iterator[Annotated]:
     """The papers in batches, in order of id. Other processes start on them at once."""
     progress.stage("Finding terms and concepts", len(records))
@@ -135,7 +171,8 @@ def annotate(
 
     def with_records(batch: Sequence[Record], annotated: Annotated) -> Annotated:
         progress.advance(len(batch))
-        return replace(annotated, records=batch)
+        given = np.array([embeddings[record.id] for record in batch]) if embeddings else None
+        return replace(annotated, records=batch, embeddings=given)
 
     return map(with_records, batches, read)
 

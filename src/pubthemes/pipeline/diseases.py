@@ -54,7 +54,7 @@ def analyze_diseases(
     finder, clock = finder or Finder(), Clock()
     with clock("terms and concepts"):
         papers = Annotated.join(list(annotate(list(records), finder, progress=progress)))
-        parts = papers.records, papers.features().corpus, papers.concepts, settings
+        parts = papers.records, papers.features(settings).corpus, papers.concepts, settings
     with clock("diseases"):
         clusters = find_clusters(*parts, finder=finder, vectors=vectors, progress=progress)
     result = Result((), intake, settings, today(), papers.concepts, finder.entries)

@@ -1,11 +1,11 @@
 """A fitted model: described themes and disease clusters, and all that places a paper in them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.themes import Description, describe
+from pubthemes.describe.themes import Description, Earlier, describe
 from pubthemes.describe.titles import Titler
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
@@ -15,12 +15,17 @@ from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
 from pubthemes.result import Result, today
 from pubthemes.settings import Settings
+from pubthemes.themes.encoders import Encoder
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import Fit
-from pubthemes.themes.groups import group_themes
-from pubthemes.themes.partition import means, members_of
+from pubthemes.themes.partition import members_of
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Theme
+
+_UNDIVIDED = (
+    "These papers do not divide into themes: no group of them is more alike than chance "
+    "would make it."
+)
 
 
 @dataclass(frozen=True)
@@ -32,8 +37,7 @@ class Model:
     description: Description
     overview: str
     scorer: Scorer
-    axes: np.ndarray
-    """From a paper's weights to its point for the map."""
+    encoder: Encoder
     diseases: DiseaseClusters | None
     notes: tuple[str, ...]
     new_terms: tuple[NewTerm, ...]
@@ -73,8 +77,8 @@ def build_model(
     fair = sample or features
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
-        titler = Titler(features, job.settings)
-        described = _described(features, fit, sizes, titler, job.settings)
+        titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
+        described = _described(features, fit, sizes, titler)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
     with job.clock("disease clusters"):
         diseases, notes = _disease_clusters(fair, job)
@@ -84,27 +88,30 @@ def build_model(
         described,
         overview,
         fit.scorer,
-        fit.axes,
+        fit.encoder,
         diseases,
-        notes,
+        (*fit.notes, *[_UNDIVIDED] * (not described.themes), *notes),
         new_terms(fair.corpus, fair.records),
     )
 
 
 def _described(
-    features: Features, fit: Fit, sizes: np.ndarray | None, titler: Titler, settings: Settings
+    features: Features, fit: Fit, sizes: np.ndarray | None, titler: Titler
 ) -> Description:
     ids = fit.scorer.themes
     rows = [own[np.argsort(-fit.scores[own], kind="stable")] for own in members_of(fit.labels)]
     sizes = np.array(list(map(len, rows))) if sizes is None else sizes
-    group_of = (f"G{group + 1}" for group in group_themes(means(fit.points, fit.labels), sizes))
-    untitled = [
-        Theme(id, "", size, group, (), stability=stability)
-        for id, size, group, stability in zip(
-            ids, sizes.tolist(), group_of, fit.stability, strict=True
-        )
+    themes = [
+        Theme(id, "", size, "", (), stability=stability)
+        for id, size, stability in zip(ids, sizes.tolist(), fit.stability, strict=True)
     ]
-    return describe(untitled, dict(zip(ids, rows, strict=True)), features, titler, settings)
+    themes = [
+        replace(theme, title=seed.title, title_origin="typed", seed_terms=tuple(seed.terms))
+        if (seed := fit.seeds.get(theme.id))
+        else theme
+        for theme in themes
+    ]
+    return describe(themes, dict(zip(ids, rows, strict=True)), features, titler, Earlier())
 
 
 def _disease_clusters(sample: Features, job: Job) -> tuple[DiseaseClusters | None, tuple[str, ...]]:

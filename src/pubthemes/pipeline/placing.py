@@ -18,10 +18,8 @@ from pubthemes.pipeline.summaries import Summariser
 from pubthemes.result import Result
 from pubthemes.screening import similar_papers
 from pubthemes.text.corpus import count_words
-from pubthemes.text.space import unit_rows
-from pubthemes.themes.features import Features, feature_matrix
 from pubthemes.themes.finders import Fit
-from pubthemes.themes.placing import given_placements, placements
+from pubthemes.themes.placing import placements, weigh
 from pubthemes.themes.types import Placement
 
 
@@ -51,21 +49,17 @@ class Placed:
         )
 
 
-def place_fitted(papers: Annotated, features: Features, fit: Fit, model: Model) -> Placed:
+def place_fitted(papers: Annotated, fit: Fit, model: Model) -> Placed:
     """The papers on which the model was fitted."""
-    weighted = fit.scorer.weighting.apply(features.matrix)
-    if fit.confidences is None:
-        placed = placements(fit.scorer, weighted, model.settings.probability)
-    else:
-        placed = given_placements(fit.scorer, weighted, fit.labels, fit.confidences)
+    placed = model.description.in_subthemes(fit.placements(model.settings.probability))
     clusters = model.diseases.labels if model.diseases else ("",) * len(papers)
-    return Placed(papers, model.description.in_subthemes(placed), clusters, fit.points, weighted)
+    return Placed(papers, placed, clusters, fit.points, fit.papers.values)
 
 
 def place(papers: Annotated, model: Model) -> Placed:
     """Any papers. A paper's place depends on that paper and the model alone."""
     words = count_words(papers.words())
-    weighted = model.scorer.weighting.apply(feature_matrix(words, papers.concepts))
+    weighted = weigh(model.scorer, words, papers.concepts)
     clusters = ("",) * len(papers)
     if model.diseases:
         clusters = place_in_clusters(
@@ -78,9 +72,8 @@ def place(papers: Annotated, model: Model) -> Placed:
         )
     placed = placements(model.scorer, weighted, model.settings.probability)
     placed = in_subthemes(placed, model.description.themes, papers.word_counts)
-    return Placed(
-        replace(papers, stream=None), placed, clusters, unit_rows(weighted @ model.axes), weighted
-    )
+    points = model.encoder.encode(weighted, papers.embeddings)
+    return Placed(replace(papers, stream=None), placed, clusters, points, weighted)
 
 
 def assignments_of(

@@ -9,6 +9,7 @@ from pubthemes.export.run import counted, counts
 from pubthemes.export.trends import TREND_RULE, trend_note
 from pubthemes.report.account import Account, long_date
 from pubthemes.result import Result
+from pubthemes.themes.finders import finder_for
 
 THEME_PAPER = (
     "Kim S, Yeganova L, Wilbur WJ. Summarizing topical contents from PubMed documents using a "
@@ -101,7 +102,7 @@ def _first_papers(result: Result, told: Account) -> int:
 def _clustering(result: Result, told: Account, cited: str) -> Iterator[str]:
     settings = result.settings
     runs = f"{settings.runs} runs, {settings.subject_terms} subject terms per theme"
-    places_all = settings.method == "consensus"
+    places_all = finder_for(settings).places_all
     if places_all:
         yield (
             "Themes were sought by the expectation-maximisation thematic clustering of Kim et "
@@ -109,13 +110,16 @@ def _clustering(result: Result, told: Account, cited: str) -> Iterator[str]:
             "often papers shared a theme, together with their similarity in a latent semantic "
             f"space (detail {settings.detail:g})."
         )
+        if not settings.n_themes:
+            yield "Themes no better than those of the same words in shuffled papers were dropped."
     else:
         yield (
             f"Themes were sought by the PAV-EM algorithm of Kim et al. {cited} ({runs}), which "
             f"keeps the papers whose confidence of membership is above {settings.probability:g}."
         )
     if _first_papers(result, told) > settings.sample:
-        again = ", then within its large themes and among the unplaced papers" * places_all
+        again = ", then within its large themes and among the unplaced papers"
+        again *= places_all and not settings.n_themes
         yield f"They were sought in a random sample of {settings.sample:,} papers{again}."
     found = len(result.scorer.themes if result.scorer else result.themes)
     yield f"This gave {counted(found, 'theme')}." if found else "No theme was better than chance."

@@ -23,7 +23,7 @@ def assign(result: Result, records: Sequence[Record], context: Context) -> list[
     """One for each record, in order. A paper that the analysis holds keeps its stored place."""
     context.progress.stage("Placing the papers")
     stored = {paper.record.id: paper for paper in assignments(result)}
-    ids = match(records, result.records).ids
+    ids = match(records, result.papers).ids
     new = [record for record, id in zip(records, ids, strict=True) if id not in stored]
     scored = iter(_scored(result, new, context))
     return [

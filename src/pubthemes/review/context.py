@@ -35,7 +35,7 @@ class PerPapers(Generic[Value]):
 
 
 def _features(result: Result) -> Features:
-    return Annotated.of(result).features()
+    return Annotated.of(result).features(result.settings)
 
 
 def _ranker(result: Result) -> Ranker:

@@ -9,9 +9,11 @@ from pubthemes.errors import UsageError
 from pubthemes.result import UNPLACED, Result
 from pubthemes.review.context import Context
 from pubthemes.review.new_themes import renamed
+from pubthemes.review.novelty import seeded
 from pubthemes.review.revision import fresh_ids, revised, with_described
 from pubthemes.review.split import split_theme, theme_unplaced
 from pubthemes.review.undo import recorded
+from pubthemes.settings import seed_theme
 from pubthemes.themes.types import Group, Placement, Theme
 
 NEW_GROUP = "new"
@@ -84,6 +86,17 @@ def split(result: Result, id: str, into: int | None, context: Context) -> Result
     earlier = {theme.id for theme in result.themes}
     new = ", ".join(theme.id for theme in after.themes if theme.id not in earlier)
     return recorded(result, after, f"Split {what} into {new}")
+
+
+def seed(result: Result, title: str, terms: Sequence[str], context: Context) -> Result:
+    """Adds a theme with the user's title, which takes the papers on its subject from the others."""
+    if not result.placements:
+        result.check_themes()
+    title, terms = seed_theme((clean_title(title), terms))
+    id, features = next(fresh_ids(result, "T")), context.features(result)
+    theme = Theme(id, title, 0, "", (), title_origin="typed", seed_terms=terms)
+    after = with_described(result, [theme], seeded(result, features, id, title, terms), features)
+    return recorded(result, after, f'Seeded {id} "{title}" with {", ".join(terms)}')
 
 
 def hide(result: Result, ids: Sequence[str], hidden: bool) -> Result:

@@ -133,8 +133,16 @@ def with_edited_papers(result: Result, papers: Papers, stayed: Sequence[str]) ->
 
 
 def _read(records: Sequence[Record], result: Result, finder: Finder) -> Annotated:
-    """A paper whose text is as before keeps its concepts, which another tool may have found."""
+    """A paper whose text is as before keeps its concepts, which another tool may have found.
+
+    One that the analysis had keeps its embedding.
+    """
     read = Annotated.read(records, finder)
     row = {(record.id, record.text): number for number, record in enumerate(result.records)}
     rows = [row.get((r.id, r.text), len(row) + number) for number, r in enumerate(records)]
-    return replace(read, concepts=ConceptTable.stack([result.concepts, read.concepts]).rows(rows))
+    read = replace(read, concepts=ConceptTable.stack([result.concepts, read.concepts]).rows(rows))
+    if result.embeddings is None:
+        return read
+    number = {id: at for (id, _), at in row.items()}
+    padded = np.pad(result.embeddings, ((0, 1), (0, 0)))
+    return replace(read, embeddings=padded[[number.get(record.id, -1) for record in records]])

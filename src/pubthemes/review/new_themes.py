@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from pubthemes.result import Result, members
 from pubthemes.review.novelty import Found
@@ -14,9 +12,6 @@ from pubthemes.review.revision import fresh_ids, with_described
 from pubthemes.themes.consensus import min_size
 from pubthemes.themes.features import Features
 from pubthemes.themes.types import Placement, Theme
-
-_LOOSEST = 0.1
-"""A new theme joins a group if this share of the earlier themes are further from all others."""
 
 
 def grow(result: Result, features: Features, rows: np.ndarray, found: Sequence[Found]) -> Result:
@@ -35,12 +30,8 @@ def grow(result: Result, features: Features, rows: np.ndarray, found: Sequence[F
     names = sorted(candidates, key=lambda name: -len(now[name]))
     ids = dict(zip(names, fresh_ids(result, "T"), strict=False))
     placements = renamed(placements, ids)
-    now = members(placements)
     untitled = [
-        Theme(id, "", 0, group, (), stability=candidates[name].stability)
-        for (name, id), group in zip(
-            ids.items(), _groups(result, features, now, list(ids.values())), strict=True
-        )
+        Theme(id, "", 0, "", (), stability=candidates[name].stability) for name, id in ids.items()
     ]
     return with_described(result, untitled, placements, features)
 
@@ -68,26 +59,3 @@ def _settled(
         placements = with_rows(result.placements, rows, placed)
         themes = members(placements)
     return placements
-
-
-def _groups(result: Result, features: Features, now: Members, new: Sequence[str]) -> list[str]:
-    """Each theme joins the group of its nearest earlier one.
-
-    Those that are near to none make new groups, with any theme whose nearest is among them.
-    """
-    if not new:
-        return []
-    old = len(result.themes)
-    everything = {id: now[id] for id in (*(theme.id for theme in result.themes), *new)}
-    profiles = scorer_for(result, features, everything).profiles
-    similarity = (profiles @ profiles.T).toarray() * (1 - np.eye(len(everything)))
-    near = similarity[old:] > np.quantile(similarity[:old, :old].max(axis=1), _LOOSEST)
-    group = [result.themes[nearest].group for nearest in similarity[old:, :old].argmax(axis=1)]
-
-    far = np.append(np.zeros(old, bool), ~near[:, :old].any(axis=1))
-    apart = np.flatnonzero(far[old:] | far[similarity[old:].argmax(axis=1)])
-    count, part_of = connected_components(near[apart][:, old + apart])
-    ids = list(islice(fresh_ids(result, "G"), count))
-    for position, part in zip(apart, part_of, strict=True):
-        group[position] = ids[part]
-    return group

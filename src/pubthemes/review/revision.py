@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from pubthemes.describe.subthemes import in_subthemes, with_sizes
-from pubthemes.describe.themes import describe
+from pubthemes.describe.themes import Earlier, describe
 from pubthemes.describe.titles import Titler
 from pubthemes.result import Change, Result, members, today
 from pubthemes.review.context import Context
@@ -88,8 +88,11 @@ def with_described(
     result: Result, themes: Sequence[Theme], placements: Sequence[Placement], features: Features
 ) -> Result:
     """`result` with these placements, and with these themes, new or changed, described afresh."""
-    titler = Titler(features, result.settings, result.titles)
-    made = describe(themes, members(placements), features, titler, result.settings, result.groups)
+    titler = Titler(features, result.settings, [*result.titles, *(theme.title for theme in themes)])
+    now, changed = members(placements), {theme.id for theme in themes}
+    others = [theme for theme in result.themes if theme.id in now and theme.id not in changed]
+    earlier = Earlier(others, result.groups, fresh_ids(result, "G"))
+    made = describe(themes, now, features, titler, earlier)
     placed = made.in_subthemes(placements)
     return revised(result, [*result.themes, *made.themes], placed, [*result.groups, *made.groups])
 

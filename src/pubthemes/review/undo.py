@@ -11,6 +11,7 @@ from pubthemes.review.new_records import with_edited_papers
 from pubthemes.review.rescoring import share_out, with_rows
 from pubthemes.review.revision import logged, revised
 from pubthemes.sources import difference, restore
+from pubthemes.themes.soundness import with_soundness
 from pubthemes.themes.types import Placement, Theme
 
 
@@ -81,6 +82,10 @@ def undo(result: Result, context: Context) -> Result:
         placements = _with_latecomers(after, edit, placements, context)
         themes, groups = [*after.themes, *edit.themes], [*after.groups, *edit.groups]
         after = revised(after, themes, placements, groups)
+        # Themes that an edit of format 1 had put aside were never judged.
+        if unjudged := [theme for theme in after.themes if not theme.soundness]:
+            judged = with_soundness(unjudged, after.members, context.features(after))
+            after = revised(after, [*after.themes, *judged], after.placements, after.groups)
     return logged(after, f"Undid: {edit.description}")
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pubthemes.measures.novelty import new_terms
 from pubthemes.pipeline.placing import with_map
 from pubthemes.result import Result, Update
 from pubthemes.review.context import Context
@@ -12,12 +13,9 @@ from pubthemes.review.new_records import with_papers
 from pubthemes.review.new_themes import grow
 from pubthemes.review.novelty import new_subjects
 from pubthemes.review.revision import logged
-from pubthemes.settings import Settings
 from pubthemes.sources import Papers
-from pubthemes.text.space import unit_rows
-from pubthemes.themes.embedding import text_axes
-from pubthemes.themes.features import Features
-from pubthemes.themes.tfidf import Tfidf
+from pubthemes.themes.encoders import fit_encoder
+from pubthemes.themes.soundness import with_soundness
 
 
 def update(result: Result, papers: Papers, context: Context) -> Result:
@@ -27,7 +25,7 @@ def update(result: Result, papers: Papers, context: Context) -> Result:
     after, news = with_papers(result, papers)
     if after is result:
         return result
-    if news.added and result.themes:
+    if news.added and result.placements:
         added = set(news.added)
         rows = np.flatnonzero([record.id in added for record in after.records])
         progress.stage("Looking for new themes")
@@ -36,10 +34,15 @@ def update(result: Result, papers: Papers, context: Context) -> Result:
         progress.stage("Placing the new papers")
         after = grow(after, features, rows, found)
         progress.stage("Drawing the map")
+        weighted = features.weighted
+        encoder = fit_encoder(weighted, after.settings, context.workers)
         after = with_map(
+            after, encoder.encode(weighted.values, weighted.embeddings), weighted.values
+        )
+        after = replace(
             after,
-            _points(features, after.settings),
-            Tfidf.fit(features.matrix).apply(features.matrix),
+            themes=with_soundness(after.themes, after.members, features),
+            new_terms=new_terms(features.corpus, after.records),
         )
         gains = Counter(after.placements[row].theme for row in rows)
         grown = {theme.id: gains[theme.id] for theme in result.themes if gains[theme.id]}
@@ -47,12 +50,6 @@ def update(result: Result, papers: Papers, context: Context) -> Result:
         news = replace(news, new_themes=new, grown=grown)
     after = replace(after, updates=(*result.updates, news))
     return logged(after, _summary(news), [repr(news)])
-
-
-def _points(features: Features, settings: Settings) -> np.ndarray:
-    """Unit rows for the map."""
-    weighted = Tfidf.fit(features.matrix).apply(features.matrix)
-    return unit_rows(weighted @ text_axes(weighted, settings.random("text axes")))
 
 
 def _summary(news: Update) -> str:

@@ -2,12 +2,22 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.themes import Earlier, describe
+from pubthemes.describe.titles import Titler
+from pubthemes.measures.novelty import new_terms
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.annotation import Annotated, annotate
 from pubthemes.pipeline.diseases import with_named_diseases
 from pubthemes.result import Result
 from pubthemes.review.context import Context
+from pubthemes.review.rescoring import rescored
+from pubthemes.screening import similar_papers
+from pubthemes.themes.encoders import fit_encoder
+from pubthemes.themes.features import Features
+from pubthemes.themes.partition import labels_of
 
 
 def upgraded(result: Result, context: Context) -> Result:
@@ -20,5 +30,33 @@ def upgraded(result: Result, context: Context) -> Result:
     result = replace(result, studies=tuple(read.studies), conclusions=read.conclusions)
     if result.diseases:
         result = replace(result, diseases=with_named_diseases(result.diseases, result.concepts))
+    if not result.placements:
+        return result
     with one_blas_thread():
+        # The stored concepts stay, as another tool may have found them.
+        features = replace(read, concepts=result.concepts).features(result.settings)
+        result = _described(rescored(result, features), features)
         return context.summariser(result)(result, result.themes)
+
+
+def _described(result: Result, features: Features) -> Result:
+    """Titles and terms stay as they were."""
+    titler = Titler(features, result.settings, result.titles)
+    made = describe(result.themes, result.members, features, titler, Earlier(groups=result.groups))
+    themes = (
+        replace(new, terms=old.terms) for old, new in zip(result.themes, made.themes, strict=True)
+    )
+    return replace(
+        result,
+        themes=tuple(themes),
+        placements=tuple(made.in_subthemes(result.placements)),
+        neighbours=_neighbours(result, features),
+        overview=titler.overview(),
+        new_terms=() if result.totals else new_terms(features.corpus, result.records),
+    )
+
+
+def _neighbours(result: Result, features: Features) -> np.ndarray:
+    weighted = features.weighted
+    points = fit_encoder(weighted, result.settings).encode(weighted.values)
+    return similar_papers(weighted.values, points, labels_of(result.members.values(), len(points)))

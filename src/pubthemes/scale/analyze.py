@@ -26,7 +26,7 @@ def analyze(papers: Papers, job: Job) -> Result:
     if len(papers) <= job.settings.sample:
         return small.analyze(papers, job)
     with job.clock("terms and concepts"):
-        batches = annotate(papers, job.finder, job.workers, job.progress)
+        batches = annotate(papers, job.finder, job.workers, job.progress, job.embeddings)
         load_kernel(job.progress)
         shards = Shards.of(LocalPool(job.workers), batches)
     with one_blas_thread():
@@ -55,5 +55,5 @@ def place_all(model: Model, shards: Shards, intake: Intake, job: Job) -> Result:
 def _fit_sample(
     sample: Annotated, settings: Settings, workers: Workers, progress: Progress
 ) -> tuple[Features, Fit]:
-    features = sample.features()
+    features = sample.features(settings)
     return features, fit_themes(features, settings, workers, progress)

@@ -113,6 +113,7 @@ def _typical(written: list[_Written], hashes: np.ndarray) -> np.ndarray:
     """The rows of each theme's most typical papers."""
     themes = members_of(np.concatenate([part.themes for part in written]))
     scores = np.concatenate([part.typicality for part in written])
+    themes = themes or [np.arange(len(scores))]
     each = int(np.clip(_KEPT // len(themes), 10, 100))
     return np.concatenate(
         [rows[np.lexsort((hashes[rows], -scores[rows]))[:each]] for rows in themes]

@@ -69,11 +69,17 @@ def _themes(result: Result) -> Iterator[tuple[bool, str]]:
 
 def _models(result: Result) -> Iterator[tuple[bool, str]]:
     if scorer := result.scorer:
-        keys, curve = len(scorer.weighting.keys), scorer.calibration
+        keys, curve, relevance = len(scorer.weighting.keys), scorer.calibration, scorer.relevance
         yield (
             scorer.profiles.shape == (len(scorer.themes), keys)
             and scorer.floors.shape == (len(scorer.themes),)
             and scorer.weighting.weights.shape == (keys,)
+            and (
+                not relevance
+                or (relevance.profile.shape, relevance.floors.shape)
+                == ((keys,), scorer.floors.shape)
+            )
+            and set(scorer.seeded) <= set(scorer.themes)
             and curve.scores.shape == curve.chances.shape,
             "the arrays of its scorer have the wrong shapes",
         )

@@ -39,11 +39,6 @@ class Fit:
         """Unit rows, for the map."""
         return self.encoder.encode(self.papers.values, self.papers.embeddings)
 
-    @property
-    def axes(self) -> np.ndarray:
-        """From a paper's weights to its point."""
-        return self.encoder.axes  # type: ignore[attr-defined, no-any-return]
-
     def placements(self, core: float) -> list[Placement]:
         """The place of each fitted paper. It is core when its confidence is above `core`."""
         if self.confidences is None:
