@@ -356,6 +356,12 @@ def test_an_update_twice_brings_no_news_and_accounts_for_every_record(rows, late
     assert len(once) + len(once.intake.merges) == len(rows) + len(later)
 
 
+def test_a_known_notice_does_not_come_back_as_an_abstract():
+    notice = "The publisher gives no summary of this item here."
+    earlier = (Record("a", TITLE, pmid="1", tags=(("AB", notice),)),)
+    assert match([Record("1", TITLE, notice, pmid="1")], earlier).known["a"].abstract == ""
+
+
 def test_two_later_papers_do_not_both_join_a_bare_earlier_one():
     matches = match(records(paper(pmid=1), paper(pmid=2)), records(paper()))
     assert (len(matches.new), matches.known) == (2, {})

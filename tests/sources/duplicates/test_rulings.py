@@ -55,6 +55,11 @@ def test_the_users_merge_holds_in_an_update():
     assert updated(papers, later).records == (replace(papers[0], retracted=True),)
 
 
+def test_the_users_merge_and_its_originals_outlast_another_reading():
+    papers = merge_papers(merged(*DOUBTFUL), "a", "b")
+    assert deduplicate(papers) == papers
+
+
 def test_a_dismissed_pair_is_not_offered_again():
     papers = keep_apart(merged(*DOUBTFUL), "b", "a")
     assert (papers.intake.possible, papers.intake.apart) == ((), (("a", "b"),))

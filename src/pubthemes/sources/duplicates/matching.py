@@ -12,6 +12,7 @@ from pubthemes.sources.duplicates.clustering import Cluster, Clustering, find_cl
 from pubthemes.sources.duplicates.fullest import fullest, rank
 from pubthemes.sources.duplicates.ledger import BY_USER, Ledger, pair_of, without_merges_of
 from pubthemes.sources.papers import Papers, join
+from pubthemes.sources.placeholders import without_placeholders
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ def match(batch: Sequence[Record], earlier: Sequence[Record]) -> Matches:
 
     Give both as `Papers`, whose intakes hold the merged records and the user's rulings.
     """
+    if earlier:  # A notice that was no abstract then must not come back as one.
+        batch = Papers(without_placeholders(batch, earlier), _intake(batch))
     offered, before = _Batch.of(batch), _intake(earlier)
     ledger = Ledger(earlier, before)
     homes = known.repeats(offered.records, ledger)
@@ -65,10 +68,7 @@ def match(batch: Sequence[Record], earlier: Sequence[Record]) -> Matches:
     _list_doubts(ledger, found, [paper_of[row] for row in rows])
 
     every = tuple(paper_of[row] for row in offered.starts)
-    renamed = {paper.id: id for paper, id in zip(batch, every, strict=True)}
-    for merge in offered.merges:
-        id = renamed.get(merge.kept, merge.kept)
-        ledger.merges[id].append(replace(merge, kept=id))
+    _carry_over(ledger, offered, paper_of, homes)
     both = join([Papers((), before), Papers((), _intake(batch))]).intake
     return Matches(tuple(new), again, every, ledger.intake(both))
 
@@ -84,6 +84,8 @@ class _Batch:
     """By that row, the paper as it was given and the number of its records."""
     merges: list[Merge]
     """Those that could not be taken apart."""
+    sealed: dict[int, tuple[Record, ...]]
+    """By its row, the originals of such a paper."""
 
     @classmethod
     def of(cls, papers: Sequence[Record]) -> "_Batch":
@@ -91,13 +93,12 @@ class _Batch:
         users = {merge.kept for merge in intake.merges if merge.reason == BY_USER}
         merged: dict[str, list[Originals]] = defaultdict(list)
         for originals in intake.originals:
-            if originals.paper not in users:
-                merged[originals.paper].append(originals)
-        batch, opened = cls([], [], {}, []), []
+            merged[originals.paper].append(originals)
+        batch, opened = cls([], [], {}, [], {}), []
         for paper in papers:
             records: Sequence[Record] = (ids.original(paper),)
             # Joined inputs can share an id, and a caller may have changed a paper since.
-            for originals in merged.get(paper.id, ()):
+            for originals in merged.get(paper.id, ()) if paper.id not in users else ():
                 if replace(fullest(originals.records), id=paper.id) == paper:
                     merged[paper.id].remove(originals)
                     opened.append(originals)
@@ -106,6 +107,9 @@ class _Batch:
             batch.starts.append(len(batch.records))
             batch.papers[len(batch.records)] = (paper, len(records))
             batch.records += records
+        for row, (paper, count) in batch.papers.items():
+            if count == 1 and merged.get(paper.id):
+                batch.sealed[row] = merged[paper.id].pop().records
         batch.merges = without_merges_of(intake.merges, opened)
         return batch
 
@@ -152,6 +156,22 @@ def _absorb(ledger: Ledger, records: Sequence[Record], homes: known.Homes) -> di
         ]
         again[id] = ledger.papers[id]
     return dict(sorted(again.items()))
+
+
+def _carry_over(
+    ledger: Ledger, batch: _Batch, paper_of: Mapping[int, str], homes: known.Homes
+) -> None:
+    """Enters the batch's own merges that were not decided again, under their papers' new ids."""
+    renamed = {paper.id: paper_of[row] for row, (paper, _) in batch.papers.items()}
+    for merge in batch.merges:
+        id = renamed.get(merge.kept, merge.kept)
+        ledger.merges[id].append(replace(merge, kept=id))
+    for row, originals in batch.sealed.items():
+        id, record = paper_of[row], batch.records[row]
+        held = ledger.originals.get(id, () if row in homes else (record,))
+        if record in held:
+            at = held.index(record)
+            ledger.originals[id] = (*held[:at], *originals, *held[at + 1 :])
 
 
 def _list_doubts(ledger: Ledger, found: Clustering, papers: Sequence[str]) -> None:

@@ -48,7 +48,7 @@ def fold(text: str) -> str:
 def fold_title(title: str) -> str:
     """The folded title without a database's notes, such as "[Erratum appears in ...]"."""
     folded = fold(title)
-    if "(" in folded or "[" in folded or folded.startswith("retracted"):
+    if any(map(folded.__contains__, ("(", "[", "retracted", " in:", "appears in"))):
         return _TITLE_NOTE.sub("", folded)
     return folded
 
