@@ -81,6 +81,9 @@ SAME = {
         paper(journal="World Congress on Sleep"),
         paper(journal="12th World Congress on Sleep: Rest for All"),
     ),
+    "a round PMID with one text": tuple(
+        paper(pmid=1000, abstract=TEXT, year=n) for n in (2010, 2020)
+    ),
     "one PMID rounded": (cited(pmid=31200000), cited(pmid=31234567)),
 }
 DIFFERENT = {

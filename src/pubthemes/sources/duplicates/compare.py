@@ -18,6 +18,8 @@ _WHOLE_ABSTRACT = 150
 """Characters. A shorter one may be a stock phrase, such as "See the full text"."""
 _SNIPPET = 400
 """Characters. Up to this length, a text with an ellipsis is a search engine's excerpt."""
+_MAYBE_ROUNDED = (Finding.ROUND_PMID, Finding.PMID_ENDS_IN_ZERO)
+_SAME_TITLES = (Finding.SAME_TITLE, Finding.SHORT_TITLE, Finding.RESPELLED_TITLE)
 _SAME_ABSTRACTS = (Finding.SAME_ABSTRACT, Finding.SHORT_ABSTRACT)
 _AUTHORS_COMPARED = 10
 _UMLAUT = re.compile(r"(?<=[aou])e")
@@ -28,6 +30,8 @@ def compare(a: Profile, b: Profile) -> Verdict:
     pmid, title, abstract = _pmids(a, b), compare_titles(a, b), _abstracts(a, b)
     if title is Finding.COLUMN_TITLE and abstract in _SAME_ABSTRACTS:
         title = Finding.SHORT_TITLE
+    if pmid in _MAYBE_ROUNDED and title in _SAME_TITLES and abstract in _SAME_ABSTRACTS:
+        pmid = Finding.SAME_PMID  # Rounding joins different texts, not equal ones.
     if title is Finding.SAME_TITLE and bool(a.abstract) != bool(b.abstract):
         abstract = Finding.ONE_ABSTRACT
     return Verdict.on(
