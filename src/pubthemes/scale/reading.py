@@ -19,6 +19,8 @@ from pubthemes.scale.shuffle import shuffle
 from pubthemes.sources import FileNotes, Papers, check_files, deduplicate, join, keys, read_file
 from pubthemes.sources.duplicates.profile import KEYS
 from pubthemes.sources.paths import File
+from pubthemes.sources.placeholders import _form as notice_form
+from pubthemes.sources.placeholders import without_placeholders
 from pubthemes.sources.readers.columns import Columns
 
 
@@ -86,12 +88,13 @@ def _read(file: File, columns: Columns | None) -> _Read:
 
 
 def _summary(read: _Read) -> tuple[Intake, FileNotes | None, np.ndarray]:
+    """A record's keys are those of duplicates, and that of the notice that its abstract may be."""
     digests = b"".join(
         blake2b(key.encode(errors="replace"), digest_size=8).digest() if key else bytes(8)
         for record in read
-        for key in keys(record)
+        for key in (*keys(record), notice_form(record.abstract, record.title))
     )
-    return read.intake, read.notes, np.frombuffer(digests, np.uint64).reshape(-1, KEYS)
+    return read.intake, read.notes, np.frombuffer(digests, np.uint64).reshape(-1, KEYS + 1)
 
 
 def _take(papers: Papers, rows: np.ndarray) -> Papers:
@@ -99,7 +102,7 @@ def _take(papers: Papers, rows: np.ndarray) -> Papers:
 
 
 def _shard(batch: Papers, finder: Finder) -> tuple[Annotated, Intake]:
-    distinct = deduplicate(batch)
+    distinct = deduplicate(Papers(without_placeholders(batch)))
     return Annotated.read(distinct.records, finder), distinct.intake
 
 
