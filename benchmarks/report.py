@@ -1,4 +1,4 @@
-"""The report's size and speed in Chromium, and the quality of its queries.
+"""The report's size and speed in Chromium.
 
     python benchmarks/report.py FOLDER... [--screenshot docs/report.png]
 
@@ -6,30 +6,38 @@ Each FOLDER is an output of `pubthemes analyze`. The screenshot is of the last o
 """
 
 import argparse
+import json
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
-from pubthemes.export.outline import outline
-from pubthemes.folder import load
 from pubthemes.report import render
-from pubthemes.report.payload.themes import profiles
+from pubthemes.report.payload import PaperPart, review_part
 from pubthemes.result import Result
+from pubthemes.workspace import Workspace
 
 SCREEN: ViewportSize = {"width": 1440, "height": 900}
-VIEWS = ("", "map", "themes", "trends", "diseases", "papers")
-SEARCHES = ("p", "patient", "survival mice", '"quality of life"', "treatment -review", "zzzz")
+VIEWS = ("", "map", "themes", "trends", "evidence", "papers", "theme/T1")
+SEARCHES = (
+    "pati*",
+    "patient",
+    "(survival OR mortality) AND mice",
+    '"quality of life"',
+    "treatment NOT review[ti]",
+    "zzzz",
+)
 # A timer set inside an animation frame fires once that frame has been laid out and painted.
 PAINTED = "await new Promise(done => requestAnimationFrame(() => setTimeout(done)));"
-OPENED = f"async () => {{ {PAINTED} return performance.now() }}"
+MARKS = 'Object.fromEntries(performance.getEntriesByType("mark").map(m => [m.name, m.startTime]))'
 SEARCH = f"""async words => {{
     const box = document.querySelector("[name=q]"), start = performance.now();
     box.value = words;
-    box.dispatchEvent(new Event("input", {{bubbles: true}}));
+    await box.oninput();
     {PAINTED}
     return performance.now() - start;
 }}"""
@@ -48,7 +56,9 @@ def in_browser(browser: Browser, file: Path) -> dict[str, str]:
 
     page.goto(file.as_uri())
     page.wait_for_selector("#tabs a")
-    opened, opening_work = page.evaluate(OPENED), cpu()
+    opening_work = cpu()
+    while not (marks := page.evaluate(MARKS)).get("indexed"):
+        page.wait_for_timeout(100)
     searches, work = [], []
     for view in VIEWS:
         page.goto(f"{file.as_uri()}#/{view}")
@@ -60,26 +70,25 @@ def in_browser(browser: Browser, file: Path) -> dict[str, str]:
             page.wait_for_timeout(150)
     page.close()
     return {
-        "usable after, s": f"{opened / 1000:.2f}",
+        "usable after, s": f"{marks['painted'] / 1000:.2f}",
+        "ready to search after, s": f"{marks['indexed'] / 1000:.2f}",
         "opening, main-thread CPU s": f"{opening_work / 1000:.2f}",
         "search, ms: median, slowest": f"{median(searches):.0f}, {max(searches):.0f}",
         "search, main-thread CPU ms": f"{median(work):.0f}, {max(work):.0f}",
     }
 
 
-def quality(result: Result) -> dict[str, str]:
-    """Queries are scored on the papers that they were built from, as the page says."""
-    shown = outline(result)
-    queries = [theme["query"] or {"precision": 0, "recall": 0} for theme in profiles(result, shown)]
-    return {
-        "query precision, mean": f"{mean(query['precision'] for query in queries):.2f}",
-        "query recall, mean": f"{mean(query['recall'] for query in queries):.2f}",
-        "map's share of the time": f"{result.seconds['map'] / sum(result.seconds.values()):.0%}",
-    }
+def review_seconds(result: Result) -> float:
+    """What the app builds again after each edit. A copy of the result has cached nothing."""
+    papers = PaperPart(result)
+    review_part(result, papers)
+    start = time.process_time()
+    json.dumps(review_part(replace(result), papers))
+    return time.process_time() - start
 
 
 def measure(browser: Browser, folder: Path) -> dict[str, str]:
-    result = load(folder)
+    result = Workspace.open(folder).result
     start = time.process_time()
     page = render(result).encode()
     seconds = time.process_time() - start
@@ -92,13 +101,13 @@ def measure(browser: Browser, folder: Path) -> dict[str, str]:
             "file, MB": f"{len(page) / 1e6:.1f}",
             "rendering, CPU s": f"{seconds:.2f}",
             **in_browser(browser, file),
-            **quality(result),
+            "the review after an edit, CPU s": f"{review_seconds(result):.2f}",
         }
 
 
 def screenshot(browser: Browser, folder: Path, target: Path) -> None:
     page = browser.new_page(viewport=SCREEN, device_scale_factor=1.5)
-    page.set_content(render(load(folder)))
+    page.set_content(render(Workspace.open(folder).result))
     page.wait_for_selector(".map-labels a")
     page.screenshot(path=target)
 

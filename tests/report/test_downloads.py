@@ -105,7 +105,7 @@ def test_downloads_hold_the_whole_list_in_its_order(visit):
 def test_text_stays_text_in_a_spreadsheet(visit):
     page = visit("theme/T1", hostile())
     files = [download(page, "CSV")]
-    go(page, "evidence?columns=f.journal")
+    go(page, "evidence?rows=f.journal")
     files.append(download(page, "CSV"))
     for content in files:
         rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))

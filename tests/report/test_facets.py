@@ -1,13 +1,12 @@
 """Facets on a paper, on a theme, on the map and in the evidence map."""
 
-import csv
-import io
 from dataclasses import replace
 from xml.etree import ElementTree
 
 from report.browsing import download, go, settle, texts
 from report.sample import sample
 
+from pubthemes.export.evidence_map import evidence_map, papers_where
 from pubthemes.facets import Correction
 
 
@@ -73,15 +72,19 @@ def test_evidence_map_splits_its_cells_by_design_and_takes_filters(visit):
     ]
     cell = page.get_by_label("Heart failure, Heart failure: 30 papers")
     assert cell.get_attribute("title").splitlines()[1:] == ["23 randomised trial", "7 review"]
-    rows = list(csv.reader(io.StringIO(download(page, "CSV").decode("utf-8-sig"))))
-    assert rows[:2] == [
-        ["Theme", "Disease", "Papers", "randomised trial", "review", "Unknown"],
-        ["T1 Heart failure", "Heart failure", "30", "23", "7", "0"],
-    ]
+    result = sample()
+    recent = papers_where(result, ["year>=2015"])
+    [table] = evidence_map(result, "theme", "disease", recent).files("csv").values()
+    assert download(page, "CSV") == table
     words = list(ElementTree.fromstring(download(page, "SVG")).itertext())
     assert {"Heart failure, strong (30)", "30", "Only papers that match: from 2015."} < set(words)
     page.get_by_label("Rows").select_option(label="Disease")
     assert texts(page, ".cross thead th")[0] == "Heart failure strong 30", "the axes swap"
+    go(page, "evidence?rows=f.design&columns=group&f.species=rabbit")
+    rabbits = papers_where(result, ["species=rabbit"])
+    [table] = evidence_map(result, "design", "group", rabbits).files("csv").values()
+    assert download(page, "CSV") == table
+    assert texts(page, ".cross thead th") == ["Cardiology 0", "Ophthalmology 55"]
 
 
 def test_every_column_can_be_reached_and_no_label_of_the_figure_is_clipped(visit):
@@ -96,7 +99,7 @@ def test_every_column_can_be_reached_and_no_label_of_the_figure_is_clipped(visit
     page.get_by_label("Next columns").click()
     settle(page)
     assert len({*first, *texts(page, ".cross thead th")}) == 35
-    assert download(page, "CSV").count(b"\r\n") == 1 + 3 * 35 + 20 + 10
+    assert download(page, "CSV").split(b"\r\n")[0].count(b"Annals") == 35
     figure = page.context.browser.new_page()
     figure.set_content(download(page, "SVG").decode())
     outside = """() => {

@@ -7,7 +7,10 @@ import secrets
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+import numpy as np
 
 from pubthemes import __version__
 from pubthemes.export.outline import Outline, outline, reading_order
@@ -23,16 +26,23 @@ MOST_ABSTRACTS = 15_000
 def render(result: Result) -> str:
     """The whole report as HTML. It needs no other file and makes no request."""
     shown = outline(result)
-    papers = PaperPart(result, shown.rows)
+    # Papers of one theme share their words, and pack smaller side by side.
+    papers = PaperPart(result, shown.rows[np.argsort(shown.theme_of, kind="stable")])
     left_out = _abstracts_left_out(result, shown)
-    review = review_part(result, papers, shown, left_out)
-    packed = {
-        "papers": _packed(papers.data),
-        "review": _packed(review),
-        "details": _packed(papers.details(range(len(papers.rows)), left_out)),
-        "searched": _packed(papers.searched()),
-        "references": _packed(references(result, papers.rows, left_out)),
-    }
+    abstracts = [None if row in left_out else result.records[row].abstract for row in papers.rows]
+    # Deflating holds no lock, so the abstracts are packed while the rest is gathered.
+    with ThreadPoolExecutor(1) as beside:
+        packing = beside.submit(_packed, abstracts)
+        review = review_part(result, papers, shown, left_out)
+        details = [found | {"abstract": None} for found in papers.details(range(len(abstracts)))]
+        packed = {
+            "papers": _packed(papers.data),
+            "review": _packed(review),
+            "details": _packed(details),
+            "searched": _packed(papers.searched()),
+            "references": _packed(references(result, papers.rows, left_out)),
+            "abstracts": packing.result(),
+        }
     # The same result gives the same page, yet no text in it can have foreseen its own digest.
     nonce = hashlib.sha256("".join(packed.values()).encode()).hexdigest()[:32]
     modules = assets.inline_modules()
@@ -87,5 +97,5 @@ def _abstracts_left_out(result: Result, shown: Outline) -> set[int]:
 
 def _packed(data: object) -> str:
     """Deflated JSON in Base64: half the size, and no paper's text can be read as markup."""
-    text = json.dumps(data, separators=(",", ":"), allow_nan=False)
-    return base64.b64encode(zlib.compress(text.encode(), 2)).decode()
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False, check_circular=False)
+    return base64.b64encode(zlib.compress(text.encode(), 4)).decode()

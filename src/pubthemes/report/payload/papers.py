@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,9 @@ from typing import Any
 import numpy as np
 
 from pubthemes import searching
+from pubthemes.export.trends import new_genes
 from pubthemes.facets import STUDY_FACETS, Facet
+from pubthemes.measures.novelty import NewTerm
 from pubthemes.report.payload.facets import listed
 from pubthemes.result import Result
 
@@ -72,16 +74,22 @@ class PaperPart:
         named = [table.named(name) for name in table.names if name not in ("year", "decision")]
         return [facet for facet in named if facet.values]
 
+    @cached_property
+    def new_genes(self) -> tuple[NewTerm, ...]:
+        """The genes that only recent papers name, as they were read."""
+        return new_genes(self._result)
+
     def searched(self) -> Json:
-        """The fields that only a search reads."""
+        """The fields that only a search or a download reads."""
         return {
+            "mesh": [record.mesh for record in self.records],
             "types": [record.publication_types for record in self.records],
             "keywords": [record.keywords for record in self.records],
             "language": [record.language for record in self.records],
         }
 
-    def details(self, rows: Iterable[int], left_out: Collection[int] = ()) -> list[Json]:
-        """What only a paper's own entry shows. `left_out` are rows of the result."""
+    def details(self, rows: Iterable[int]) -> list[Json]:
+        """What only a paper's own entry shows."""
         result, studies = self._result, self._result.facets.studies
         concluding = (
             np.zeros((len(studies), 2), int) if result.conclusions is None else result.conclusions
@@ -93,7 +101,7 @@ class PaperPart:
             nearest = [] if result.neighbours is None else result.neighbours[row].tolist()
             found.append(
                 {
-                    "abstract": None if row in left_out else record.abstract,
+                    "abstract": record.abstract,
                     "conclusion": [start, end] if end > 0 else None,
                     "similar": self.rows_of(result.records[n].id for n in nearest if n >= 0),
                     "support": [

@@ -15,7 +15,7 @@ from pubthemes.result import Result
 from pubthemes.sources import privacy
 
 # No line of RIS holds a control character, so these can stand for the page's texts.
-_TITLE, _ABSTRACT, _NEXT_AUTHOR = "\x01", "\x02", "\x03"
+_TITLE, _ABSTRACT, _NEXT_AUTHOR, _NEXT_HEADING = "\x01", "\x02", "\x03", "\x04"
 
 
 def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -> Json:
@@ -23,27 +23,29 @@ def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -
     everyone, withheld = tables.assignments(result), privacy.private_columns(result.records)
     papers = []
     for row in rows:
-        record = privacy.public(everyone[row].record, withheld)
+        paper = everyone[row]
+        record = privacy.public(paper.record, withheld)
         record = replace(record, abstract="") if row in left_out else record
-        papers.append(replace(everyone[row], record=record))
+        papers.append(paper if record is paper.record else replace(paper, record=record))
     records = [paper.record for paper in papers]
     table = tables.papers(result, papers, full=True)
     return {
-        "header": list(map(inert, table.header)),
+        "header": table.header,
         "always": len(tables.papers(result, [], full=True).header),
         "columns": _columns(table, papers),
         "entries": list(map(_entry, ris_tags(result, papers), records)),
     }
 
 
-def _columns(table: Table, papers: Sequence[tables.Assignment]) -> list[str | list[str]]:
-    """Each column's cells as they are written, or the name of the page's own column."""
+def _columns(table: Table, papers: Sequence[tables.Assignment]) -> list[str | list[object]]:
+    """Each column's cells, or the name of the page's own column."""
     records = [paper.record for paper in papers]
     held = {
         name: tuple(getattr(record, name) for record in records)
         for name in ("id", "title", "abstract", "journal", "pmid", "doi")
     }
-    held["authors"] = tuple("; ".join(record.authors) for record in records)
+    for name in ("authors", "mesh"):
+        held[name] = tuple("; ".join(getattr(record, name)) for record in records)
     held["conclusion"] = tuple(p.conclusion if p.record.abstract else "" for p in papers)
     return [
         name if held.get(name) == cells else _written(cells)
@@ -51,16 +53,22 @@ def _columns(table: Table, papers: Sequence[tables.Assignment]) -> list[str | li
     ]
 
 
-def _written(cells: Sequence[Cell]) -> list[str]:
-    return ["" if cell is None else str(inert(cell)) for cell in cells]
+def _written(cells: Sequence[Cell]) -> list[object]:
+    """The page makes text inert. A number must escape that, so it goes in a list, as written."""
+    return [
+        cell or "" if cell is None or isinstance(cell, str) else [str(inert(cell))]
+        for cell in cells
+    ]
 
 
 def _entry(tags: Sequence[Tag], record: Record) -> str:
-    authors = iter(record.authors)
-    author = next(authors, None)
+    authors, headings = iter(record.authors), iter(record.mesh)
+    author, heading = next(authors, None), next(headings, None)
     lines = []
     for tag, value in tags:
-        if value == author:
+        if value == heading:
+            value, heading = _NEXT_HEADING, next(headings, None)
+        elif value == author:
             value, author = _NEXT_AUTHOR, next(authors, None)
         elif value == record.title:
             value = _TITLE

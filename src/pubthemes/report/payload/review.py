@@ -80,7 +80,7 @@ def review_part(
         "facets": listed(current, papers.rows),
         "corrected": corrected,
         "origins": ORIGINS,
-        "newTerms": _new_terms(result, papers),
+        "newTerms": _new_terms(result, papers, edited),
         "duplicates": _duplicates(result, papers),
         "flags": [
             {"id": flag.id, "name": flag.name, "badge": flag.badge, "rows": rows}
@@ -147,8 +147,8 @@ def _update(
     }
 
 
-def _new_terms(result: Result, papers: PaperPart) -> list[Json]:
-    kinds = {"gene": new_genes(result)}
+def _new_terms(result: Result, papers: PaperPart, edited: Collection[str]) -> list[Json]:
+    kinds = {"gene": papers.new_genes if "genes" not in edited else new_genes(result)}
     return [
         {
             "id": f"{kind}:{new.text}",

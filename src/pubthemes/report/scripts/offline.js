@@ -8,4 +8,7 @@ const source = embeddedSource(papers.tables);
 setAnalysis({ source, papers, review });
 await start();
 // The first screen is painted before the abstracts are unpacked.
-requestAnimationFrame(() => setTimeout(source.prepare));
+await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+performance.mark("painted");
+await source.prepare();
+performance.mark("indexed");

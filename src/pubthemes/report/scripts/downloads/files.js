@@ -4,29 +4,36 @@ import { csvFile, inert } from "#downloads/csv.js";
 import { conclusionOf } from "#store/details.js";
 
 function ownCell(paper, name) {
-  if (name === "abstract") return paper.details.abstract ?? "";
-  if (name === "conclusion") return conclusionOf(paper.details);
-  return name === "authors" ? paper.authors.join("; ") : paper[name];
+  const value = name === "conclusion" ? conclusionOf(paper) : paper[name];
+  return Array.isArray(value) ? value.join("; ") : (value ?? "");
+}
+
+/** A column is a list of cells, or the name of a paper's own field. A number comes in a list. */
+function cell(paper, column) {
+  const found = Array.isArray(column) ? column[paper.row] : ownCell(paper, column);
+  return Array.isArray(found) ? found[0] : inert(found);
 }
 
 /** Past the columns that are `always` there, the input's own are written if these papers fill them. */
 function csv(papers, { header, always, columns }) {
-  const cell = (paper, cells) =>
-    Array.isArray(cells) ? cells[paper.row] : inert(ownCell(paper, cells));
-  const used = columns.map(
-    (cells, at) => at < always || papers.some((paper) => cell(paper, cells)),
-  );
-  const lines = papers.map((paper) => columns.map((cells) => cell(paper, cells)));
-  return csvFile([header, ...lines].map((line) => line.filter((_, at) => used[at])));
+  const lines = papers.map((paper) => columns.map((column) => cell(paper, column)));
+  const used = columns.map((_, at) => at < always || lines.some((line) => line[at]));
+  return csvFile([header.map(inert), ...lines].map((line) => line.filter((_, at) => used[at])));
 }
 
 function ris(papers, { entries }) {
-  const texts = papers.map(({ row, title, details, authors }) => {
-    const left = [...authors];
-    const own = { "\x01": () => title, "\x02": () => details.abstract, "\x03": () => left.shift() };
+  const texts = papers.map(({ row, title, abstract, ...lists }) => {
+    const [authors, headings] = [lists.authors.values(), lists.mesh.values()];
+    const own = {
+      "\x01": () => title,
+      "\x02": () => abstract,
+      "\x03": () => authors.next().value,
+      "\x04": () => headings.next().value,
+    };
     return `${entries[row].replace(/\p{Cc}/gu, (mark) => own[mark]?.() ?? mark)}ER  - \r\n\r\n`;
   });
   return new Blob(texts, { type: "application/x-research-info-systems" });
 }
 
+/** Each of `papers` has its details and its MeSH headings as fields of its own. */
 export const paperFile = (format, papers, references) => ({ csv, ris })[format](papers, references);

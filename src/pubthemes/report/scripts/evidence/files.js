@@ -3,25 +3,38 @@ import { csvFile, inert } from "#downloads/csv.js";
 import { crossCount, designs, segments, strength } from "#evidence/cells.js";
 import { largest, number } from "#ui/format.js";
 
-/** A line for every cell that has papers, on the screen or not, split by design. */
-export function evidenceCsv({ papers, axes, all: [rows, columns] }) {
-  const { lines } = crossCount(papers, axes, rows, columns);
-  const place = new Map(columns.map(({ value }, at) => [value.index, at]));
-  const names = (value) => inert(value.part ? `${value.id} ${value.name}` : value.name);
-  const body = rows.flatMap(({ value }) =>
-    [...lines.get(value.index)]
-      .sort(([a], [b]) => place.get(a) - place.get(b))
-      .map(([index, { count, byDesign }]) => [
-        ...[value, columns[place.get(index)].value].map(names),
-        ...[count, ...byDesign].map(String),
-      ]),
-  );
-  const header = [
-    ...axes.map(({ title }) => title),
-    "Papers",
-    ...designs().map(({ name }) => name),
+/** The command refuses more too. */
+const MOST_CELLS = 2_000_000;
+
+const keyOf = (facet) => (facet.key === "cluster" ? "disease_cluster" : facet.key);
+const hasTitles = (facet) => Boolean(facet.values[0].part);
+
+/** A value's id, and its title if the facet has titles. */
+function namesOf(facet, { id, name }) {
+  return hasTitles(facet) ? [id || "unplaced", id && name] : [id || "unknown"];
+}
+
+/** The command's table: every row and column, with a further line for each design that a row has. */
+export function evidenceCsv({ papers, axes: [down, across], all: [rows, columns] }) {
+  if (rows.length * columns.length > MOST_CELLS)
+    throw new Error(`It has over ${number(MOST_CELLS)} cells. Choose fewer papers with a filter.`);
+  const { cell } = crossCount(papers, [down, across], rows, columns);
+  const splits = ![down.key, across.key].includes("design");
+  const layers = [
+    ["all", (one) => one.count],
+    ...designs().map(({ id }, at) => [id || "unknown", (one) => one.byDesign[at]]),
   ];
-  return csvFile([header.map(inert), ...body]);
+  const lines = rows.flatMap(({ value }) => {
+    const cells = columns.map((column) => cell(value, column.value));
+    return layers.slice(0, splits ? undefined : 1).flatMap(([design, countOf]) => {
+      const counts = cells.map((one) => (one ? countOf(one) : 0));
+      const names = [...namesOf(down, value), ...(splits ? [design] : [])].map(inert);
+      return design === "all" || counts.some(Boolean) ? [[...names, ...counts.map(String)]] : [];
+    });
+  });
+  const header = [keyOf(down), hasTitles(down) && "title", splits && "design"].filter(Boolean);
+  header.push(...columns.map(({ value }) => namesOf(across, value).join(" ").trim()));
+  return csvFile([header.map(inert), ...lines]);
 }
 
 const FONT = "11px Arial, Helvetica, sans-serif";

@@ -23,29 +23,41 @@ function once(make) {
 /** `tables` are the search's rules of spelling. */
 export function embeddedSource(tables) {
   const details = once(async () => {
-    for (const [row, found] of (await unpack("details")).entries())
-      store.papers[row].details = found;
+    const [abstracts, found] = await Promise.all([unpack("abstracts"), unpack("details")]);
+    for (const paper of store.papers)
+      paper.details = { ...found[paper.row], abstract: abstracts[paper.row] };
   });
-  const index = once(async () => {
-    const [{ types, keywords, language }] = await Promise.all([unpack("searched"), details()]);
-    const headings = store.facets.get("f.mesh");
-    const searched = store.papers.map((paper, row) => ({
-      ...paper,
-      abstract: paper.details.abstract,
-      mesh: headings?.valuesOf(paper).map(({ name }) => name) ?? [],
-      types: types[row],
-      keywords: keywords[row],
-      language: language[row],
-    }));
-    return new Index(searched, tables);
+  const whole = once(async () => {
+    const [{ mesh, types, keywords, language }] = await Promise.all([
+      unpack("searched"),
+      details(),
+    ]);
+    return store.papers.map(
+      ({ row, id, title, authors, journal, year, pmid, doi, details: more }) => ({
+        row,
+        id,
+        title,
+        authors,
+        journal,
+        year,
+        pmid,
+        doi,
+        abstract: more.abstract,
+        conclusion: more.conclusion,
+        mesh: mesh[row],
+        types: types[row],
+        keywords: keywords[row],
+        language: language[row],
+      }),
+    );
   });
+  const index = once(async () => new Index(await whole(), tables));
   const references = once(() => unpack("references"));
   return {
     /** Builds the index in small steps, so that neither the reader nor the first search waits. */
     async prepare() {
       const built = await index();
       while (!built.prepare()) await new Promise((done) => setTimeout(done));
-      performance.mark("indexed");
     },
     async details(ids) {
       await details();
@@ -54,8 +66,9 @@ export function embeddedSource(tables) {
     // Every search is read as if it were still being typed, so that a reload gives the same list.
     search: async (text) => (await index()).search(text, { typing: true }),
     async file(format, ids) {
-      await details();
-      return paperFile(format, ids.map(paperWith), await references());
+      const all = await whole();
+      const papers = ids.map((id) => all[paperWith(id).row]);
+      return paperFile(format, papers, await references());
     },
   };
 }

@@ -110,10 +110,19 @@ function table(map) {
   );
 }
 
+/** A theme or group with no papers that match is a gap in the evidence, and keeps its place. */
+function axisValues(facet, papers) {
+  const tally = facet.tally(papers, { unknown: true });
+  if (!["theme", "group"].includes(facet.key)) return tally;
+  const counts = facet.count(papers);
+  const parts = facet.values.map((value) => ({ value, count: counts[value.index] }));
+  return [...parts, ...tally.filter(({ value }) => value === facet.unknown)];
+}
+
 function evidenceMap(selection, params) {
   const { papers } = selection;
   const axes = chosenAxes(params);
-  const all = axes.map((facet) => facet.tally(papers, { unknown: true }));
+  const all = axes.map((facet) => axisValues(facet, papers));
   const firsts = AXES.map((axis, at) => firstShown(axis, all[at], params));
   const shown = AXES.map(({ page }, at) => all[at].slice(firsts[at], firsts[at] + page));
   const { cell, lines } = crossCount(papers, axes, ...shown);
