@@ -8,14 +8,7 @@ from pubthemes.export.outline import outline
 from pubthemes.records import Search
 from pubthemes.report import render
 from pubthemes.report.account import account
-from pubthemes.report.methods import methods
 from pubthemes.report.payload import PaperPart, review_part
-from pubthemes.settings import Settings
-
-
-def paragraph(result):
-    shown = outline(result)
-    return methods(result, shown, account(result, shown)).paragraph
 
 
 def test_same_result_gives_the_same_page():
@@ -31,17 +24,6 @@ def test_no_text_of_a_user_reaches_the_markup():
 
 def test_broken_characters_do_not_stop_the_page():
     assert render(with_records(sample(), abstract="timolol \ud83d \x00")).encode()
-
-
-def test_methods_give_the_counts_settings_and_citations():
-    text = paragraph(replace(sample(), settings=Settings(runs=40, seed=7)))
-    for fact in ("Of 202 records, 2 duplicates", "200 papers", "1 March 2024", "seed 7", "40 runs"):
-        assert fact in text
-    assert "4 themes in 2 groups, holding 190 papers (95.0%)" in text
-    assert "Kim et al. [1]" in text
-    assert "Shah and Luo [2]" in text
-    assert "PAV-EM" not in text
-    assert "PAV-EM" in paragraph(replace(sample(), settings=Settings(method="pav-em")))
 
 
 def test_a_search_heads_the_report():

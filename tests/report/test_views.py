@@ -6,6 +6,7 @@ from report.browsing import each_tab, go, overlapping, ready, texts
 from report.sample import sample, with_theme
 
 from pubthemes.intake import Originals, PossiblePair
+from pubthemes.measures.novelty import NewTerm
 from pubthemes.result import Update
 from pubthemes.themes.types import Group
 
@@ -139,6 +140,12 @@ def test_trends(visit):
     assert texts(page, "[data-direction=fading] h3") == ["Eye drops strong"]
     assert "2019: 50% (10 of 20)" not in page.inner_html("#view"), "thin years share a column"
     assert "2018–2019: 48% (19 of 40)" in page.inner_html("[data-direction=growing]")
+
+
+def test_new_terms_open_their_papers(visit):
+    page = visit("trends", replace(sample(), new_terms=(NewTerm("robot", 2019, ("P058", "P059")),)))
+    page.click(".row >> text=robot since 2019")
+    assert texts(page, ".chip, .list h2") == ["New term or gene: robot", "2 papers"]
 
 
 def test_disease_clusters_open_their_papers(visit):

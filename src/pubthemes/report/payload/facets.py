@@ -1,5 +1,6 @@
 """A facet as the scripts read it, with each value's name stored once."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -35,5 +36,5 @@ def _listed(facet: Facet) -> dict[str, Any]:
         "of": replace(facet, papers=facet.papers[:, used]).lists(),
     }
     if facet.numbers is not None:
-        data["numbers"] = np.where(np.isnan(facet.numbers), None, facet.numbers).tolist()
+        data["numbers"] = [None if math.isnan(n) else n for n in facet.numbers.tolist()]
     return data

@@ -78,6 +78,7 @@ def update_flags(update: Update, position: int) -> Sequence[Flag]:
     changes = {
         "added": ("added", update.added),
         "retracted": ("retracted", update.retracted),
+        "flagged": ("withdrawn or under concern", update.flagged),
         "deleted": ("deleted from PubMed", update.deleted),
         "abstract": ("given an abstract", update.given_abstract),
         "revised": ("revised in other ways", update.revised),

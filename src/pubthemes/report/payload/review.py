@@ -148,7 +148,10 @@ def _update(
 
 
 def _new_terms(result: Result, papers: PaperPart, edited: Collection[str]) -> list[Json]:
-    kinds = {"gene": papers.new_genes if "genes" not in edited else new_genes(result)}
+    kinds = {
+        "term": result.new_terms,
+        "gene": papers.new_genes if "genes" not in edited else new_genes(result),
+    }
     return [
         {
             "id": f"{kind}:{new.text}",

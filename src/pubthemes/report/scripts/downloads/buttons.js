@@ -18,8 +18,12 @@ export function downloadButton(name, format, make) {
   return h("button", { type: "button", onclick, "aria-label": `Download ${label}` }, `↓ ${label}`);
 }
 
-export function downloadButtons(name, papers) {
-  const ids = () => papers.map((paper) => paper.id);
+/** A file keeps the order of its list, but `everything` comes by id, as it does from the command. */
+export function downloadButtons(name, papers, everything) {
+  const ids = () => {
+    const listed = papers.map((paper) => paper.id);
+    return everything ? listed.sort() : listed;
+  };
   return ["csv", "ris"].map((format) =>
     downloadButton(name, format, () => store.source.file(format, ids())),
   );

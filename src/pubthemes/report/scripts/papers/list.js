@@ -50,6 +50,7 @@ export function paperList(selection, { name, within, total = selection.listed.le
   const [, key] = orders.get(order);
   const papers = listed.toSorted((a, b) => key(a) - key(b));
   const part = total > papers.length;
+  const everything = !asked && !selection.filtered && !Object.keys(selection.scope).length;
   const lacks = shortfall(papers, total);
   const sort = (chosen) => {
     location.hash = changed({ sort: chosen });
@@ -65,7 +66,7 @@ export function paperList(selection, { name, within, total = selection.listed.le
         "div.actions",
         slot("list", { papers, name }),
         orders.size > 1 && choice({ "aria-label": "Order of the papers" }, options, order, sort),
-        downloadButtons(name, papers),
+        downloadButtons(name, papers, everything),
       ),
     ),
     lacks && h("p.caveat", lacks),

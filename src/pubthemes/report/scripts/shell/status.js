@@ -21,7 +21,8 @@ export const filterWords = (params) =>
   [...params].map(([name, id]) => wording(name, id)).filter(Boolean);
 
 function chips(params) {
-  return [...params].flatMap(([name, id]) => {
+  const distinct = new Map([...params].map((pair) => [String(pair), pair]));
+  return [...distinct.values()].flatMap(([name, id]) => {
     const text = wording(name, id);
     const href = without(name, id);
     const label = valueLabel({ name: text, part: partWith(name, id) });

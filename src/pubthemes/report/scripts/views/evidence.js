@@ -11,8 +11,8 @@ import { counted, largest, number } from "#ui/format.js";
 
 /** The names of the two axes in the address, and how many of their values one page holds. */
 const AXES = [
-  { param: "rows", label: "Rows", page: 80 },
-  { param: "columns", label: "Columns", page: 30 },
+  { param: "rows", label: "Rows", page: 60 },
+  { param: "columns", label: "Columns", page: 24 },
 ];
 const PREFERRED = ["theme", "f.disease", "f.design", "year"];
 
@@ -66,15 +66,16 @@ function pager({ param, label, page }, values, first) {
   );
 }
 
-function cellLink({ axes, most, kinds }, row, column, cell) {
+function cellLink({ most, kinds }, row, column, cell, href) {
   const parts = segments(cell, kinds);
   const stops = parts.map(({ design, from, to }) => `${design.colour} ${from * 100}% ${to * 100}%`);
+  const bar = stops.length ? `background-image:linear-gradient(90deg,${stops})` : "";
   const told = `${row.name}, ${column.name}: ${counted(cell.count, "paper")}`;
   const about = {
-    href: link("papers", { [axes[0].param]: row.id, [axes[1].param]: column.id }),
+    href,
     title: [told, ...parts.map(({ design, papers }) => `${papers} ${design.name}`)].join("\n"),
     "aria-label": told,
-    style: `--strength:${strength(cell.count, most)};--designs:linear-gradient(90deg,${stops})`,
+    style: `background-color:rgb(113 134 168/${strength(cell.count, most)});${bar}`,
   };
   return h("a", about, count(cell.count));
 }
@@ -92,16 +93,18 @@ function table(map) {
         count(papers),
       ),
     );
-  const lines = rows.map((row) =>
-    h(
-      "tr",
-      head(map.axes[0], row, "row"),
-      columns.map(({ value }) => {
-        const cell = map.cell(row.value, value);
-        return h("td", cell && cellLink(map, row.value, value, cell));
-      }),
-    ),
+  // Making each of a thousand addresses afresh would take a tenth of the time.
+  const queries = columns.map(
+    ({ value }) => new URLSearchParams({ [map.axes[1].param]: value.id }),
   );
+  const lines = rows.map((row) => {
+    const address = link("papers", { [map.axes[0].param]: row.value.id });
+    const cells = columns.map(({ value }, at) => {
+      const cell = map.cell(row.value, value);
+      return h("td", cell && cellLink(map, row.value, value, cell, `${address}&${queries[at]}`));
+    });
+    return h("tr", head(map.axes[0], row, "row"), cells);
+  });
   const heads = columns.map((column) => head(map.axes[1], column, "col"));
   return h(
     "div.scroller",
