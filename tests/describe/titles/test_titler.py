@@ -207,6 +207,22 @@ def test_each_theme_is_named_after_its_subject_however_titles_are_written(titler
         assert all(name in title.lower() for name, title in zip(NAMES, titles, strict=True))
 
 
+@pytest.mark.parametrize("titler", TITLERS)
+@pytest.mark.parametrize("word", ["beta-blocker", "adrenergic beta-antagonists"])
+def test_the_users_stop_words_stay_out_of_titles(titler, word):
+    records = written("beta-blockers for migraine", "migraine and beta blockers") + BACKGROUND
+    features = Features.of(records, Finder().table(records), stop_words=[word])
+    (title,) = Titler(features, Settings(titler=titler)).themes([np.arange(20)])
+    assert title.text == "Migraine"
+
+
+def test_two_vague_words_can_be_a_subject():
+    assert titles_of(written("gene therapy"), written("beta-blockers")) == [
+        "Gene therapy",
+        "Beta-blockers",
+    ]
+
+
 def test_either_titler_goes_with_either_method():
     theme = written("baclofen in the treatment of spasticity")
     assert titles_of(theme, method="pav-em", titler="phrases") == titles_of(theme)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations, permutations
+from heapq import nlargest
+from itertools import chain, combinations, permutations
 from statistics import geometric_mean
 from typing import NamedTuple
 
@@ -23,12 +24,12 @@ So a second subject is worth its words if it scores 0.37, or 0.52, of what the f
 """
 BARE = 0.9
 """What is left to a title of one word, which a second subject helps most."""
-LISTED = 0.85
-"""What is left to a list for each subject after the first."""
+LISTED = {2: 0.84, 3: 0.79}
+"""What is left to a list of so many, as its parts are true of different papers."""
 
 _SHORTLIST = 7
 """Only so many subjects are combined, and only so many of a group's themes are asked for one."""
-_LONGEST_LIST, _LONGEST_OVERVIEW, _MOST_WORDS = 3, 4, 9
+_LONGEST_OVERVIEW, _MOST_WORDS = 4, 9
 
 
 class Candidate(NamedTuple):
@@ -61,13 +62,20 @@ def lists(subjects: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
     """Several that share out most papers, scored as one: "Hemoptysis and pneumothorax"."""
     able = _listable(subjects, scope)
     apart = {pair for pair in combinations(able, 2) if can_be_listed(*pair, scope)}
-    for size in range(2, min(len(scope.themes) + 1, _LONGEST_LIST) + 1):
-        for listed in combinations(able, size):
-            if apart.issuperset(combinations(listed, 2)):
-                weights = reduce(np.maximum, (one.weights for one in listed))
-                wording = LISTED ** (size - 1) * geometric_mean(one.wording for one in listed)
-                if scope.reach(scope.shares(weights)) >= MOST:
-                    yield Candidate(listed, AND, wording * scope.fit(weights))
+    for listed in chain(combinations(able, 2), combinations(able, 3)):
+        if apart.issuperset(combinations(listed, 2)) and _each_adds_a_theme(listed):
+            weights = reduce(np.maximum, (one.weights for one in listed))
+            if scope.reach(scope.shares(weights)) >= MOST:
+                wording = LISTED[len(listed)] * geometric_mean(one.wording for one in listed)
+                yield Candidate(listed, AND, wording * scope.fit(weights))
+
+
+def _each_adds_a_theme(listed: Sequence[Subject]) -> bool:
+    """In a group, each is true of a theme that no other is. A theme has two subjects at most."""
+    true_of = np.array([one.shares >= MOST for one in listed])
+    if true_of.shape[1] == 1:
+        return len(listed) == 2
+    return bool((true_of & (true_of.sum(axis=0) == 1)).any(axis=1).all())
 
 
 def reads_easily(candidate: Candidate) -> bool:
@@ -87,7 +95,7 @@ def main_subjects(subjects: Sequence[Subject]) -> Candidate:
     """What a whole set is about. It is told from no other papers, so the scores are recall."""
     main: list[Subject] = []
     for one in subjects:
-        is_main = one.uses and one.stands_alone and one.score >= MOST * subjects[0].score
+        is_main = one.uses and one.stands_alone and one.score >= SOME * subjects[0].score
         if is_main and all(are_distinct(one, o) and can_be_joined_by_and(one, o) for o in main):
             main.append(one)
     return Candidate(tuple(main[:_LONGEST_OVERVIEW]), AND)
@@ -102,12 +110,12 @@ def _listable(subjects: Sequence[Subject], scope: Scope) -> list[Subject]:
     able = [subject for subject in subjects if subject.stands_alone]
     if len(scope.themes) == 1:
         return [one for one in able if one.uses and one.shares[0] >= SOME][:_SHORTLIST]
-    best = {
-        subject
-        for theme in np.argsort(-scope.votes, kind="stable")[:_SHORTLIST]
-        for subject in [one for one in able if one.shares[theme] >= MOST and not one.is_true][:2]
-    }
-    return [subject for subject in able if subject in best]
+    best: set[Subject] = set()
+    for theme in np.argsort(-scope.votes, kind="stable")[:_SHORTLIST]:
+        own = [one for one in able if one.shares[theme] >= MOST and not one.is_true]
+        aptness = {one: one.score * one.recalls[theme] ** 2 for one in own}
+        best.update(nlargest(2, own, key=aptness.__getitem__))
+    return sorted((one for one in able if one in best), key=lambda one: -scope.votes @ one.recalls)
 
 
 def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
@@ -119,9 +127,10 @@ def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
     if links["for"] and (first.role, second.role) == ("intervention", "condition"):
         links["for"] += links.pop("in", 0)  # "Tramadol in pain" is said too, but is less clear.
     link = max(links, key=lambda link: (links[link], link != AND), default=AND)
-    fewest = 1 if first.keys in ASPECTS else 2
+    if first.keys in ASPECTS and links["of"]:
+        link, links["of"] = "of", 2
     both = np.minimum(first.weights, second.weights)
-    if link == AND or links[link] < fewest or not scope.is_true(scope.shares(both)):
+    if link == AND or links[link] < 2 or not scope.is_true(scope.shares(both)):
         return ""
     if link.startswith("-"):
         return "" if first.uses[0].is_plural else link

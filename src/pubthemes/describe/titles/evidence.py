@@ -20,7 +20,8 @@ IN_TITLE, REPEATED, MENTIONED = 20, 12, 4
 
 Its words apart give three quarters of that, and a synonym or narrower concept gives half.
 """
-_COMMON = 0.2
+FAIR_SHARE = 0.2
+"""A word or concept in fewer of a theme's papers is not even tried."""
 _SHORTEST_STEM = 4
 
 
@@ -80,7 +81,7 @@ class Evidence:
     def common_concepts(self, rows: np.ndarray) -> dict[Concept, int]:
         """How many of some papers mention each of their commoner concepts, or a narrower one."""
         papers = np.bincount(self._concepts[rows].indices)
-        common = np.flatnonzero(papers >= _COMMON * len(rows)).tolist()
+        common = np.flatnonzero(papers >= FAIR_SHARE * len(rows)).tolist()
         return {self._table.concepts[column]: papers[column] for column in common}
 
     def _name_in_use(self, concept: Concept) -> str:

@@ -37,7 +37,8 @@ def _link(first: Use, second: Use) -> str:
         gap.pop()
     link = LINKS.get(tuple(key for token in gap if _matters(token) for key in token.keys), "")
     # "Of the skull base" is not "of base", though "in severe asthma" is "in asthma".
-    return "" if link == "of" and not (opens(second) and closes(second)) else link
+    is_whole = opens(second) and closes(second)
+    return link if is_whole or not link.startswith(("of", "-")) else ""
 
 
 def _matters(token: Token) -> bool:

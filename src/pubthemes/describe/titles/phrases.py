@@ -11,7 +11,7 @@ from pubthemes.concepts.mentions import Concept
 from pubthemes.concepts.words import is_acronym
 from pubthemes.describe.titles.evidence import concept_named
 from pubthemes.describe.titles.headlines import Headline, Token
-from pubthemes.describe.titles.words import ASPECTS, FILLER, VAGUE, Keys
+from pubthemes.describe.titles.words import ADJECTIVE_ENDINGS, ASPECTS, FILLER, VAGUE, Keys
 from pubthemes.text.stopwords import STOP_WORDS, is_telling
 
 LONGEST_NAME = 9
@@ -24,7 +24,6 @@ _LISTING = frozenset({"and", "or", "versus", "vs", ",", "-"})
 _EXAMPLES = 9
 _FEWEST_FOR_BOND = 3
 _COUNTABLE = 0.35
-_ADJECTIVE = ("al", "ar", "ary", "ic", "ive", "ous")
 _AT_EDGE = 0.2
 """A name opens, and closes, a noun phrase in at least this share of its uses."""
 _NEARLY_ALWAYS = 0.7
@@ -144,14 +143,16 @@ def closes(use: Use) -> bool:
 
 
 def says_something(phrase: Phrase) -> bool:
-    """Not "drug therapy" or "rats", which would fit any paper; but "quality of life"."""
+    """Not "therapy" or "rats", which would fit any paper."""
     return phrase.keys in ASPECTS or not is_vague(phrase.keys)
 
 
 def is_vague(keys: Keys) -> bool:
-    """Whether none of a phrase's words is particular, and no "of" makes a name of them."""
-    weak = (k in VAGUE or (k,) in FILLER or k in STOP_WORDS or not is_telling(k) for k in keys)
-    return all(weak) and "of" not in keys
+    """Whether a phrase has nothing particular. Two vague words may have: "gene therapy"."""
+    words = [
+        key for key in keys if is_telling(key) and key not in STOP_WORDS and (key,) not in FILLER
+    ]
+    return len(words) < 2 and VAGUE.issuperset(words)
 
 
 def has_no_padding(phrase: Phrase) -> bool:
@@ -173,7 +174,9 @@ def ends_in_a_noun(phrase: Phrase) -> bool:
     if 2 * plurals >= len(phrase.uses) or (plurals and phrase.keys in ASPECTS):
         return True
     uses = [use for use in phrase.uses if use.after not in _LISTING]
-    if last.endswith(_ADJECTIVE):  # In a sentence an adjective can come last: "were positive".
+    if last.endswith(
+        ADJECTIVE_ENDINGS
+    ):  # In a sentence an adjective can come last: "were positive".
         return 2 * sum(closes(use) and use.headline.is_title for use in uses) > len(uses)
     return sum(map(closes, uses)) >= _AT_EDGE * len(uses)
 
@@ -185,10 +188,13 @@ def starts_a_name(phrase: Phrase) -> bool:
     return sum(map(opens, phrase.uses)) >= _AT_EDGE * len(phrase.uses) or phrase.concept is not None
 
 
-def is_no_private_abbreviation(phrase: Phrase) -> bool:
-    """Authors coin abbreviations in abstracts, and put in titles those that readers know."""
-    in_titles = any(use.headline.is_title for use in phrase.uses)
-    return in_titles or not any(is_acronym(token.text) for token in phrase.uses[0].tokens)
+def is_fit_for_a_title(phrase: Phrase) -> bool:
+    """What no title has must be a name: not a lone word, nor an abbreviation of an abstract."""
+    if any(use.headline.is_title for use in phrase.uses):
+        return True
+    tokens = phrase.uses[0].tokens
+    is_name = len(tokens) > 1 or phrase.concept is not None
+    return is_name and not any(is_acronym(token.text) for token in tokens)
 
 
 FILTERS = (
@@ -196,7 +202,7 @@ FILTERS = (
     has_no_padding,
     ends_in_a_noun,
     starts_a_name,
-    is_no_private_abbreviation,
+    is_fit_for_a_title,
 )
 
 

@@ -1,24 +1,42 @@
 """The papers that one title speaks for, and how well a phrase does so."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from pubthemes.describe.titles.evidence import IN_TITLE, Evidence
+from pubthemes.describe.titles.evidence import FAIR_SHARE, IN_TITLE, Evidence
 
 MOST = 0.5
-"""A phrase is true of some papers if this share of them mention it."""
+"""A phrase is true of a theme if this share of its papers mention it."""
 SOME = 0.35
-"""The least share of a theme's papers that a subject in a list may have."""
+"""The least share of a theme's papers for a subject in a list."""
 _NEARLY_ALL_THEMES = 0.75
-_RECALL = 0.55
-"""The weight of recall against precision. Just over half keeps a common subject in the running."""
-_GROUP_RECALL = 0.7
-"""A group's title has to take in all its themes, even if that makes it less exact."""
-_PAPERS_READ = 50
-"""More titles than this cost time and bring no new phrase that most papers share."""
+"""A phrase is true of a group if it is true of this much of it."""
 _FEWEST_READ = 20
-_FAIR_SHARE = 0.2
+"""Papers, in each theme of a group."""
+
+
+class Level(NamedTuple):
+    """What is asked of the title of a theme, a sub-theme, a group or the whole set."""
+
+    recall: float
+    """Its weight against precision."""
+    chance: float
+    """How much of the precision that any term would have by chance is taken off."""
+    broader: float = 0.7
+    """What is left to a class that its papers need not name; twice over if no paper does."""
+    papers_read: int = 50
+    """More titles cost time and bring no new phrase that most papers share."""
+
+
+THEME = Level(recall=0.55, chance=0)
+"""The subject of the whole search keeps some worth, as in "Rehabilitation in COVID-19"."""
+SUBTHEME = Level(recall=0.55, chance=0.8)
+"""It stands under its theme's title, so it should say what sets it apart."""
+GROUP = Level(recall=0.7, chance=0.6, broader=0.87)
+"""It has to take in all its themes, even if that makes it less exact."""
+WHOLE_SET = Level(recall=0.55, chance=0, papers_read=250)
 
 
 class Scope:
@@ -28,19 +46,24 @@ class Scope:
     """
 
     def __init__(
-        self, evidence: Evidence, themes: Sequence[np.ndarray], among: np.ndarray | None = None
+        self,
+        evidence: Evidence,
+        level: Level,
+        themes: Sequence[np.ndarray],
+        among: np.ndarray | None = None,
     ) -> None:
-        self.evidence, self.themes = evidence, themes
+        self.evidence, self.level, self.themes, self.among = evidence, level, themes, among
         self.rows = np.concatenate(themes)
-        self.among = among
-        each = max(_PAPERS_READ // len(themes), _FEWEST_READ)
+        self._chance = (
+            level.chance * len(self.rows) / len(evidence.has_abstract if among is None else among)
+        )
+        each = max(level.papers_read // len(themes), _FEWEST_READ)
         self._samples = [even_sample(rows, each) for rows in themes]
         self.sample = np.concatenate(self._samples)
         """The papers whose text is read."""
-        sizes = np.array([len(rows) for rows in themes])
+        self._sizes = sizes = np.array([len(rows) for rows in themes])
         self.votes = np.sqrt(sizes) / np.sqrt(sizes).sum()
         self._starts = np.cumsum(sizes) - sizes
-        self._votes = np.repeat(self.votes / sizes, sizes)
         # A paper with no abstract may be about a subject that its title leaves out.
         self._doubt = np.where(evidence.has_abstract[self.rows], 1, 0.5)
 
@@ -49,6 +72,11 @@ class Scope:
         found = weights[self.rows] > 0
         votes = np.add.reduceat(np.where(found, 1, self._doubt), self._starts)
         return np.asarray(np.add.reduceat(found, self._starts, dtype=np.intp) / votes)
+
+    def recalls(self, weights: np.ndarray) -> np.ndarray:
+        """How far each theme's papers are about a phrase, from 0 to 1."""
+        sums = np.add.reduceat(weights[self.rows], self._starts, dtype=np.intp)
+        return np.asarray(sums / (IN_TITLE * self._sizes))
 
     def reach(self, shares: np.ndarray) -> float:
         """The part of a group that lies in themes that a phrase is true of. For a theme, 1 or 0."""
@@ -60,17 +88,16 @@ class Scope:
 
     def fit(self, weights: np.ndarray) -> float:
         """Taking a phrase as a search for these papers, the mean of its recall and precision."""
-        inside = weights[self.rows]
         everywhere = weights if self.among is None else weights[self.among]
-        precision = int(inside.sum()) / max(int(everywhere.sum()), 1)
-        return float(self._mean(self._votes @ inside / IN_TITLE, precision))
+        precision = int(weights[self.rows].sum()) / max(int(everywhere.sum()), 1)
+        return float(self._mean(self.votes @ self.recalls(weights), precision))
 
     def common_words(self) -> set[str]:
         """The words in a fair share of some theme's papers. No other can be in a true title."""
         found: set[str] = set()
         for rows in self._samples:
             columns, papers = np.unique(self.evidence.words[rows].indices, return_counts=True)
-            found.update(self.evidence.word_keys[columns[papers >= _FAIR_SHARE * len(rows)]])
+            found.update(self.evidence.word_keys[columns[papers >= FAIR_SHARE * len(rows)]])
         return found
 
     def untitled_terms(self, count: int, titles: int) -> list[int]:
@@ -86,8 +113,8 @@ class Scope:
         return list(columns[best[in_titles[best] <= titles]].tolist())
 
     def _mean(self, recall: np.ndarray, precision: np.ndarray | float) -> np.ndarray:
-        weight = _RECALL if len(self.themes) == 1 else _GROUP_RECALL
-        return np.asarray(recall**weight * precision ** (1 - weight))
+        beyond = np.maximum((precision - self._chance) / (1 - self._chance), precision / 10)
+        return np.asarray(recall**self.level.recall * beyond ** (1 - self.level.recall))
 
 
 def even_sample(rows: np.ndarray, size: int) -> np.ndarray:

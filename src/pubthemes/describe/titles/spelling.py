@@ -12,6 +12,7 @@ from pubthemes.text.stopwords import STOP_WORDS
 
 _LETTERS = re.compile(r"(?<![\w'’])[^\W_]+")
 _VOWEL = re.compile("[AEIOUY]")
+_CAPITALISED = re.compile(r"(?<![^\W_])[A-Z][a-z]")
 _ABSTRACTS, _EXAMPLES = 40, 9
 
 
@@ -91,7 +92,11 @@ class Speller:
         spellings = Counter(islice(self._spellings(phrase), _EXAMPLES))
         # Headings and the names of trials capitalise common words, but nobody lowers a name.
         common = (text for text, uses in spellings.items() if 5 * uses >= spellings.total())
-        return min(common, key=lambda text: sum(map(str.isupper, text)), default=None)
+        return min(
+            common,
+            key=lambda text: (len(_CAPITALISED.findall(text)), -spellings[text]),
+            default=None,
+        )
 
 
 def capitalised(title: str) -> str:

@@ -19,8 +19,6 @@ PER_WORD = 1.12
 """Gained by a second and a third word: of two names that fit alike, the fuller says more."""
 USAGE = 0.08
 """The power of a phrase's share of the titles. It picks the usual one of several wordings."""
-BROADER = 0.7
-"""What is left to a class of diseases or drugs, which its papers need not name."""
 
 _TERMS, _CLAUSES = 8, 5
 """So many of the best terms are looked up in so many abstracts, if too few titles have them."""
@@ -50,6 +48,10 @@ class Subject:
     @cached_property
     def shares(self) -> np.ndarray:
         return self.scope.shares(self.weights)
+
+    @cached_property
+    def recalls(self) -> np.ndarray:
+        return self.scope.recalls(self.weights)
 
     @cached_property
     def is_true(self) -> bool:
@@ -112,7 +114,10 @@ class SubjectFinder:
         return [Headline.of(text, paper, is_title=False) for text, paper in clauses.items()]
 
     def _is_wanted(self, subject: Subject) -> bool:
-        return True
+        """Whether it is free of the user's stop words."""
+        stop_words = self._features.stop_words
+        is_stopped = subject.concept is not None and subject.concept.id in stop_words.concepts
+        return not (is_stopped or stop_words.blocks(" ".join(subject.keys)))
 
 
 def _without_synonyms(
@@ -143,8 +148,20 @@ def _broader(scope: Scope) -> Iterator[Subject]:
     papers = scope.evidence.common_concepts(scope.sample)
     for concept, count in papers.items():
         narrower = (n for other, n in papers.items() if concept.id in other.ancestors)
-        if concept.general or max(narrower, default=0) >= _NEARLY_ALL * count:
+        if (
+            concept.general
+            or not role_of(concept)
+            or max(narrower, default=0) >= _NEARLY_ALL * count
+        ):
             continue
-        if role_of(concept) and (name := scope.evidence.name_in_use(concept)):
-            weights = scope.evidence.of_concept(concept)
-            yield Subject(scope, name, keys_of(name), concept, (), weights, BROADER)
+        in_use = scope.evidence.name_in_use(concept)
+        name = concept.name if keys_of(in_use) in ((), keys_of(concept.name)) else in_use
+        # The vocabulary's longer names read as a catalogue: "Hemic and lymphatic diseases".
+        if in_use or (
+            role_of(concept) == "condition" and len(name.split()) <= 3 and " and " not in name
+        ):
+            weights, wording = (
+                scope.evidence.of_concept(concept),
+                scope.level.broader ** (1 if in_use else 2),
+            )
+            yield Subject(scope, name, keys_of(name), concept, (), weights, wording)

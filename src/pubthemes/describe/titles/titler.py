@@ -8,10 +8,10 @@ import numpy as np
 from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
 from pubthemes.describe.titles.evidence import Evidence, concept_named
 from pubthemes.describe.titles.phrase_titles import PhraseTitles
-from pubthemes.describe.titles.scope import Scope
+from pubthemes.describe.titles.scope import GROUP, SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
 from pubthemes.describe.titles.types import Option, Title
-from pubthemes.describe.titles.words import FUNCTION_WORDS, keys_of
+from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS, keys_of
 from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
 
@@ -40,14 +40,14 @@ class Titler:
 
     def themes(self, members: Sequence[np.ndarray]) -> list[Title]:
         """A title for each theme."""
-        scopes = (Scope(self._evidence, [rows]) for rows in members)
+        scopes = (Scope(self._evidence, THEME, [rows]) for rows in members)
         return _share_out(list(map(self._options, scopes)), self._used)
 
     def subthemes(
         self, parent: np.ndarray, parent_title: str, members: Sequence[np.ndarray]
     ) -> list[Title]:
         """A title for each part of a theme, which tells it from the rest of the theme."""
-        scopes = (Scope(self._evidence, [rows], among=parent) for rows in members)
+        scopes = (Scope(self._evidence, SUBTHEME, [rows], among=parent) for rows in members)
         return _share_out(list(map(self._options, scopes)), {_likeness(parent_title)})
 
     def groups(
@@ -63,7 +63,7 @@ class Titler:
 
     def overview(self) -> str:
         """What the whole set is about, in a line; empty if its papers share nothing."""
-        everything = Scope(self._evidence, [np.arange(len(self._features.records))])
+        everything = Scope(self._evidence, WHOLE_SET, [np.arange(len(self._features.records))])
         return capitalised(self._phrases.overview(everything))
 
     def _options(self, scope: Scope) -> Iterator[Option]:
@@ -76,7 +76,7 @@ class Titler:
     ) -> Iterator[Option]:
         """No other theme's title, and that of one of its own only if nothing else comes near."""
         own = set(map(_likeness, titles))
-        options = self._phrases.options(Scope(self._evidence, themes))
+        options = self._phrases.options(Scope(self._evidence, GROUP, themes))
         first = [
             one._replace(score=one.score * _REPEATED) if _likeness(one.text) in own else one
             for one in islice(options, _COMPARED)
@@ -102,5 +102,7 @@ def _share_out(options: Sequence[Iterator[Option]], used: set[_Likeness]) -> lis
 
 def _likeness(title: str) -> _Likeness:
     """Equal for synonyms, and for titles that differ only in order, spelling or small words."""
-    concept = concept_named(title)
-    return frozenset({concept.id}) if concept else frozenset(keys_of(title)) - FUNCTION_WORDS
+    if concept := concept_named(title):
+        return frozenset({concept.id})
+    keys = (key for key in keys_of(title) if key not in FUNCTION_WORDS)
+    return frozenset(" ".join(ASPECTS.get((key,), [(key,)])[0]) for key in keys)

@@ -38,6 +38,7 @@ VERBS = frozenset(_words("verbs"))
 FILLER = frozenset(map(keys_of, _words("filler")))
 VAGUE = frozenset(key for word in _words("vague") for key in keys_of(word))
 ENDINGS = ("", *_words("endings"))
+ADJECTIVE_ENDINGS = tuple(_words("adjective-endings"))
 ASPECTS = {
     keys: row
     for row in (tuple(map(keys_of, line.split(", "))) for line in _lines("aspects"))

@@ -22,6 +22,7 @@ from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus
 from pubthemes.text.stopwords import STOP_WORDS
 from pubthemes.themes.features import Features
+from pubthemes.themes.stop_words import StopWords
 
 IDEAL_WORDS = 5
 _LONGEST_TERM = 2
@@ -39,17 +40,20 @@ def equation_3_titles(features: Features, scope: Scope, settings: Settings) -> I
     lines = [line for paper in papers for line in headlines(features.records[paper])]
     speller = Speller.of(features.records, scope.sample)
     parser = load_parser(settings.parser)
-    for line, span, score in best_candidates(lines, gains, parser, _truth_filter(scope)):
+    for line, span, score in best_candidates(
+        lines, gains, parser, _truth_filter(scope, features.stop_words)
+    ):
         start = span.start + (line.tokens[span.start].text.lower() in ARTICLES)
         yield Option(speller.respell(line.quote(start, span.stop), line.text), line.paper, score)
 
 
-def _truth_filter(scope: Scope) -> SpanFilter:
+def _truth_filter(scope: Scope, stop_words: StopWords) -> SpanFilter:
     """Not in the paper: a span names a subject, and most papers mention each that it names."""
 
     @cache
     def is_true(keys: Keys) -> bool:
-        return scope.is_true(scope.shares(scope.evidence.of_phrase(keys)))
+        shares = scope.shares(scope.evidence.of_phrase(keys))
+        return scope.is_true(shares) and not stop_words.blocks(" ".join(keys))
 
     def passes(line: Headline, span: range) -> bool:
         tokens = line.tokens[span.start : span.stop]
