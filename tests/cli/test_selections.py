@@ -52,7 +52,7 @@ def test_an_evidence_map_characteristics_and_a_flow_diagram(out):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("export OUT -f csv --search (asthma", "bracket"),
+        ("export OUT -f csv --search (asthma", "closing"),
         ("export OUT -f csv --where colour=red", "no facet"),
         ("export OUT -f csv --search schooner", "No paper meets"),
         ("export OUT --crosstab theme", "two names"),
