@@ -48,13 +48,15 @@ def ris_tags(
         ours = (themes.get(paper.placement.theme, ""), clusters.get(paper.disease_cluster, ""))
         tags = _reference(record, names, ours)
         tags += [("N1", note) for note in _notes(record, paper.decision, tags)]
-        lines.append([(tag, text) for tag, value in tags if (text := _on_one_line(value))])
+        lines.append(_on_one_line_each([tag for tag in tags if tag[1]]))
     return lines
 
 
-def _on_one_line(value: str) -> str:
-    is_clean = value.isprintable() and "  " not in value
-    return (value if is_clean else _BREAKS.sub(" ", value)).strip()
+def _on_one_line_each(tags: list[Tag]) -> list[Tag]:
+    whole = " ".join(["", *(value for _, value in tags), ""])
+    if whole.isprintable() and "  " not in whole:
+        return tags
+    return [(tag, text) for tag, value in tags if (text := _BREAKS.sub(" ", value).strip())]
 
 
 def _file(papers: Iterable[Sequence[Tag]]) -> bytes:

@@ -19,8 +19,7 @@ from pubthemes.scale.shuffle import shuffle
 from pubthemes.sources import FileNotes, Papers, check_files, deduplicate, join, keys, read_file
 from pubthemes.sources.duplicates.profile import KEYS
 from pubthemes.sources.paths import File
-from pubthemes.sources.placeholders import _form as notice_form
-from pubthemes.sources.placeholders import without_placeholders
+from pubthemes.sources.placeholders import notice_form, without_placeholders
 from pubthemes.sources.readers.columns import Columns
 
 

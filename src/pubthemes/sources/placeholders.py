@@ -27,11 +27,13 @@ def without_placeholders(
 
     What was a placeholder among the `earlier` papers is one here too.
     """
-    known = {_form(text, r.title) for r in earlier if not r.abstract for text in r.tagged("AB")}
+    known = {
+        notice_form(text, r.title) for r in earlier if not r.abstract for text in r.tagged("AB")
+    }
     sharing = defaultdict(list)
     for row, record in enumerate(records):
         if record.abstract:
-            sharing[_form(record.abstract, record.title)].append(row)
+            sharing[notice_form(record.abstract, record.title)].append(row)
     cleared = list(records)
     for form, rows in sharing.items():
         if form in known or (
@@ -47,7 +49,8 @@ def without_placeholders(
     return tuple(cleared)
 
 
-def _form(abstract: str, title: str) -> str:
+def notice_form(abstract: str, title: str) -> str:
+    """What the copies of one notice have in common."""
     if len(abstract) > _LONGEST_FORM:
         return abstract
     words = abstract.lower().replace(title.lower().rstrip(".") or "\0", " ").split()

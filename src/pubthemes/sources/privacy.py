@@ -12,6 +12,7 @@ _NOTE_TAGS = {"N1", "RN"}
 _CUSTOM_TAG = re.compile(r"[CU]\d|LB|M2")
 """Fields that a reference manager leaves to its user. Zotero writes its Extra as M2."""
 _ATTACHMENT_TAGS = {"L1", "L2", "L4"}
+_PATH_SIGNS = frozenset("/\\:.")
 _LOCAL_PATH = re.compile(
     r"(?i:\bfile:/|\binternal-pdf:|\bzotero://|\battachments:|\bsmb://)"
     r"|(?<![^\s;,|:\"'(])(?:[A-Za-z]\\?:(?:\\|/(?!/))|\\\\\w|~[/\\]|\.\.?[/\\]|/[\w.-]+/[\w.-])"
@@ -27,7 +28,7 @@ _SENTENCE_WORDS = 5
 
 def is_local_path(value: str) -> bool:
     """Whether `value` tells where a file lies on someone's computer."""
-    return _LOCAL_PATH.search(value) is not None
+    return not _PATH_SIGNS.isdisjoint(value) and _LOCAL_PATH.search(value) is not None
 
 
 def private_columns(records: Iterable[Record]) -> frozenset[str]:
@@ -52,12 +53,11 @@ def _is_private(name: str, counts: Counter[object]) -> bool:
 
 def public(record: Record, withheld: Collection[str]) -> Record:
     """The record without its notes, its local paths and the columns `withheld`."""
-    return replace(
-        record,
-        notes=(),
-        tags=tuple(tag for tag in record.tags if not _is_private_tag(*tag)),
-        extra={name: value for name, value in record.extra.items() if name not in withheld},
-    )
+    tags = tuple(tag for tag in record.tags if not _is_private_tag(*tag))
+    extra = {name: value for name, value in record.extra.items() if name not in withheld}
+    if not record.notes and len(tags) == len(record.tags) and len(extra) == len(record.extra):
+        return record
+    return replace(record, notes=(), tags=tags, extra=extra)
 
 
 def _is_private_tag(tag: str, value: str) -> bool:

@@ -22,7 +22,7 @@ _FIELDS = {
 """Each field's tags. The first that a record has is used."""
 _WHOLLY_READ = {"TY", "ER", "KW", "AD", "N1"}
 _RIGHTS = re.compile(r"\s*(?:Copyright\b|©)")
-_DOI_LINK = re.compile(r"\S*doi\.org/\S+")
+_DOI_LINK = re.compile(r"doi\.org/\S+")
 _ARTICLE_NUMBER = re.compile(r"[\w.()/-]*\d[\w.()/-]*")
 _OVID_CITATION = re.compile(r"\. (\d+) ?(?:\(([^()]*)\))?(?::(\w+(?:-\w+)?)| \(pp ([^()]+)\))?")
 
