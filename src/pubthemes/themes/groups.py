@@ -5,7 +5,7 @@ import numpy as np
 from pubthemes.text.space import membership
 from pubthemes.themes.features import Features
 
-_RELATED = 0.07
+_RELATED = 0.062
 """The least mean cosine between the themes of two groups that become one."""
 _DAMPING = 0.85
 """A power on the mean weights, so that a theme's name does not drown all else that it is about."""
