@@ -20,6 +20,8 @@ _SETTLED = 0.01
 """A run ends once no more than this share of the papers moves. The others outvote those."""
 _RUN_AXES, _RUN_SWEEPS = 90, 2
 _TEXT_SHARE = 0.8
+_MANY, _LOST = 4000, 0.03
+"""For more papers than this, that share of the points' variance is given up for speed."""
 _NEIGHBOURS = 8
 _NEIGHBOUR_SHARE = 0.6
 _FLOOR = 0.36
@@ -60,6 +62,7 @@ def consensus_points(
     """
     by_runs = _run_points(runs, settings.random("run axes"), workers)
     points = np.hstack([by_runs * (1 - _TEXT_SHARE) ** 0.5, by_text * _TEXT_SHARE**0.5])
+    points = _compact(points) if len(points) > _MANY else points
     count = min(_NEIGHBOURS, max(2, len(points) // 25))
 
     def around(block: np.ndarray) -> np.ndarray:
@@ -73,6 +76,13 @@ def consensus_points(
 
     near = np.concatenate(list(workers.threads(around, blocks(np.arange(len(points))))))
     return unit_rows((1 - _NEIGHBOUR_SHARE) * points + _NEIGHBOUR_SHARE * near)
+
+
+def _compact(points: np.ndarray) -> np.ndarray:
+    """The runs and the text mostly agree, so fewer axes hold both, and every product is cheaper."""
+    values, vectors = np.linalg.eigh((points.T @ points).astype(float))
+    kept = np.cumsum(values) >= _LOST * values.sum()
+    return unit_rows(points @ vectors[:, kept].astype(np.float32))
 
 
 def _run_points(runs: np.ndarray, rng: np.random.Generator, workers: Workers) -> np.ndarray:

@@ -47,7 +47,7 @@ def _choose_terms(
     """The M-step: replace `chosen` by the terms of largest alpha, padded with -1.
 
     The last step's terms give a floor that the new ones must reach. Terms come rarest first, so
-    the largest count and the first frequency of a block bound its alphas, and most are skipped.
+    a count that falls short for one term falls short for all later ones, and most are skipped.
     """
     total, size = len(xlx) - 1, len(chosen)
     floor = np.inf
@@ -60,21 +60,28 @@ def _choose_terms(
         chosen[slot], alpha[slot] = -1, 0.0
     floor = max(floor - 1e-6, 1e-6)
 
-    for block in range(len(inside) // BLOCK - 1, -1, -1):
-        start = block * BLOCK
+    too_few = 0
+    for start in range(0, len(inside), BLOCK):
         counts = inside[start : start + BLOCK]
         most = counts[0]
         for offset in range(BLOCK):
             most = max(most, counts[offset])
-        if _gain(most, max(papers_with[start], most), n, total, xlx) < floor:
+        if most <= too_few:
             continue
-        for term in range(start + BLOCK - 1, start - 1, -1):
-            n_t = papers_with[term]
-            gain = _gain(_finite(inside[term], n_t, n), n_t, n, total, xlx)
-            if gain < floor or gain <= alpha[size - 1]:
+        for term in range(start, start + BLOCK):
+            s, n_t = inside[term], papers_with[term]
+            if s <= too_few:
+                continue
+            gain = _gain(s, n_t, n, total, xlx)
+            if gain < floor:
+                too_few = s
+                continue
+            if _finite(s, n_t, n) < s:
+                gain = _gain(s - 1, n_t, n, total, xlx)
+            if gain < floor or gain < alpha[size - 1]:
                 continue
             slot = size - 1
-            while slot > 0 and gain > alpha[slot - 1]:
+            while slot > 0 and gain >= alpha[slot - 1]:
                 chosen[slot], alpha[slot] = chosen[slot - 1], alpha[slot - 1]
                 slot -= 1
             chosen[slot], alpha[slot] = term, gain
@@ -94,14 +101,15 @@ def cluster(
     settled: int,
     passes: int,
     scores: np.ndarray,
+    inside: np.ndarray,
 ) -> None:
     """Move each paper to its best theme until `settled` or fewer move.
 
-    Updates `labels` (N) and fills `scores` (themes by N) with the log odds pz. Counts follow the
-    papers that moved and only changed themes are refitted, so late passes cost almost nothing.
+    Updates `labels` (N) and fills `scores` (themes by N) with the log odds pz. `inside`
+    (themes by terms, zeros) takes the counts. They follow the papers that moved, and only changed
+    themes are refitted, so late passes cost almost nothing.
     """
     themes, total = scores.shape
-    inside = np.zeros((themes, len(papers_with)), np.int32)
     sizes = np.zeros(themes, np.int64)
     changed = np.ones(themes, np.int64)
     chosen = np.zeros((themes, subject_terms), np.int64)

@@ -11,7 +11,7 @@ from pubthemes.text.corpus import Corpus
 
 CONCEPT, BROADER = "=", "<"
 """The first character of the key of a concept as named, and with its narrower concepts."""
-_PAPERS_PER_INDICATOR = 500
+_PAPERS_PER_INDICATOR = 400
 """A term in under one of this many papers can mark no EM theme, yet would cost most of a run."""
 
 

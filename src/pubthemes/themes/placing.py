@@ -95,11 +95,13 @@ def _reasons(scorer: Scorer, parts: csr_array) -> Iterator[tuple[str, ...]]:
     parts.eliminate_zeros()
     paper = np.repeat(np.arange(parts.shape[0]), np.diff(parts.indptr))
     ranked = parts.indices[np.argsort(paper - parts.data.astype(float), kind="stable")]
+    lowered = [name.lower() for name in names]
     for start, end in zip(parts.indptr[:-1].tolist(), parts.indptr[1:].tolist(), strict=True):
-        chosen: list[str] = []
+        chosen: dict[str, str] = {}
         for column in ranked[start : min(end, start + 2 * _REASONS)].tolist():
-            name = names[column]
-            low = name.lower()
-            if not any(low in other.lower() for other in chosen):
-                chosen = [other for other in chosen if other.lower() not in low] + [name]
-        yield tuple(chosen[:_REASONS])
+            low = lowered[column]
+            if low not in "\n".join(chosen):
+                for shorter in list(filter(low.__contains__, chosen)):
+                    del chosen[shorter]
+                chosen[low] = names[column]
+        yield tuple(chosen.values())[:_REASONS]

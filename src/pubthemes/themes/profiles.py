@@ -9,7 +9,8 @@ _PROFILE_TERMS = 400
 _CONTEXT_TERMS = 50
 _SEED_SHARE = 0.4
 """The share of a seeded profile that lies on the user's own terms."""
-_RECALL_WEIGHT = 1.0
+_RECALL_WEIGHT = 2.0
+"""To miss a paper that mentions the seed is this much worse than to take one that does not."""
 
 
 def profiles_of(weighted: csr_array, labels: np.ndarray, themes: int) -> csr_array:

@@ -13,9 +13,10 @@ from pubthemes.themes.features import Features
 from pubthemes.themes.matrix import BROADER, CONCEPT
 from pubthemes.themes.typed_terms import concepts_of, words_of
 
-_ENDING = re.compile(r"(?<=\w{4})(anc[ey]|enc[ey]|ant|ent|ation|ion|ive|ical|ic|ia|al|ing|ed|e|y)$")
+_ENDING = re.compile(r"(?<=\w{4})([ae]nc[ey]|[ae]nt|ation|ion|ive|ical|ic|ia|al|ing|ed|[aey])$")
 """What "pregnant" and "pregnancy", or "laparoscopy" and "laparoscopic", differ by."""
 _WHOLE_SET = 0.9
+_USUAL_PHRASE = 5
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,10 @@ def match_terms(features: Features, terms: Sequence[str]) -> tuple[tuple[str, ..
         short = [short for short, long in corpus.long_forms.items() if long == phrase]
         forms = [families.get(_ENDING.sub("", word), []) for word in words if is_telling(word)]
         by_words = np.min([mentions(own) for own in forms] or [np.zeros(len(matrix))], axis=0)
+        # The words may lie apart only if the phrase itself is too rare to make a theme.
         if phrase in corpus.column and len(words) > 1:
-            by_words = corpus.counts[:, [corpus.column[phrase]]].sum(axis=1)
+            as_phrase = corpus.counts[:, [corpus.column[phrase]]].sum(axis=1)
+            by_words = as_phrase if np.count_nonzero(as_phrase) >= _USUAL_PHRASE else by_words
         named = [BROADER + id for id in ids]
         total += np.max([by_words, mentions(named), mentions(short)], axis=0)
         keys |= {*named, *short, *(CONCEPT + id for id in ids)}.union(*forms)
