@@ -1,24 +1,29 @@
-"""The quality figures of docs/benchmarks.md.
+"""The quality figures of docs/methods/benchmarks.md and docs/methods/themes.md.
 
     python benchmarks/themes.py DATA PART...
 
-DATA has themes/ (six searches). The parts are paper, peers, narrow
-and robust. `rivals.py` says how the peers are found.
+DATA has themes/ (six searches) and scale/. The parts are own, paper, peers, narrow, robust,
+breadth, subthemes and layout. `rivals.py` says how the peers are found.
 """
 
 import re
 import subprocess
+import time
 from dataclasses import replace
 
 import numpy as np
 import rivals
 import score
 from common import PUBTHEMES, SETS, main, read, row, write
+from fitting import features_of, fit, mesh_scores, theme_set
+from sklearn.manifold import TSNE
 from sklearn.metrics import adjusted_rand_score
+from sklearn.neighbors import NearestNeighbors
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.terms import alphas
 from pubthemes.measures.coherence import npmi
+from pubthemes.measures.layout import lay_out
 from pubthemes.measures.mesh import mesh_agreement
 from pubthemes.parallel import Workers
 from pubthemes.pipeline.job import Job
@@ -29,7 +34,9 @@ from pubthemes.sources import Papers
 from pubthemes.text.corpus import build_corpus
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import fit_themes
+from pubthemes.themes.groups import find_groups
 from pubthemes.themes.partition import members_of
+from pubthemes.themes.subthemes import find_subthemes
 
 COLUMNS = "themes placed theme_f1 paper_f1 subject_f1 title_hits npmi10 stability".split()
 NARROW = {
@@ -84,6 +91,12 @@ def _papers_measures(features, labels, keys):
     return np.mean(labels >= 0), *coherence, top1.precision, top1.recall, top1.f1, top3.f1
 
 
+def own(data, scratch):
+    """pubthemes alone on the six sets, with the measures of its groups."""
+    files = {name: source(data, name) for name in SETS}
+    _compare(data, files, ("consensus",), scratch, [*COLUMNS, "groups", "misfiled"])
+
+
 def peers(data, scratch):
     """Every tool on the six sets."""
     tools = ("consensus", "pav-em", "MALLET", "BERTopic", "TF-IDF")
@@ -100,14 +113,14 @@ def narrow(data, scratch):
     _compare(data, files, ("consensus", "BERTopic", "TF-IDF"), scratch)
 
 
-def _compare(data, files, tools, scratch):
-    row("tool", "set", *COLUMNS)
+def _compare(data, files, tools, scratch, columns=COLUMNS):
+    row("tool", "set", *columns)
     for tool in tools:
         figures = []
         for name, path in files.items():
             first, second = (_output(tool, path, seed, scratch) for seed in (0, 1))
             both = [score.themes(path, a, b) for a, b in ((first, second), (second, first))]
-            figures.append([np.mean([float(one[c]) for one in both]) for c in COLUMNS])
+            figures.append([np.mean([float(one[c]) for one in both]) for c in columns])
             row(tool, name, *figures[-1])
         row(tool, "mean", *np.mean(figures, axis=0))
 
@@ -189,5 +202,58 @@ def _strays(data, rng):
     ]
 
 
+def breadth(data, _):
+    """Themes in 6,000 papers from one field, from five searches, and from all of medicine."""
+    rng = np.random.default_rng(0)
+    pools = {
+        "cancer-therapy": theme_set(data, "cancer-therapy"),
+        "five searches": [record for name in SETS[:5] for record in theme_set(data, name)],
+        "ohsumed": read(data / "scale" / "ohsumed.jsonl.gz"),
+    }
+    row("papers from", "themes", "placed")
+    for name, pool in pools.items():
+        labels = fit(features_of([pool[n] for n in rng.permutation(len(pool))[:6000]])).labels
+        row(name, labels.max() + 1, np.mean(labels >= 0))
+
+
+def subthemes(data, _):
+    """Sub-themes against random parts of the same sizes, by their best MeSH heading."""
+    row("set", "themes divided", "sub-themes", "theme_f1", "at random")
+    for name in SETS:
+        records, rng = theme_set(data, name), np.random.default_rng(0)
+        features, (real, chance) = features_of(records), np.full((2, len(records)), -1)
+        divided = 0
+        for rows in members_of(fit(features).labels):
+            if (parts := find_subthemes(features, rows)) is not None:
+                real[rows], divided = parts + real.max() + 1, divided + 1
+                chance[rows] = rng.permutation(real[rows])
+        scores = (mesh_scores(records, labels)["theme_f1"] for labels in (real, chance))
+        row(name, divided, real.max() + 1, *scores)
+
+
+def layout(data, _):
+    """The map against scikit-learn's t-SNE of the same points, by ten nearest neighbours."""
+    row("set", "map", "CPU seconds", "neighbours kept", "same theme", "same group")
+    for name in SETS[:5]:
+        features = features_of(theme_set(data, name))
+        found = fit(features)
+        themes, placed = found.labels, found.labels >= 0
+        groups = np.append(find_groups(features, themes), -1)[themes]
+        for way in ("pubthemes", "t-SNE"):
+            start = time.process_time()
+            if way == "t-SNE":
+                points = TSNE(random_state=0).fit_transform(found.points)
+            else:
+                points = lay_out(found.points, themes, groups, 0)
+            seconds, near = time.process_time() - start, _neighbours(points)
+            kept = (near[:, :, None] == _neighbours(found.points)[:, None]).any(axis=2).mean()
+            same = ((of[near] == of[:, None])[placed].mean() for of in (themes, groups))
+            row(name, way, seconds, kept, *same)
+
+
+def _neighbours(points):
+    return NearestNeighbors(n_neighbors=10).fit(points).kneighbors(return_distance=False)
+
+
 if __name__ == "__main__":
-    main(__doc__, paper, peers, narrow, robust)
+    main(__doc__, own, paper, peers, narrow, robust, breadth, subthemes, layout)

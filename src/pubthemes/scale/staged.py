@@ -128,7 +128,7 @@ def _features(papers: Annotated, settings: Settings, longest: int = LONGEST) -> 
         papers.concepts,
         papers.words(),
         stop_words=settings.stop_words,
-        embeddings=getattr(papers, "embeddings", None),
+        embeddings=papers.embeddings,
         longest=longest,
     )
 
