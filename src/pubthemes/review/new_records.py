@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 
@@ -17,6 +18,12 @@ from pubthemes.records import Record
 from pubthemes.result import Result, Update, today
 from pubthemes.sources import Papers
 from pubthemes.themes.types import Placement
+
+_known_by = attrgetter(
+    *("title", "abstract", "year", "journal", "authors", "mesh", "publication_types"),
+    *("pmid", "doi", "warning", "decision", "extra"),
+)
+"""A paper that only gains other parts of its reference, such as an ISSN, is not news."""
 
 
 def search_again(
@@ -54,7 +61,7 @@ def with_papers(result: Result, papers: Papers) -> tuple[Result, Update]:
         old.id for old, new in pairs if new.warning not in (old.warning, "", "Retracted")
     )
     completed = tuple(old.id for old, new in pairs if new.abstract and not old.abstract)
-    changed = {old.id for old, new in pairs if new != old or old.pmid in back}
+    changed = {old.id for old, new in pairs if _known_by(new) != _known_by(old) or old.pmid in back}
     changed |= set(intake.conflicts) - set(result.intake.conflicts) - {r.id for r in matches.new}
     news = Update(
         today(),
@@ -65,7 +72,7 @@ def with_papers(result: Result, papers: Papers) -> tuple[Result, Update]:
         revised=tuple(sorted(changed - {*retracted, *completed, *flagged})),
         flagged=flagged,
     )
-    if not (news.added or news.deleted or changed):
+    if not (news.added or news.deleted or changed or any(new != old for old, new in pairs)):
         return result, news
     records = sorted([*(new for _, new in pairs), *matches.new], key=lambda record: record.id)
     return replace(with_records(result, records), intake=intake), news

@@ -63,4 +63,4 @@ def _summary(news: Update) -> str:
     }
     papers = ", ".join(f"{len(ids):,} {what}" for what, ids in parts.items() if ids)
     themes = f"; new themes: {', '.join(news.new_themes)}" if news.new_themes else ""
-    return f"Updated the papers: {papers}{themes}"
+    return f"Updated the papers: {papers or 'fuller references'}{themes}"
