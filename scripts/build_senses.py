@@ -30,6 +30,8 @@ MEDICAL = {
     "organic_process", "feeling", "somesthesia",
 }  # fmt: skip
 LEAST_PAPERS = 3
+LEAST_DOUBTED = {True: 8, False: 3}
+"""It takes more papers to confirm a homonym than to clear one, as a lost disease costs more."""
 MOST_WRONG = 1 / 3
 MANY_SENSES = 4
 """With this many other senses, a word is a homonym unless the indexing says that it is not."""
@@ -125,11 +127,8 @@ def verdicts(records, senses: Senses, clinical: bool) -> dict[str, bool]:
         for key, id in {(passage.keys[first], id) for first, _, id in dropped}:
             doubted[key] += 1
             indexed[key] += has_kin(id, headings, vocabulary)
-    return {
-        key: indexed[key] <= MOST_WRONG * doubted[key]
-        for key in senses.homonyms
-        if doubted[key] >= LEAST_PAPERS
-    }
+    agree = {key: indexed[key] <= MOST_WRONG * doubted[key] for key in senses.homonyms}
+    return {key: agree[key] for key in agree if doubted[key] >= LEAST_DOUBTED[agree[key]]}
 
 
 def write(wordnet: Path, records) -> None:

@@ -94,8 +94,6 @@ def _add_drug(draft: Draft, drug: Drug, term: Term) -> None:
     for stem, heading in STEMS.items():
         if heading and drug.name.endswith(stem):
             node.ancestors |= draft.lineage((draft.by_heading[heading].id,))
-    if term.under("D01", "D06", "D10", "D12.125", "D13"):
-        draft.bodily.add(term.id)
     _claim(draft, term)
     draft.claim(drug.name, term.id, Rank.SUPPLEMENT)
     if drug.prescribed or term.trees:

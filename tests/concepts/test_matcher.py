@@ -113,6 +113,17 @@ def test_treatments_are_drugs_classes_and_procedures():
     assert "MESH:D000319" in FINDER.concept("MESH:D001262").ancestors  # Atenolol is a beta-blocker.
 
 
+def test_a_drug_that_only_resembles_a_body_substance_needs_no_word_of_giving():
+    names = ["Cisplatin", "Gabapentin", "Tramadol"]
+    assert [name for _, name in found(", ".join([*names, "glucagon"]), "treatment")] == names
+
+
+def test_a_definition_that_is_repeated_or_changed_adds_one_mention_for_each_use():
+    text = "cystic fibrosis (CF), " * 5000 + "cardiac failure (CF), CF."
+    names = [name for words, name in found(text) if words == "CF"]
+    assert names == ["Cystic fibrosis"] * 5002
+
+
 def test_a_treatment_keeps_the_disease_inside_it_but_not_the_reverse():
     assert found("A lung cancer vaccine.") == [("lung cancer", "Lung neoplasms")]
     assert found("A lung cancer vaccine.", "treatment") == [("cancer vaccine", "Cancer vaccines")]
@@ -162,7 +173,7 @@ def test_mentions_are_ordered_whole_and_inside_one_field(title, abstract):
         assert FINDER.concept(id).name
 
 
-@pytest.mark.parametrize(("corpus", "least"), [("ncbi-disease-dev", 0.76), ("bc5cdr-dev", 0.79)])
+@pytest.mark.parametrize(("corpus", "least"), [("ncbi-disease-dev", 0.81), ("bc5cdr-dev", 0.84)])
 def test_exact_span_f1_on_annotated_corpora(data, corpus, least):
     texts, gold = {}, set()
     for line in (data / "mentions" / f"{corpus}.pubtator").read_text("utf-8").splitlines():

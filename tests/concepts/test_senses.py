@@ -36,6 +36,7 @@ def test_another_sense_is_no_disease(title, abstract):
         ("Depression among students", "", ["Depression"]),
         ("Maternal depression", "Anxiety and schizophrenia were rarer.", ["depression"]),
         ("Stroke rate in atrial fibrillation", "", ["Stroke"]),
+        ("Anxiety and depression paradigms", "", ["depression"]),
         ("Stroke survivors at home", "", ["Stroke"]),
         ("Navicular fractures", "Patients with navicular fractures.", ["fractures"]),
         ("AIDS IN AFRICA", "", ["AIDS"]),

@@ -75,16 +75,23 @@ def without_other_senses(
         return spans
 
     sure = {span[2] for span in set(spans).difference(dropped, *doubtful.values())}
+    ends = {last for _, last, _ in spans}
     for key, uses in doubtful.items():
-        votes = Counter(_use(first, passage, vocabulary, senses) for first, _, _ in uses)
+        votes = Counter(
+            _Use.DISEASE
+            if _follows_in_list(at, ends, passage)
+            else _use(at, passage, vocabulary, senses)
+            for at, _, _ in uses
+        )
         against = votes[_Use.COMPOUND] + 2 * votes[_Use.RELATION]
         if against <= votes[_Use.DISEASE] or has_kin(uses[0][2], sure, vocabulary):
             continue
         clinical = is_clinical(passage)
         if clinical and key in senses.homonyms - senses.clinical_homonyms:
             continue
-        # Among patients or other diseases it takes more to show another sense.
-        if not (clinical or sure) or against > 1 + 2 * votes[_Use.DISEASE]:
+        # Where there are patients or treatments, it takes more to show another sense.
+        medical = clinical or any("treatment" in vocabulary.concept(id).kinds for id in sure)
+        if not medical or against > 1 + 2 * votes[_Use.DISEASE]:
             dropped.update(uses)
     return [span for span in spans if span not in dropped]
 
@@ -95,6 +102,15 @@ def _is_surname_or_unit(at: int, passage: Passage, vocabulary: Vocabulary) -> bo
     if passage.words[at] in vocabulary.acronyms:
         return passage.keys[at - 1] not in _HAVING and _AMOUNT.match(text, end) is not None
     return _CITED.match(text, end) is not None
+
+
+def _follows_in_list(at: int, ends: set[int], passage: Passage) -> bool:
+    """ "Anxiety and depression scales". `ends` has the last word of each mention."""
+    if passage.keys[at + 1] == "of":
+        return False
+    if passage.mark_before(at) == "/":
+        return at - 1 in ends
+    return passage.keys[at - 1] in ("and", "or") and at - 2 in ends
 
 
 def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _Use:

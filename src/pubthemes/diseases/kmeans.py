@@ -1,6 +1,8 @@
 """k-means on sparse rows of length 1, where the nearest centre is the one of greatest cosine.
 
-SciPy's k-means takes no sparse rows, and importing scikit-learn's takes longer than this runs.
+SciPy's k-means takes no sparse rows. scikit-learn's is Euclidean: on 3,480 papers it takes 2.4
+times as long (7 times with its import), and leaves rows further from their centres, at a mean
+cosine of 0.65 against 0.68. `benchmarks/diseases.py DATA kmeans` measures this.
 """
 
 import numpy as np

@@ -42,6 +42,9 @@ def main_axes(
 
     Their lengths fade to 0 at the last. Which axes just make the cut depends on the random start,
     and so they must not count for much.
+
+    For the same share of the variance, SciPy's `svds` takes 2.5 times as long, and scikit-learn's
+    `randomized_svd` 1.7 times, or 5 with its import (`benchmarks/diseases.py DATA axes`).
     """
     width = min(dimensions, *matrix.shape)
     basis = rng.standard_normal((matrix.shape[0], width), np.float32)
