@@ -28,17 +28,17 @@ def test_a_paper_tells_where_each_value_came_from(visit):
 
 def test_decisions_are_a_badge_a_filter_and_a_rate(visit):
     page = visit("themes")
-    assert texts(page, "td.rate") == ["8 of 10 80%", "", "", ""]
+    assert texts(page, "td.rate") == ["8 of 10 (80%)", "", "", ""]
     page.click("td.rate a")
     assert texts(page, ".badge.include") == ["Included"] * 8
     go(page, "theme/T1")
     assert texts(page, ".card:has(h2:text-is('Decision')) .row") == [
-        *("include 80% of 10 8", "exclude 20% of 10 2", "Unknown 50")
+        *("include 80% of 10 8", "exclude 20% of 10 2", "Undecided 50")
     ]
     go(page, "papers")
     page.click("#filter-button")
     page.click("summary >> text=Decision")
-    page.get_by_label("Decision: Unknown").click()
+    page.get_by_label("Decision: Undecided").click()
     assert texts(page, ".list h2") == ["190 papers"]
     go(page, "themes?rate=sample_size")
     assert texts(page, "tbody tr:first-child td.number")[1] == "130 of 45"

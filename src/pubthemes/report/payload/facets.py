@@ -30,6 +30,7 @@ def _listed(facet: Facet) -> dict[str, Any]:
         "title": facet.label,
         "kind": "decision" if facet.name == "decision" else facet.source,
         "ordered": facet.ordered,
+        "unknown": "Undecided" if facet.name == "decision" else "Unknown",
         "yes": facet.yes,
         "names": names,
         "colours": _COLOURS.get(facet.name),

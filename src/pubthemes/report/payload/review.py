@@ -111,6 +111,7 @@ def review_part(
 def _summary(result: Result, told: Account) -> Json:
     counts = ("found", "duplicates", "analysed", "placed", "unplaced", "hidden")
     return {name: getattr(told, name) for name in ("subject", "notes", *counts)} | {
+        "included": sum(result.decided.values()),
         "overview": result.overview,
         "searched": result.intake.search is not None,
         "sources": [(source.name, source.records) for source in result.intake.sources],
@@ -167,17 +168,17 @@ def _new_terms(result: Result, papers: PaperPart, edited: Collection[str]) -> li
 
 
 def _duplicates(result: Result, papers: PaperPart) -> Json:
-    """A pair is left out if the page lacks a paper of it."""
+    """A pair is left out if the page lacks a paper of it, and a conflict once it is settled."""
     table = duplicates_table(result.records, result.intake)
     pairs = [dict(zip(table.header, row, strict=True)) for row in table.rows]
-    held = papers.row_of
+    held, settled = papers.row_of, {decision.paper for decision in result.decisions}
     return {
         "pairs": [
             pair
             for pair in pairs
             if pair["kept"] in held and (pair["status"] == "merged" or pair["duplicate"] in held)
         ],
-        "conflicts": [id for id in result.intake.conflicts if id in held],
+        "conflicts": [id for id in result.intake.conflicts if id in held and id not in settled],
     }
 
 

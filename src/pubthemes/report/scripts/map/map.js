@@ -10,13 +10,21 @@ import { isLone, modelBadge, soundnessBadge } from "#themes/labels.js";
 import { dot, fill, h } from "#ui/dom.js";
 import { largest } from "#ui/format.js";
 
-export const MAP_HINT =
-  "Each dot is a paper, and similar papers lie close together. Themes are strong unless marked.";
 const CONTROLS = { width: 52, height: 120 };
 /** Square pixels that each theme in sight needs for titles to be of use. */
 const LEAST_AREA = 4000;
 /** Near enough to see a paper's neighbours one by one, with its theme still in sight. */
 const PAPER_ZOOM = 3;
+
+/** The line under a map. `gestures` says how it is used. */
+export function mapHint(gestures) {
+  const judged = store.themes.length && store.themes.every((theme) => theme.soundness);
+  return h(
+    "p.hint",
+    `Each dot is a paper, and similar papers lie close together. ${gestures}`,
+    judged && " Themes are strong unless marked.",
+  );
+}
 
 export class PaperMap {
   constructor({ ownsWheel }) {

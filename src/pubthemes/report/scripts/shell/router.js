@@ -10,7 +10,7 @@ import { select } from "#store/selection.js";
 import { store } from "#store/store.js";
 import { byId, fill, h, heading } from "#ui/dom.js";
 
-const FOCUSABLE = "a, button, select, summary, input";
+const FOCUSABLE = "a, button, select, summary, input:not([name=q])";
 const mainHeading = () => byId("view").querySelector("h1");
 let turns = 0;
 let shown = here();

@@ -78,7 +78,7 @@ function shareColumn(facet, value, selection) {
         "td.number.rate",
         known && [
           papers ? h("a", { href }, text) : text,
-          h("span.muted", ` ${percent(papers / known)}`),
+          h("span.muted", ` (${percent(papers / known)})`),
           papers && bar(papers / known),
         ],
       );

@@ -15,9 +15,8 @@ function finding({ row, sentence }) {
       "p.hint",
       studyBrief(paper),
       h("a", { href: paperLink(paper) }, paper.label),
+      shortCitation(paper) && ` · ${shortCitation(paper)}`,
       flagBadges(paper),
-      " ",
-      shortCitation(paper),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { paperLink } from "#shell/address.js";
 import { slot } from "#shell/slots.js";
 import { paperWith, store } from "#store/store.js";
 import { empty, h, heading } from "#ui/dom.js";
-import { capitalised, number } from "#ui/format.js";
+import { capitalised, counted, number } from "#ui/format.js";
 import { shortList } from "#ui/lists.js";
 
 const FIRST_PAIRS = 20;
@@ -35,7 +35,7 @@ function pairItem(pair) {
       h(
         "span",
         capitalised(pair.reason),
-        pair.note && h("span.caveat", ` ${capitalised(pair.note)}`),
+        pair.note && h("span.caveat", ` · ${capitalised(pair.note)}`),
       ),
       slot("duplicate", { pair }),
     ),
@@ -63,7 +63,7 @@ export function duplicatesView() {
     heading(
       "Duplicates",
       left > 0 &&
-        `${number(left)} of the merged records are not listed here, as their papers are not in this page.`,
+        `Not listed here: ${counted(left, "merged record")} of papers that this page does not hold.`,
     ),
     section(
       "Possible duplicates",

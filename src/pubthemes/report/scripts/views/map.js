@@ -1,6 +1,6 @@
 // The map on its own, beside its legend or the paper that was clicked.
 import { facetColours } from "#map/colours.js";
-import { MAP_HINT, PaperMap } from "#map/map.js";
+import { mapHint, PaperMap } from "#map/map.js";
 import { CONFIDENCE, paperItem } from "#papers/paper.js";
 import { changed, link } from "#shell/address.js";
 import { bySize } from "#store/selection.js";
@@ -86,7 +86,7 @@ export function mapView({ selection, params }) {
       "section.card.map-card",
       h("h1.unseen", { tabindex: -1 }, "Map"),
       map.show(selection, { chosen, layers: colours?.layers }),
-      h("p.hint", `${MAP_HINT} Scroll or pinch to zoom, drag to move, and click to open.`),
+      mapHint("Scroll or pinch to zoom, drag to move, and click to open."),
     ),
     h("aside.card", { "aria-live": "polite" }, chosen ? paperPanel(chosen, selection) : legend()),
   );

@@ -1,5 +1,5 @@
 // The first screen: the groups and themes by size, beside the map.
-import { MAP_HINT, PaperMap } from "#map/map.js";
+import { mapHint, PaperMap } from "#map/map.js";
 import { link, partLink } from "#shell/address.js";
 import { slot } from "#shell/slots.js";
 import { bySize } from "#store/selection.js";
@@ -74,8 +74,13 @@ function themesCard(selection) {
     groups.length
       ? [
           shareBar(groups, selection),
+          themes.some((theme) => theme.soundness) &&
+            h(
+              "p.hint",
+              { title: SOUNDNESS },
+              "Strong, moderate and weak rate the grouping, not the evidence.",
+            ),
           groups.map((group) => groupBlock(group, selection, most)),
-          themes.some((theme) => theme.soundness) && h("p.hint", SOUNDNESS),
         ]
       : empty("No theme has papers that match."),
   );
@@ -107,11 +112,7 @@ function withoutThemes(selection) {
 export function overviewView({ selection }) {
   const { updates, layout } = store.review;
   const mapCard = () =>
-    h(
-      "section.card.map-card",
-      map.show(selection),
-      h("p.hint", `${MAP_HINT} Click a dot or a title to open it.`),
-    );
+    h("section.card.map-card", map.show(selection), mapHint("Click a dot or a title to open it."));
   return [
     summary(),
     updates.length &&

@@ -21,9 +21,9 @@ function leadsTo(href, papers, words) {
   return h("a", { href }, count(papers), ` ${words}`);
 }
 
-function flagLine({ id, words, shown, hidden }) {
+function flagLine({ id, filter = { set: id }, words, shown, hidden }) {
   if (!shown) return `${number(hidden)} ${words}, in hidden themes`;
-  const line = leadsTo(freshLink("papers", { set: id }), shown, words);
+  const line = leadsTo(freshLink("papers", filter), shown, words);
   return hidden ? h("span", line, ` (+${number(hidden)} hidden)`) : line;
 }
 
@@ -38,12 +38,10 @@ function duplicateLines() {
 }
 
 function includedLine() {
-  const included = store.facets.get("f.decision")?.filter(store.order, "include").length;
-  return (
-    !store.review.typicalOnly &&
-    included &&
-    leadsTo(freshLink("papers", { "f.decision": "include" }), included, "included")
-  );
+  const shown = store.facets.get("f.decision")?.filter(store.order, "include").length ?? 0;
+  const hidden = store.review.summary.included - shown;
+  const line = { filter: { "f.decision": "include" }, words: "included", shown, hidden };
+  return !store.review.typicalOnly && shown + hidden && flagLine(line);
 }
 
 function flow() {

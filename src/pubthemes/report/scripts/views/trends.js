@@ -53,7 +53,8 @@ function explanation(selection) {
     years.at(-1) > trends.last &&
       `Years after ${trends.last} may be unfinished, and are left out. `,
     trendNote && `${trendNote} `,
-    summary.hidden && "The papers of hidden themes still count in each year's total. ",
+    summary.hidden &&
+      "Shares and these counts include the papers of hidden themes; the first chart does not. ",
     selection.filtered &&
       "The charts show the papers that match; the trends are those of all the papers.",
   ];
