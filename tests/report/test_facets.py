@@ -26,6 +26,22 @@ def test_a_paper_tells_where_each_value_came_from(visit):
     assert texts(page, ".list h2") == ["1 paper"]
 
 
+def test_a_corrected_value_goes_even_if_no_paper_is_left_with_one(visit):
+    unknown = tuple(Correction(f"P{row}", "species", "") for row in range(115, 170))
+    page = visit("theme/T3", replace(sample(), corrections=unknown))
+    assert "rabbit" not in page.inner_text("main")
+
+
+def test_a_row_with_nothing_in_these_columns_names_its_commonest(visit):
+    result = sample()
+    records = tuple(
+        replace(record, mesh=(f"Heading {row % 24}" if row < 170 else f"Rare {row // 3}",))
+        for row, record in enumerate(result.records)
+    )
+    page = visit("evidence?columns=f.mesh", replace(result, records=records))
+    assert texts(page, ".elsewhere")[0] == "None in these columns. Commonest: Rare 57 (3 papers)"
+
+
 def test_decisions_are_a_badge_a_filter_and_a_rate(visit):
     page = visit("themes")
     assert texts(page, "td.rate") == ["8 of 10 (80%)", "", "", ""]
@@ -77,7 +93,9 @@ def test_evidence_map_splits_its_cells_by_design_and_takes_filters(visit):
     [table] = evidence_map(result, "theme", "disease", recent).files("csv").values()
     assert download(page, "CSV") == table
     words = list(ElementTree.fromstring(download(page, "SVG")).itertext())
-    assert {"Heart failure, strong (30)", "30", "Only papers that match: from 2015."} < set(words)
+    assert {"Heart failure (30; strong theme)", "30", "Only papers that match: from 2015."} < set(
+        words
+    )
     page.get_by_label("Rows").select_option(label="Disease")
     assert texts(page, ".cross thead th")[0] == "Heart failure strong 30", "the axes swap"
     go(page, "evidence?rows=f.design&columns=group&f.species=rabbit")
@@ -96,6 +114,16 @@ def test_every_column_can_be_reached_and_no_label_of_the_figure_is_clipped(visit
     )
     page = visit("evidence?columns=f.journal", replace(result, records=records))
     first = texts(page, ".cross thead th")
+    page.locator(".cross td a").last.scroll_into_view_if_needed()
+    settle(page)
+    corner = page.locator(".cross thead td").bounding_box()
+    place = page.locator(".cross td a").last.bounding_box()
+    assert corner["x"] == page.locator(".scroller").bounding_box()["x"], "the headers stay"
+    page.locator(".cross td a").last.click()
+    settle(page)
+    page.go_back()
+    settle(page)
+    assert page.locator(".cross td a").last.bounding_box() == place
     page.get_by_label("Next columns").click()
     settle(page)
     assert len({*first, *texts(page, ".cross thead th")}) == 35

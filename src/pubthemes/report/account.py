@@ -7,6 +7,7 @@ from datetime import date
 from pubthemes.export.outline import Outline
 from pubthemes.export.run import counted, counts
 from pubthemes.result import Result
+from pubthemes.themes.finders import finder_for
 
 _SUFFIX = re.compile(r"(?<=.)\.[a-z]{2,8}(?:\.gz)?$", re.IGNORECASE)
 
@@ -36,10 +37,10 @@ def account(result: Result, shown: Outline) -> Account:
     clusters = result.diseases.clusters if result.diseases else ()
     placed = sum(part.size for part in (shown.themes if result.themes else clusters))
     notes = [*result.notes, *_intake_notes(result)]
-    if result.themes and result.settings.method == "pav-em":
+    if result.themes and not finder_for(result.settings).places_all:
         notes.append(
-            "The pav-em method keeps only the papers that it places with high confidence, so it "
-            "leaves many unplaced. The default method places nearly all."
+            f"The {result.settings.method} method keeps only the papers that it places with high "
+            "confidence, so it leaves many unplaced. The default method places nearly all."
         )
     return Account(
         _subject(result),

@@ -18,8 +18,8 @@ _COLOURS = {
 
 
 def listed(facets: Sequence[Facet], rows: Sequence[int]) -> list[dict[str, Any]]:
-    """The facets of which some of these papers have a value. Other papers' values are left out."""
-    return [data for facet in facets if (data := _listed(facet.rows(rows)))["names"]]
+    """The facets of some rows. Values that only other papers have are left out."""
+    return [_listed(facet.rows(rows)) for facet in facets]
 
 
 def _listed(facet: Facet) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def _listed(facet: Facet) -> dict[str, Any]:
         "yes": facet.yes,
         "names": names,
         "colours": _COLOURS.get(facet.name),
-        "of": replace(facet, papers=facet.papers[:, used]).lists(),
+        "of": replace(facet, papers=facet.papers[:, used]).lists() if names else [],
     }
     if facet.numbers is not None:
         data["numbers"] = [None if math.isnan(n) else n for n in facet.numbers.tolist()]

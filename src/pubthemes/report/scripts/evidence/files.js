@@ -82,8 +82,8 @@ function cellShapes(cell, x, y, most) {
 
 /** The rows and columns that are on the screen, with editable text, as wide as its labels need. */
 export function evidenceSvg({ shown: [rows, columns], cell, most, legend, caption }) {
-  const rowLabel = ({ value, count }) =>
-    `${value.name}${value.part?.soundness ? `, ${value.part.soundness}` : ""} (${number(count)})`;
+  const rowLabel = ({ value: { name, part }, count }) =>
+    `${name} (${number(count)}${part?.soundness ? `; ${part.soundness} theme` : ""})`;
   const left = MARGIN + largest(rows.map((row) => widthOf(rowLabel(row)))) + 8;
   const slants = columns.map((column) => widthOf(rowLabel(column)) * Math.SQRT1_2);
   const top = MARGIN + largest(slants) + 14;

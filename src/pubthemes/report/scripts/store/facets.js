@@ -108,5 +108,8 @@ export function facetsOf({ themes, subthemes, groups, clusters, review }, ofPape
     ofSets("set", "Flag", review.flags),
     ofSets("new", "New term or gene", review.newTerms),
   ];
-  return new Map(facets.map((facet) => [facet.param, facet]));
+  const named = new Map(facets.map((facet) => [facet.param, facet]));
+  return new Map(
+    [...named].filter(([param, { values }]) => values.length || !param.startsWith("f.")),
+  );
 }

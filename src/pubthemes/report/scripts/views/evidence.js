@@ -3,6 +3,7 @@ import { downloadButton } from "#downloads/buttons.js";
 import { crossCount, designs, segments, strength } from "#evidence/cells.js";
 import { evidenceCsv, evidenceSvg } from "#evidence/files.js";
 import { changed, link } from "#shell/address.js";
+import { recall, remember } from "#shell/memory.js";
 import { filterWords } from "#shell/status.js";
 import { paperNoun, store } from "#store/store.js";
 import { valueLabel } from "#themes/labels.js";
@@ -80,6 +81,20 @@ function cellLink({ most, kinds }, row, column, cell, href) {
   return h("a", about, count(cell.count));
 }
 
+/** A row whose papers all lie in the columns of other pages would look like a gap. */
+function elsewhere({ papers, axes: [down, across], shown }, row) {
+  const tally = across.tally(down.filter(papers, row.id), { unknown: true });
+  const known = tally.filter(({ value }) => value.id).sort((a, b) => b.count - a.count);
+  const { value, count: most } = known[0] ?? tally[0];
+  const href = link("papers", { [down.param]: row.id, [across.param]: value.id });
+  return h(
+    "td.elsewhere",
+    { colspan: shown[1].length },
+    "None in these columns. Commonest: ",
+    h("a", { href }, `${value.name} (`, count(most, "paper"), ")"),
+  );
+}
+
 function table(map) {
   const [rows, columns] = map.shown;
   const head = (facet, { value, count: papers }, scope) =>
@@ -99,6 +114,8 @@ function table(map) {
   );
   const lines = rows.map((row) => {
     const address = link("papers", { [map.axes[0].param]: row.value.id });
+    if (row.count && !columns.some(({ value }) => map.cell(row.value, value)))
+      return h("tr", head(map.axes[0], row, "row"), elsewhere(map, row.value));
     const cells = columns.map(({ value }, at) => {
       const cell = map.cell(row.value, value);
       return h("td", cell && cellLink(map, row.value, value, cell, `${address}&${queries[at]}`));
@@ -106,11 +123,15 @@ function table(map) {
     return h("tr", head(map.axes[0], row, "row"), cells);
   });
   const heads = columns.map((column) => head(map.axes[1], column, "col"));
-  return h(
+  const scroller = h(
     "div.scroller",
     { tabindex: 0, role: "region", "aria-label": "Evidence map" },
     h("table.cross", h("thead", h("tr", h("td"), heads)), h("tbody", lines)),
   );
+  const scrolled = recall("evidence");
+  if (scrolled) queueMicrotask(() => scroller.scrollTo(...scrolled));
+  scroller.onscroll = () => remember("evidence", [scroller.scrollLeft, scroller.scrollTop]);
+  return scroller;
 }
 
 /** A theme or group with no papers that match is a gap in the evidence, and keeps its place. */
