@@ -25,7 +25,7 @@ from scipy.special import softmax
 
 from pubthemes.facets.scan import Scan
 from pubthemes.facets.species import animal_words
-from pubthemes.facets.study_kind import BIAS, KINDS, Feature, features, scale
+from pubthemes.facets.study_kind import BIAS, KINDS, features, scale
 from pubthemes.records import Record
 from pubthemes.sources import collect
 from pubthemes.text.document import Document
@@ -33,7 +33,7 @@ from pubthemes.text.document import Document
 OUTPUT = Path(__file__).parent.parent / "src/pubthemes/facets/data/study-kinds.tsv"
 FEWEST_PAPERS = 25
 """Rarer features would tell the subject of a few papers, and not their kind."""
-KEPT = 5000
+KEPT = 4000
 PENALTY = 0.03
 REVIEW_TYPES = {"Review", "Systematic Review", "Meta-Analysis", "Scoping Review"}
 OPINION_TYPES = {"Editorial", "Comment", "News", "Published Erratum", "Letter"}
@@ -136,10 +136,10 @@ def fit(matrix: csr_array, possible: np.ndarray) -> np.ndarray:
 def train(records: list[Record]) -> str:
     """The text of the model's file."""
     found, scales, possible = [], [], []
-    number: dict[Feature, int] = {}
+    number: dict[int] = {}
     for record in records:
         scan = Scan(Document(record))
-        own = dict.fromkeys(features(scan))
+        own = sorted(features(scan))
         found.append(np.array([number.setdefault(name, len(number)) for name in own]))
         scales.append(scale(scan))
         kinds = possible_kinds(record, scan)
@@ -159,7 +159,7 @@ def train(records: list[Record]) -> str:
     worth = np.linalg.norm(weights_of(common)[1:], axis=1) * counts[common] ** 0.25
     kept = np.sort(common[np.argsort(-worth, kind="stable")[:KEPT]])
     tenths = np.rint(10 * weights_of(kept)).astype(int).tolist()
-    names = [name if isinstance(name, str) else " ".join(name) for name in number]
+    names = list(number)
     labels = [BIAS, *(names[column] for column in kept)]
     lines = [
         f"{name}\t{' '.join(map(str, row))}\n" for name, row in zip(labels, tenths, strict=True)

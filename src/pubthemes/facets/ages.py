@@ -24,10 +24,12 @@ def read_ages(scan: Scan, design: str) -> tuple[Value, ...]:
     found = next(filter(None, stated), {})
     # In a case report the patient's age settles it, and the rest is about the disease.
     if not (found and design == "case report"):
-        for group in AGE_GROUPS:
-            fewest = 3 if design in ("case report", "review") else 2
-            if span := scan.in_title(group) or (scan.count(group) >= fewest and scan.first(group)):
-                found[group] = scan.value(group, span)
+        fewest = 3 if design in ("case report", "review") else 2
+        for group in filter(scan.count, AGE_GROUPS):
+            # A paper on infants calls them children too.
+            is_loose = group == "child" and scan.count(group) <= 2 * scan.count("infant")
+            if (scan.in_title(group) or scan.count(group) >= fewest) and not is_loose:
+                found[group] = scan.value(group, scan.cues[group][0])
     return tuple(found[group] for group in AGE_GROUPS if group in found)
 
 

@@ -3,14 +3,13 @@
 import gzip
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 from itertools import chain
 from typing import NamedTuple
 
-from pubthemes.facets.scan import word_list
-from pubthemes.text.tokens import HYPHENS, chunk_words, memo
+from pubthemes.facets.scan import unhyphenated, word_list
+from pubthemes.text.tokens import HYPHENS, memo
 
 CLEAR, DOUBTFUL, AMBIGUOUS = range(3)
 """How far a name can be trusted: anywhere, in a paper on molecules, or where a text vouches."""
@@ -31,17 +30,21 @@ class GeneName(NamedTuple):
     doubt: int
     is_word: bool
     """It is written in lower case, as "insulin" is and a symbol is not."""
-    goes_on: bool
-    """Longer keys begin with it."""
+    following: frozenset[str]
+    """The keys of the words that come next in longer names."""
 
 
 @memo
-def word_keys(chunk: str) -> tuple[str, ...]:
-    """A key for each word of a chunk that is not a hyphen, as `Scan.forms` has a form."""
-    words = (word.lower() for word in chunk_words(chunk) if word not in HYPHENS)
-    # "CD4+" is CD4, but "Ca2+" is not CA2.
-    bare = (word.rstrip("+") if len(word) > 4 or word.startswith("cd") else word for word in words)
-    return tuple(word.replace("tumour", "tumor").translate(_LETTERS) for word in bare)
+def word_key(word: str) -> str:
+    """What spellings share: "TNF-α" is "tnfalpha". "CD4+" is CD4, but "Ca2+" is not CA2."""
+    key = word.lower()
+    key = key.rstrip("+") if len(key) > 4 or key.startswith("cd") else key
+    return key.replace("tumour", "tumor").translate(_LETTERS)
+
+
+def word_keys(name: str) -> list[str]:
+    """The keys of a name's words."""
+    return list(map(word_key, chain.from_iterable(map(unhyphenated, name.split()))))
 
 
 def extended(key: str, word: str) -> str:
@@ -52,11 +55,9 @@ def extended(key: str, word: str) -> str:
     return key + word if is_suffix else f"{key} {word}"
 
 
-def prefix_keys(name: str) -> Iterable[str]:
-    """The key of each beginning of a name, and last the name's own."""
-    key = ""
-    for word in chain.from_iterable(map(word_keys, name.split())):
-        yield (key := extended(key, word) if key else word)
+def name_key(name: str) -> str:
+    """What the spellings of a whole name share."""
+    return reduce(extended, word_keys(name) or [""])
 
 
 @memo
@@ -64,14 +65,14 @@ def look_up(key: str) -> GeneName | None:
     """The name with this key, if the table has it."""
     if not (cells := _cells(key)):
         return None
-    symbol, flags = cells
-    return GeneName(symbol, int(flags[0]), "w" in flags, "+" in flags)
+    symbol, flags, *following = cells
+    return GeneName(symbol, int(flags[0]), "w" in flags, frozenset(following))
 
 
 @memo
 def name_of(text: str) -> GeneName | None:
     """The name that these words are, if they are one."""
-    found = look_up(["", *prefix_keys(text)][-1])
+    found = look_up(name_key(text))
     return found if found and found.symbol else None
 
 

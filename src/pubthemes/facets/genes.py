@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, compress, count
+from itertools import compress, count
 from typing import NamedTuple
 
 from pubthemes.concepts.mentions import Mention
@@ -16,7 +16,7 @@ from pubthemes.facets.gene_names import (
     is_protein_name,
     look_up,
     name_of,
-    word_keys,
+    word_key,
 )
 from pubthemes.facets.scan import Scan, word_list
 from pubthemes.facets.study import Value
@@ -84,47 +84,55 @@ def find_genes(scan: Scan) -> list[Place]:
 
 
 @memo
-def _may_begin(key: str) -> bool:
-    return look_up(key) is not None
+def _beginning(word: str) -> GeneName | None:
+    """The name that a word is or begins. "MET" and "p53" are symbols; "met" and "eGFR" are not."""
+    name = look_up(word_key(word))
+    if (
+        name
+        and not name.is_word
+        and (word in word_list("no gene") or (word.isalpha() and word.islower()))
+    ):
+        return name._replace(symbol="") if name.following else None
+    return name
 
 
 def _matches(scan: Scan) -> Iterator[tuple[int, int, GeneName]]:
     """The longest name at each place, by the positions of its words."""
-    keys = list(chain.from_iterable(map(word_keys, scan.document.chunks)))
-    taken, total = 0, len(keys)
-    for first in compress(count(), map(_may_begin, keys)):
+    words, taken = [*scan.words, "."], 0
+    beginnings = list(map(_beginning, scan.words))
+    for first, name in zip(compress(count(), beginnings), filter(None, beginnings), strict=True):
         if first < taken:
             continue
-        key, end, best = keys[first], first + 1, None
-        name = look_up(key)
-        while name:
-            if name.symbol:
-                best = first, end, name
-            if not name.goes_on or end == total:
-                break
-            key, end = extended(key, keys[end]), end + 1
-            name = look_up(key)
-        if best and (best[2].is_word or _is_symbol(scan, *best[:2])):
+        best = (first, first + 1, name) if name.symbol else None
+        if word_key(words[first + 1]) in name.following:
+            best = _longest(words, first, name) or best
+        if best:
             taken = best[1]
             yield best
 
 
-def _is_symbol(scan: Scan, first: int, end: int) -> bool:
-    """Whether words are written as a symbol is: "MET" or "p53", but not "met" or "eGFR"."""
-    start, stop = scan.offsets(first, end)
-    written = scan.document.text[start:stop]
-    if written in word_list("no gene"):
-        return False
-    if " " in written:  # "IL 6" and "Erk alpha", but not "March 1" or "In a".
-        return written[:2].isupper() or (written[-3:].isalpha() and not written.islower())
-    return not written.isalpha() or not written.islower()
+def _longest(
+    words: list[str], first: int, name: GeneName | None
+) -> tuple[int, int, GeneName] | None:
+    """The longest name of several words: "IL 6" or "Erk alpha", but not "March 1" or "In a"."""
+    key, best = word_key(words[first]), None
+    for last in range(first + 1, len(words)):
+        if not name or word_key(words[last]) not in name.following:
+            break
+        name = look_up(key := extended(key, word_key(words[last])))
+        is_symbol = words[first][:2].isupper() or (
+            len(words[last]) > 2 and not "".join(words[first : last + 1]).islower()
+        )
+        if name and name.symbol and (name.is_word or is_symbol):
+            best = first, last + 1, name
+    return best
 
 
 def _is_vouched(scan: Scan, first: int, end: int, name: GeneName) -> bool:
     """Whether a name is clear, or stands by a word such as "gene" or "knockout"."""
     if name.doubt == CLEAR:
         return True
-    if len(scan.forms[first]) < 3 and end - first == 1 and not scan.written(first).isupper():
+    if len(scan.forms[first]) < 3 and end - first == 1 and not scan.words[first].isupper():
         return False
     after = scan.forms[end] if end < len(scan.forms) else ""
     is_after_of = scan.forms[first - 1] == "of" and scan.forms[first - 2] in word_list("of a gene")

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from itertools import combinations
+from itertools import chain, combinations, product
+
+from pubthemes.text.tokens import memo
 
 Words = tuple[str, ...]
 Parsed = tuple[Hashable, Words]
@@ -77,7 +79,13 @@ def _joined(
 def _identities(forms: set[Words], agree: Callable[[Words, Words], bool]) -> dict[Words, Hashable]:
     """Forms that agree get one identity. One that agrees with two that differ stays alone."""
     agreeing = {form: {form} for form in forms}
-    for one, other in combinations(forms, 2):
+    # Wang Y has hundreds of forms. Those that differ by their second letter need no comparing.
+    by_start = defaultdict(list)
+    for form in forms:
+        by_start[form[0][1:2] if form else ""].append(form)
+    initials = by_start.pop("", [])
+    pairs = (combinations(alike, 2) for alike in (initials, *by_start.values()))
+    for one, other in chain(*pairs, product(initials, chain(*by_start.values()))):
         if agree(one, other):
             agreeing[one].add(other)
             agreeing[other].add(one)
@@ -101,7 +109,7 @@ def surname(author: str) -> str:
 
 
 def _split(name: str) -> tuple[str, str]:
-    name = _SUFFIX.sub("", name)
+    name = _SUFFIX.sub("", name) if name.count(" ") > 1 else name
     surname, comma, given = name.partition(",")
     if not comma and (short := _INITIALS_LAST.fullmatch(name)):
         surname, given = short.groups()
@@ -112,30 +120,40 @@ def _split(name: str) -> tuple[str, str]:
 
 def _author(name: str) -> Parsed:
     surname, given = _split(name)
-    if given.isupper() and not (surname.isupper() and len(given.strip()) > 3):
-        given = " ".join(given)  # Initials, as in "JA".
-    words = tuple(plain_words(given))
-    return ("".join(plain_words(surname)), words[0][0] if words else ""), words
+    # "JA" is two initials, but in "SMITH, JOHN" the capitals say nothing.
+    is_initials = given.isupper() and not (surname.isupper() and len(given.strip()) > 3)
+    words = _name_words(" ".join(given) if is_initials else given)
+    return "".join([*_name_words(surname), " ", words[0][0] if words else ""]), words
+
+
+@memo
+def _name_words(name: str) -> Words:
+    return tuple(plain_words(name))
 
 
 def _same_given_names(one: Words, other: Words) -> bool:
+    """Initials agree with names. A further name in full does not: Dan is not Dan-Yang."""
     for a, b in zip(one, other, strict=False):
         if a != b and a != b[0] and b != a[0]:
             return "".join(one) == "".join(other)  # "Xiao-Ming" and "Xiaoming".
-    return True
+    short, full = sorted((one, other), key=len)
+    return len("".join(short)) == len(short) or all(len(word) == 1 for word in full[len(short) :])
 
 
 def _journal(title: str) -> Parsed:
-    """The words of the title, and after them the place that tells it from a namesake."""
-    main, _, place = title.partition(" : ")[0].partition(" (")
-    words = [word for word in plain_words(main) if word not in _SMALL_WORDS] or [title]
+    """The title's words, a mark if they are surely whole, and a place that parts namesakes."""
+    main, _, bracket = title.partition(" : ")[0].partition(" (")
+    every, place = plain_words(main), "".join(plain_words(bracket)[:1])
+    words = [word for word in every if word not in _SMALL_WORDS] or [title]
     # A title of one word is never shortened: Cancer, Cancers, Gene and Genetics all differ.
-    block = tuple(word[0] for word in words) if len(words) > 1 else words[0]
-    return block, (*words, "".join(plain_words(place)[:1]))
+    block = tuple(word[0] for word in words) if len(words) > 1 else f"{words[0]} {place}"
+    return block, (*words, "whole" * (len(every) > len(words)), place)
 
 
 def _same_journal(one: Words, other: Words) -> bool:
-    short, full = sorted((one[:-1], other[:-1]), key=lambda words: sum(map(len, words)))
+    short, full = sorted((one, other), key=lambda words: sum(map(len, words[:-2])))
+    cut = sum(map(len, full[:-2])) - sum(map(len, short[:-2]))
+    if (cut and short[-2]) or cut == 1:  # An abbreviation has no "of", and drops more than an "s".
+        return False
     places_agree = one[-1].startswith(other[-1]) or other[-1].startswith(one[-1])
-    cut = sum(map(len, full)) - sum(map(len, short))
-    return places_agree and cut != 1 and all(map(str.startswith, full, short))
+    return places_agree and all(map(str.startswith, full[:-2], short[:-2]))

@@ -19,8 +19,6 @@ _FINER = {
     "non-randomised trial": ("randomised trial", "protocol"),
 }
 """A type, and the designs that it is also given to. Embase types every review "Review"."""
-_UNSIZED = ("review", "case report", "in vitro study", "other")
-"""The numbers in such papers are those of other studies."""
 _NOT_OF_PEOPLE = ("animal study", "in vitro study")
 
 
@@ -34,12 +32,11 @@ def study_of(document: Document) -> Study:
         of_people = chances["human"] + chances["case"] > SURE or scan.count("people") > 1
     else:
         of_people = name not in _NOT_OF_PEOPLE
-    subjects = "animals" if name == "animal study" else "people"
     return Study(
         design=design,
         species=indexing.species() or read_species(scan, name, of_people),
         age_group=indexing.ages() or (read_ages(scan, name) if of_people else ()),
-        sample_size=() if name in _UNSIZED else read_sample_size(scan, subjects),
+        sample_size=read_sample_size(scan, name),
         country=read_country(document.record),
         genes=read_genes(scan),
     )

@@ -5,11 +5,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pubthemes.facets.numbers import NUMBER_FORMS, number_at
-from pubthemes.facets.scan import Scan, Span, word_list
+from pubthemes.facets.scan import NUMBER, Scan, Span, word_list
 from pubthemes.facets.study import Value
 
 _MOST_MODIFIERS = 6
 """Words between a number and its noun, as in "97 node-negative early breast cancer patients"."""
+_UNSIZED = ("review", "case report", "in vitro study", "other")
+"""The numbers in such papers are those of other studies."""
+_LARGEST_RATIO = 10
+"""Groups that differ more in size are of different things, as 16 doctors and 523 patients are."""
+_FEW = 5
+"""A smaller number is of the staff or of those with a side effect, unless the text says more."""
+_SHARE = ["(", NUMBER, "%", ")"]
 _NEAR = 8
 """How many words away a verb such as "enrolled" may stand."""
 
@@ -24,12 +31,19 @@ class Count(NamedTuple):
     """It stands in brackets or in a list, as the size of one arm does."""
 
 
-def read_sample_size(scan: Scan, subjects: str = "people") -> tuple[Value, ...]:
+def read_sample_size(scan: Scan, design: str) -> tuple[Value, ...]:
     """The number of subjects who were enrolled; nothing unless the text is clear about it.
 
-    `subjects` is the cue for their nouns. Where only the arms are counted, they are added up.
+    Where only the arms are counted, they are added up.
     """
-    counts = sorted([*_before_nouns(scan, subjects), *_after_n(scan)], key=lambda c: c.first)
+    if design in _UNSIZED:
+        return ()
+    if design == "animal study":  # Its "n = 6" is nearly always one group of several.
+        counts = list(_before_nouns(scan, "animals"))
+    else:
+        nouns = ("people",) if design == "systematic review" else ("people", "enrolled")
+        counts = [*_before_nouns(scan, *nouns), *_after_n(scan, design == "systematic review")]
+    counts.sort(key=lambda count: count.first)
     if not counts:
         return ()
     totals = [total for total in _totals(scan, counts) if total.number > 1]
@@ -40,14 +54,21 @@ def read_sample_size(scan: Scan, subjects: str = "people") -> tuple[Value, ...]:
     return (scan.value(str(best.number), (best.first, best.end)),)
 
 
-def _before_nouns(scan: Scan, subjects: str) -> Iterator[Count]:
+def _before_nouns(scan: Scan, *cues: str) -> Iterator[Count]:
     """Counts such as "45 healthy adults", and such as "45 were enrolled" that leave it unsaid."""
     forms, taken = scan.forms, -1
-    for noun, end in sorted([*scan.cues.get(subjects, ()), *scan.cues.get("enrolled", ())]):
+    for noun, end in sorted(span for cue in cues for span in scan.cues.get(cue, ())):
         position = _number_before(forms, noun, taken)
         if position is not None and forms[position - 1] not in word_list("label"):
             number, first, after = number_at(scan, position)
-            if number and forms[after] != "," and not _is_no_count(scan, number, first, end):
+            # "82 (4%) patients" and "82 patients (4%)" are a part of the sample.
+            is_share = _SHARE in (forms[after : after + 4], forms[end : end + 4])
+            if (
+                number
+                and forms[after] != ","
+                and not is_share
+                and not _is_no_count(scan, number, first, end)
+            ):
                 yield Count(number, first, end, forms[first - 1] == "(")
         taken = end - 1
 
@@ -70,13 +91,19 @@ def _number_before(forms: list[str], noun: int, taken: int) -> int | None:
 def _is_no_count(scan: Scan, number: int, first: int, end: int) -> bool:
     before, after = scan.forms[first - 1] if first else "", scan.forms[end : end + 1]
     is_year = 1900 < number < 2100 and before in ("in", "and", "to", "since", "during", "until")
-    if is_year and "," not in scan.written(first) and after != ["with"]:
+    if is_year and "," not in scan.words[first] and after != ["with"]:
         return True
     return before in word_list("inexact") or after in (["years"], ["year"], ["per"])
 
 
-def _after_n(scan: Scan) -> Iterator[Count]:
+def _after_n(scan: Scan, is_review: bool) -> Iterator[Count]:
+    """Counts such as "n = 45". In a review that is of studies, unless people stand beside it."""
+    people = {place for span in scan.cues.get("people", ()) for place in span}
     for first, end in scan.cues.get("count", ()):
+        if is_review and not people.intersection((first - 1, end + 1)):
+            continue
+        if word_list("no subjects").intersection(scan.forms[max(first - 2, 0) : end + 2]):
+            continue
         if end < len(scan.forms) and scan.forms[end] in NUMBER_FORMS:
             number, _, end = number_at(scan, end)
             if number:
@@ -94,7 +121,10 @@ def _totals(scan: Scan, counts: list[Count]) -> Iterator[Count]:
         lead, parts = own[0], [own[0]]
         for count in own[1:]:
             between = forms[parts[-1].end : count.first]
-            if count.is_part == lead.is_part and _are_listed(between, lead.is_part):
+            is_alike = (
+                lead.is_part or 1 / _LARGEST_RATIO < count.number / lead.number < _LARGEST_RATIO
+            )
+            if is_alike and count.is_part == lead.is_part and _are_listed(between, lead.is_part):
                 parts.append(count)
         rest = [count.number for count in own[1:]]
         is_whole = lead.number in (sum(rest), sum(rest[:2])) and len(rest) > 1
@@ -130,6 +160,8 @@ def _score(scan: Scan, total: Count, counts: list[Count]) -> float:
         score -= 3
     if total.first < scan.title_end:
         score += 2
+    if total.number < _FEW:
+        score -= 1
     largest = max(count.number for count in counts)
     if total.number < largest / 2:
         score -= 2.5

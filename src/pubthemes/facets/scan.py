@@ -25,10 +25,16 @@ _END = ""
 
 
 @memo
-def _forms(chunk: str) -> tuple[str, ...]:
-    """Lower case, with no hyphens. Plurals are kept: "trials" and "trial" say different things."""
-    words = (word.lower() for word in chunk_words(chunk) if word not in HYPHENS)
-    return tuple(_DIGITS.sub(NUMBER, word).replace("randomis", "randomiz") for word in words)
+def unhyphenated(chunk: str) -> tuple[str, ...]:
+    """The words and marks of a chunk, so that "double-blind" is "double blind"."""
+    return (chunk,) if chunk.isalpha() else tuple(w for w in chunk_words(chunk) if w not in HYPHENS)
+
+
+@memo
+def _form(word: str) -> str:
+    """Lower case. Plurals are kept, as "trials" and "trial" say different things."""
+    form = word.lower().replace("randomis", "randomiz")
+    return _DIGITS.sub(NUMBER, form) if form[0].isdigit() else form
 
 
 @memo
@@ -38,12 +44,13 @@ def _places(chunk: str) -> tuple[Span, ...]:
 
 
 class Scan:
-    """A paper's word forms, and where the phrases of each cue stand among them."""
+    """A paper's words and their forms, and where the phrases of each cue stand among them."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._by_chunk = list(map(_forms, document.chunks))
-        self.forms = list(chain.from_iterable(self._by_chunk))
+        self._by_chunk = list(map(unhyphenated, document.chunks))
+        self.words = list(chain.from_iterable(self._by_chunk))
+        self.forms = list(map(_form, self.words))
         title = self._by_chunk[: document.record.title.count(" ") + 1]
         self.title_end = sum(map(len, title))
         self.cues = _find_cues(self.forms)
@@ -64,11 +71,6 @@ class Scan:
     def offsets(self, first: int, end: int) -> Span:
         """Where the forms from `first` up to `end` stand in the text."""
         return self._offsets(first)[0], self._offsets(end - 1)[1]
-
-    def written(self, position: int) -> str:
-        """One word as the paper writes it."""
-        start, end = self._offsets(position)
-        return self.document.text[start:end]
 
     def value(self, name: str, span: Span) -> Value:
         """A value that these words support."""
@@ -113,7 +115,7 @@ def _phrase_tree() -> dict[str, Any]:
     for name in _CUE_FILES:
         for cue, phrase in cue_phrases(name):
             node = tree
-            for form in chain.from_iterable(map(_forms, phrase.split())):
+            for form in map(_form, chain.from_iterable(map(unhyphenated, phrase.split()))):
                 node = node.setdefault(form, {})
             if cue not in node.setdefault(_END, []):
                 node[_END].append(cue)

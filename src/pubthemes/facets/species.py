@@ -49,10 +49,11 @@ def read_species(scan: Scan, design: str, of_people: bool) -> tuple[Value, ...]:
     known = known_species()
     named = {known[cue].name: spans for cue, spans in scan.cues.items() if cue in known}
     is_only = design == "animal study" and sum(map(is_animal, named)) == 1
+    fewest = 3 if design.endswith("review") else 2
     found = {
         name: spans[0]
         for name, spans in named.items()
-        if spans[0][0] < scan.title_end or len(spans) > 1 or (is_only and is_animal(name))
+        if spans[0][0] < scan.title_end or len(spans) >= fewest or (is_only and is_animal(name))
     }
     if of_people and (people := scan.first("people") or scan.first("person")):
         found[HUMAN] = people
