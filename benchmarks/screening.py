@@ -167,7 +167,7 @@ def stopping(data, scratch):
 def similar(data, scratch):
     row("Set", "Similar papers", "Exact TF-IDF neighbours", "Any two papers")
     for name in ("beta-blockers", "cystic-fibrosis", "opioids", "cancer-therapy"):
-        result = pubthemes.analyze(data / "themes" / f"{name}.jsonl.gz", jobs=1).result
+        result = pubthemes.analyze(read(data / "themes" / f"{name}.jsonl.gz"), jobs=1).result
         mesh = TfidfVectorizer(analyzer=list).fit_transform(r.mesh for r in result.records)
         texts = [record.text for record in result.records]
         tfidf = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit_transform(texts)

@@ -62,6 +62,11 @@ def test_papers_are_named_in_any_way():
         assert find_papers(result, [name, "nothing"]) == ([row], ["nothing"])
 
 
+@pytest.mark.parametrize("several", ["1005, 10.1000/Paper0", "PMID: 1000, 1005"])
+def test_a_list_is_not_taken_for_one_of_its_papers(several):
+    assert find_papers(fitted(), [several]) == ([], [several])
+
+
 def test_a_doi_that_two_papers_share_is_refused():
     records = tuple(replace(record, doi="10.1000/both") for record in fitted().records[:2])
     with pytest.raises(UsageError, match="more than one paper"):

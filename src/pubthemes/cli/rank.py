@@ -11,7 +11,9 @@ from pubthemes.errors import UsageError
 
 def rank(
     directory: options.Folder,
-    more: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
+    more: Annotated[
+        list[str] | None, typer.Argument(metavar="PAPER", help="More known papers, after --like.")
+    ] = None,
     like: Annotated[
         list[str] | None,
         typer.Option(

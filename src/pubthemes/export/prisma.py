@@ -1,18 +1,17 @@
 """A PRISMA 2020 flow diagram, as far as the screening of titles and abstracts."""
 
 import textwrap
-import warnings
 from collections import Counter
 from dataclasses import dataclass
-from io import BytesIO
-from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 from pubthemes.decisions import in_force
+from pubthemes.export.drawing import saved, styled
 from pubthemes.export.run import counted, counts
 from pubthemes.result import Result
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # Lengths are in points.
 _WIDTH, _BAND, _BOX, _GAP, _LINE, _PAD = 510, 22, 216, 26, 12, 9
@@ -21,12 +20,7 @@ _BAND_LABEL = 76
 _LETTERS, _NOTE_LETTERS = 26, 115
 """Of a source's name, and of a line under the diagram."""
 _MOST_SOURCES = 8
-_STYLE = {
-    "font.size": 8,
-    "text.parse_math": False,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "pubthemes",
-}
+_FONT_SIZE = 8
 
 
 @dataclass(frozen=True)
@@ -66,17 +60,13 @@ def flow(result: Result) -> Flow:
 
 def prisma(result: Result, format: str) -> bytes:
     """The diagram, 18 cm wide. `format` is "svg", whose text stays editable, or "png"."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
     rows, notes = _rows(flow(result)), _notes(result)
     heights = [2 * _PAD + _LINE * max(2, *map(len, row)) for row in rows]
     heights[0] = max(heights[0], _BAND_LABEL)
     tops = [2 + sum(heights[:row]) + _GAP * row for row in range(len(rows))]
     bottom = tops[-1] + heights[-1]
     height = bottom + _PAD + _LINE * (len(notes) + 1)
-    with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with styled():
         figure = Figure(figsize=(_WIDTH / 72, height / 72))
         axes = figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(height, 0))
         axes.set_axis_off()
@@ -90,11 +80,8 @@ def prisma(result: Result, format: str) -> bytes:
         _band(axes, "Identification", tops[0], heights[0])
         _band(axes, "Screening", tops[1], bottom - tops[1])
         for line, note in enumerate(notes, 1):
-            axes.text(_LEFT, bottom + _PAD + _LINE * line, note, size=7, color="#444444")
-        saved = BytesIO()
-        undated = {"Date": None} if format == "svg" else {}
-        figure.savefig(saved, format=format, dpi=300, metadata=undated)
-    return saved.getvalue()
+            axes.text(_LEFT, bottom + _PAD + _LINE * line, note, color="#444444")
+    return saved(figure, format)
 
 
 def _rows(flow: Flow) -> list[tuple[list[str], list[str]]]:
@@ -145,24 +132,20 @@ def _notes(result: Result) -> list[str]:
     return [line for note in notes for line in textwrap.wrap(note, _NOTE_LETTERS)]
 
 
-def _box(axes: "Axes", lines: list[str], left: float, top: float, height: float) -> None:
-    from matplotlib.patches import Rectangle
-
+def _box(axes: Axes, lines: list[str], left: float, top: float, height: float) -> None:
     axes.add_patch(Rectangle((left, top), _BOX, height, fill=False, linewidth=0.8))
     for number, line in enumerate(lines):
         indent = _PAD * (1 + line.startswith(" "))
         middle = top + height / 2 + _LINE * (number - (len(lines) - 1) / 2)
-        axes.text(left + indent, middle, line.strip(), va="center_baseline")
+        axes.text(left + indent, middle, line.strip(), size=_FONT_SIZE, va="center_baseline")
 
 
-def _arrow(axes: "Axes", start: tuple[float, float], end: tuple[float, float]) -> None:
+def _arrow(axes: Axes, start: tuple[float, float], end: tuple[float, float]) -> None:
     style = {"arrowstyle": "-|>", "color": "black", "linewidth": 0.8, "shrinkA": 0, "shrinkB": 0}
     axes.annotate("", end, start, arrowprops=style)
 
 
-def _band(axes: "Axes", label: str, top: float, height: float) -> None:
-    from matplotlib.patches import Rectangle
-
+def _band(axes: Axes, label: str, top: float, height: float) -> None:
     axes.add_patch(Rectangle((2, top), _BAND, height, facecolor="#bdd7ee", linewidth=0))
     middle = 2 + _BAND / 2, top + height / 2
-    axes.text(*middle, label, rotation=90, ha="center", va="center", weight="bold")
+    axes.text(*middle, label, size=_FONT_SIZE, rotation=90, ha="center", va="center", weight="bold")

@@ -59,7 +59,7 @@ def p_value(
         return 0.0
     log_factorial = gammaln(np.arange(urns[-1] + 1) + 1)
 
-    def log_choose(n: np.ndarray, k: np.ndarray) -> np.ndarray:
+    def log_choose(n: np.ndarray, k: np.ndarray | int) -> np.ndarray:
         return np.asarray(log_factorial[n] - log_factorial[k] - log_factorial[n - k])
 
     least = 1.0

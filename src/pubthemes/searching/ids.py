@@ -13,10 +13,8 @@ def id_key(name: str) -> str:
     name = name.strip().lower().rstrip(".,;")
     if "/" in name.partition("10.")[0]:
         name = unquote(re.split(r"[?#]", name)[0]).rstrip("/")
-    if doi := PATTERNS["doi"].search(name):
-        return doi[0]
-    pmid = PATTERNS["pmid"].search(name)
-    return pmid[1] if pmid else name
+    bare = PATTERNS["doi"].match(name) or PATTERNS["pmid"].match(name)
+    return bare[1] if bare else name
 
 
 def rows_by_id(records: Sequence[Record]) -> dict[str, list[int]]:

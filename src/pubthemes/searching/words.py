@@ -189,7 +189,7 @@ class Words:
                 for repeat in range(words.count(word) - (word == opening)):
                     at = np.searchsorted(first, opened, "right") + repeat
                     whole &= at < len(first)
-                    at[~whole] = 0
+                    at = np.where(whole, at, 0)
                     end, inside = np.maximum(end, last[at]), inside + last[at] - first[at] + 1
             whole &= np.searchsorted(self._ends, start) == np.searchsorted(self._ends, end)
             found.append(start[whole & (end - start + 1 - inside <= most)])

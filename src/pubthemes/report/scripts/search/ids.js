@@ -14,7 +14,7 @@ export function idKey(typed) {
       .replace(/(%[0-9a-f]{2})+/g, decoded)
       .replace(/\/+$/, "");
   }
-  return name.match(rules.patterns.doi)?.[0] ?? name.match(rules.patterns.pmid)?.[1] ?? name;
+  return name.match(rules.patterns.doi)?.[1] ?? name.match(rules.patterns.pmid)?.[1] ?? name;
 }
 
 /** The rows that each key names. */
