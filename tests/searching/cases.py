@@ -32,9 +32,12 @@ def answer(index, search, typing=False):
     try:
         found = index.search(search, typing)
     except UsageError as error:
-        return {"ids": [], "notes": [], "problem": str(error)}
-    ids = [index.records[row].id for row in found.rows]
-    return {"ids": ids, "notes": list(found.notes), "problem": ""}
+        return {"ids": [], "inTitle": [], "wanted": [], "notes": [], "problem": str(error)}
+    ids, titled = (
+        [index.records[row].id for row in rows] for rows in (found.rows, found.in_title())
+    )
+    told = {"wanted": list(found.wanted), "notes": list(found.notes), "problem": ""}
+    return {"ids": ids, "inTitle": titled, **told}
 
 
 def check(case, answer):

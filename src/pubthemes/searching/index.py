@@ -38,6 +38,10 @@ class Matches:
 
     rows: np.ndarray
     notes: tuple[str, ...]
+    wanted: tuple[str, ...]
+    """The phrases to mark in a paper's text: those that no NOT is applied to."""
+    in_title: Callable[[], np.ndarray]
+    """Gives those of the rows that the search would find by their titles too."""
 
 
 class Index:
@@ -56,10 +60,15 @@ class Index:
         if len(text) > LIMITS["query"]:
             raise problem("too_long")
         search = _Search(self, " ".join(text.split()), typing)
-        rows = np.flatnonzero(search.run())
+        found = search.run()
         missing = list(dict.fromkeys(search.missing))
         notes = search.notes + ([note("not_found", listed(missing))] if missing else [])
-        return Matches(rows, tuple(dict.fromkeys(notes)))
+        return Matches(
+            np.flatnonzero(found),
+            tuple(dict.fromkeys(notes)),
+            tuple(search.wanted),
+            lambda: np.flatnonzero(found & search.in_title()),
+        )
 
     def names(self, field: str) -> Names:
         """A field that holds names."""
@@ -120,14 +129,21 @@ class _Search:
         self.index, self.text, self.typing = index, text, typing
         self.notes: list[str] = []
         self.missing: list[str] = []
+        self.wanted: list[str] = []
+        self.negated = False
+        self.parsed: Steps = []
 
     def run(self) -> np.ndarray:
         if (pasted := self.pasted()) is not None:
             return pasted
-        steps = parse(self.text, self.typing, self.notes)
-        if self.text and not steps:
+        self.parsed = parse(self.text, self.typing, self.notes)
+        if self.text and not self.parsed:
             raise problem("no_words", self.text)
-        return self.steps(steps, self.typing and self.text[-1:].isalpha())
+        return self.steps(self.parsed, self.typing and self.text[-1:].isalpha())
+
+    def in_title(self) -> np.ndarray:
+        is_prefix = self.typing and "".join(self.wanted[-1:]).endswith("*")
+        return _TitleSearch(self.index, self.text, self.typing).steps(self.parsed, is_prefix)
 
     def pasted(self) -> np.ndarray | None:
         """A list of ids or a title, whose marks and small words are no syntax."""
@@ -146,20 +162,23 @@ class _Search:
             found = self.index.with_words("ti", text)
             if found.any():
                 self.notes.append(note("title"))
+                self.wanted.append(text)
                 return found
         return None
 
     def steps(self, steps: Steps, open_ended: bool) -> np.ndarray:
         """`open_ended` says that the last word may be unfinished."""
-        found = ~self.index.mask([])
+        found, outside = ~self.index.mask([]), self.negated
         for place, (operator, operand) in enumerate(steps, 1):
             last = open_ended and place == len(steps) and operator != "NOT"
+            self.negated = outside != (operator == "NOT")
             its = (
                 self.term(operand, last) if isinstance(operand, Term) else self.steps(operand, last)
             )
             found = (
                 found | its if operator == "OR" else found & (~its if operator == "NOT" else its)
             )
+        self.negated = outside
         return found
 
     def term(self, term: Term, open_ended: bool = False) -> np.ndarray:
@@ -193,13 +212,16 @@ class _Search:
         return (years >= int(dates[1])) & (years <= int(dates[3] or dates[1]))
 
     def with_phrase(self, term: Term, open_ended: bool) -> np.ndarray:
-        found = self.anywhere(term)
+        found, text = self.anywhere(term), term.text
         if open_ended and not found.any():
-            found = self.anywhere(replace(term, text=f"{term.text}*"))
+            text += "*"
+            found = self.anywhere(replace(term, text=text))
             if found.any():
                 self.notes.append(note("prefix", term.text))
         if not found.any():
             self.missing.append(str(term))
+        if not self.negated:
+            self.wanted += [text] if term.near is None else text.split(" ")
         return found
 
     def anywhere(self, term: Term) -> np.ndarray:
@@ -286,6 +308,14 @@ class _Search:
                 others = listed(sorted(names.names[number] for number in longer))
                 self.notes.append(note("other_names", term.tag, others))
         return found
+
+
+class _TitleSearch(_Search):
+    """Looks for words in titles alone, and lets no word rule a paper out."""
+
+    def anywhere(self, term: Term) -> np.ndarray:
+        index = self.index
+        return index.mask([]) if self.negated else index.with_words("ti", term.text, term.near)
 
 
 def _named(names: Names, field: str, typed: str) -> list[int]:

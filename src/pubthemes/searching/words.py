@@ -187,7 +187,7 @@ class Words:
                 if not len(first):
                     return found[0]
                 for repeat in range(words.count(word) - (word == opening)):
-                    at = np.searchsorted(first, opened, "right") + repeat
+                    at = np.asarray(np.searchsorted(first, opened, "right") + repeat)
                     whole &= at < len(first)
                     at = np.where(whole, at, 0)
                     end, inside = np.maximum(end, last[at]), inside + last[at] - first[at] + 1

@@ -19,8 +19,8 @@ LOAD = """async (given) => {
   window.ids = (rows) => papers.filter((_, row) => rows[row]).map((paper) => paper.id);
 }"""
 ANSWER = """(searches) => searches.map(([text, typing]) => {
-  const { rows, notes, problem } = index.search(text, { typing });
-  return { ids: ids(rows), notes, problem };
+  const { rows, inTitle, wanted, notes, problem } = index.search(text, { typing });
+  return { ids: ids(rows), inTitle: ids(inTitle()), wanted, notes, problem };
 })"""
 FIELDS = "id title abstract authors journal mesh keywords language year pmid doi".split()
 

@@ -68,11 +68,18 @@ export class Index {
       const rows = search.run();
       const inTitle = () => search.inTitle(rows);
       const spans = (shown) => highlights(shown, search.wanted);
-      return { rows, problem: "", notes: search.allNotes(), inTitle, spans };
+      return { rows, problem: "", notes: search.allNotes(), wanted: search.wanted, inTitle, spans };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const rows = this.mask([]);
-      return { rows, problem: error.message, notes: [], inTitle: () => rows, spans: () => [] };
+      return {
+        rows,
+        problem: error.message,
+        notes: [],
+        wanted: [],
+        inTitle: () => rows,
+        spans: () => [],
+      };
     }
   }
 
