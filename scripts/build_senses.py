@@ -134,7 +134,7 @@ def verdicts(records, senses: Senses, clinical: bool) -> dict[str, bool]:
 def write(wordnet: Path, records) -> None:
     other_senses = in_wordnet(wordnet)
     every = frozenset(other_senses)
-    trial = Senses(every, every, *neighbours(records, every))
+    trial = Senses(every, every, every, *neighbours(records, every))
     elsewhere, clinical = (verdicts(records, trial, clinical) for clinical in (False, True))
     homonyms = {key for key in every if elsewhere.get(key, other_senses[key] >= MANY_SENSES)}
     in_clinics = {key for key in homonyms if clinical.get(key)}

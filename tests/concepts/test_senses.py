@@ -21,6 +21,7 @@ def diseases(title, abstract):
         ("Pacing in swimmers", "Stroke rate and stroke length fell with each stroke."),
         ("Membranes by freeze fracture", "Each fracture face was counted."),
         ("Avoidance in rats", "An inescapable shock followed the tone."),
+        ("Fatigue of titanium alloys", "According to Burns, it is slow."),
         ("HEARING AIDS IN SCHOOLS", ""),
         ("Costs", "As Burns et al. and Parkinson (1999) found, a visit cost CHF 200."),
         ("Costs", "A visit cost 200 CHF."),

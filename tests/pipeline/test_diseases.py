@@ -182,11 +182,16 @@ def test_a_disease_that_arrives_in_numbers_gets_a_cluster(settings):
     assert before == after
 
 
-def test_a_few_papers_on_each_of_many_diseases_make_no_cluster():
+def test_a_few_papers_on_each_of_many_diseases_make_a_cluster_only_under_a_name_that_they_use():
     found = clinic.cluster(PAPERS)[0]
     sites = ("lung", "liver", "gastric", "ovarian", "thyroid")
     new = [paper for site in sites for paper in on(f"{site} cancer", 2)]
     assert place_arrivals(found, new, finder=Finder()) == (found, ("",) * 10)
+    calling_it_cancer = [
+        replace(paper, abstract=f"{paper.abstract} It is a cancer.") for paper in new
+    ]
+    grown, labels = place_arrivals(found, calling_it_cancer, finder=Finder())
+    assert (grown.clusters[-1].name, labels) == ("Neoplasms", ("D4",) * 10)
 
 
 @pytest.mark.parametrize("k", [None, 2, 9])

@@ -11,6 +11,11 @@ CASES = """
 People with a history of {heart failure} were excluded.
 None had {heart failure}.
 None of the 40 women developed {gout}.
+Nobody was diagnosed with {gout}.
+None was {diabetic}.
+No adults with {asthma} were enrolled.
+{Asthma} was not observed.
+The exclusion criteria for the study were{ gout and asthma}.
 No patient had {fever, cough or rash}.
 They had no {fever, cough and rash}.
 There was no evidence of {renal disease}, but asthma was common.

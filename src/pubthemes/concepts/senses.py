@@ -30,8 +30,10 @@ _AMOUNT = re.compile(r" \d[\d,.'’]*+(?! ?(?:[%±+/-]|hour|day|week|month|year)
 class Senses:
     """Keys of words. scripts/build_senses.py finds them in WordNet and in NLM's abstracts."""
 
+    in_english: frozenset[str]
+    """Names of diseases that have other senses in everyday English: "fatigue", "burn"."""
     homonyms: frozenset[str]
-    """Names of diseases that papers also use for something else."""
+    """Those that papers often use for something else: "stroke", "fracture"."""
     clinical_homonyms: frozenset[str]
     """Those that even a paper about patients does: "depression", but not "fracture"."""
     before: frozenset[str]
@@ -51,8 +53,8 @@ class _Use(Enum):
     UNCLEAR = auto()
     COMPOUND = auto()
     """Joined to a word that diseases are not: "stroke length"."""
-    RELATION = auto()
-    """It has an object: "depression of enzyme activity"."""
+    OTHER = auto()
+    """It has an object, or is a name or a unit: "depression of enzyme activity"."""
 
 
 def without_other_senses(
@@ -69,13 +71,13 @@ def without_other_senses(
         word = passage.words[first]
         if word[:1].isupper() and _is_surname_or_unit(first, passage, vocabulary):
             dropped.add(span)
-        elif keys[first] in senses.homonyms or word in vocabulary.acronyms:
+        elif keys[first] in senses.in_english or word in vocabulary.acronyms:
             doubtful.setdefault(keys[first], []).append(span)
     if not (doubtful or dropped):
         return spans
 
     sure = {span[2] for span in set(spans).difference(dropped, *doubtful.values())}
-    ends = {last for _, last, _ in spans}
+    ends = {last for _, last, id in spans if id in sure}
     for key, uses in doubtful.items():
         votes = Counter(
             _Use.DISEASE
@@ -83,11 +85,12 @@ def without_other_senses(
             else _use(at, passage, vocabulary, senses)
             for at, _, _ in uses
         )
-        against = votes[_Use.COMPOUND] + 2 * votes[_Use.RELATION]
+        is_rare = key in senses.in_english and key not in senses.homonyms
+        against = 2 * votes[_Use.OTHER] + (0 if is_rare else votes[_Use.COMPOUND])
         if against <= votes[_Use.DISEASE] or has_kin(uses[0][2], sure, vocabulary):
             continue
         clinical = is_clinical(passage)
-        if clinical and key in senses.homonyms - senses.clinical_homonyms:
+        if clinical and key in senses.in_english and key not in senses.clinical_homonyms:
             continue
         # Where there are patients or treatments, it takes more to show another sense.
         medical = clinical or any("treatment" in vocabulary.concept(id).kinds for id in sure)
@@ -119,11 +122,13 @@ def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _
     before, after = keys[at - 1], keys[at + 1]
     if passage.words[at] in vocabulary.acronyms and not _is_among_capitals(at, passage):
         is_unit = before.isdigit() and after not in senses.after
-        return _Use.RELATION if is_unit else _Use.DISEASE
+        return _Use.OTHER if is_unit else _Use.DISEASE
+    if _is_proper_name(at, passage):
+        return _Use.OTHER
     if after == "of":
         on_site = keys[at + 2] == "the" and keys[at + 3] in vocabulary.sites
-        return _Use.UNCLEAR if on_site and not is_content(keys[at + 4]) else _Use.RELATION
-    if before in senses.before or before in vocabulary.qualifiers:
+        return _Use.UNCLEAR if on_site and not is_content(keys[at + 4]) else _Use.OTHER
+    if before in senses.before:
         return _Use.DISEASE
     if is_content(before):
         return _Use.COMPOUND
@@ -132,6 +137,14 @@ def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _
     if is_content(after):
         return _Use.COMPOUND
     return _Use.UNCLEAR if before in _DETERMINERS else _Use.DISEASE
+
+
+def _is_proper_name(at: int, passage: Passage) -> bool:
+    """A capital inside a sentence of the abstract, in no longer name: "according to Burns"."""
+    before, word, after = passage.words[at - 1], passage.words[at], passage.words[at + 1]
+    in_abstract = passage.start(at) > passage.document.title_end
+    is_alone = before.islower() and not is_content(passage.keys[at + 1]) and not after.istitle()
+    return in_abstract and word.isalpha() and word.istitle() and is_alone
 
 
 def _is_among_capitals(at: int, passage: Passage) -> bool:

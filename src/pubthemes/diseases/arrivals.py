@@ -8,7 +8,7 @@ from scipy.sparse import vstack
 
 from pubthemes.concepts.mentions import Concept
 from pubthemes.diseases import naming
-from pubthemes.diseases.aboutness import ABOUT, Aboutness
+from pubthemes.diseases.aboutness import Aboutness
 from pubthemes.diseases.placing import fit_centres
 from pubthemes.diseases.types import Centres, DiseaseCluster, DiseaseClusters
 from pubthemes.diseases.weighting import Weights
@@ -56,7 +56,7 @@ def _common_diseases(
 ) -> tuple[Sequence[Concept], np.ndarray]:
     """The diseases with enough strays, and which of them each paper has; -1 for none."""
     main = (aboutness.inherited >= _MAIN).astype(np.float32)
-    written = (aboutness.direct >= ABOUT).astype(np.float32)
+    written = (aboutness.direct > 0) * main
     specific = np.array([not concept.general for concept in aboutness.concepts], bool)
     labels = np.full(len(strays), -1)
     found: list[Concept] = []
@@ -64,10 +64,12 @@ def _common_diseases(
         free = np.flatnonzero(strays & (labels < 0))
         papers, writing = main[free].sum(axis=0), written[free].sum(axis=0)
         # A heading that the papers only reach through its subtypes is no one disease.
-        enough = specific & (papers >= smallest) & (3 * writing >= papers)
+        enough = (papers >= smallest) & (3 * writing >= papers)
         if not enough.any():
             return found, labels
-        best = (np.minimum(writing, papers) * enough).argmax()
+        # "Neoplasms" takes what is left when no one cancer has enough papers.
+        enough = enough & specific if (enough & specific).any() else enough
+        best = (writing * enough).argmax()
         labels[free[main[free][:, [best]].sum(axis=1) > 0]] = len(found)
         found.append(aboutness.concepts[best])
 

@@ -22,9 +22,14 @@ _CUES = frozenset(
 )
 _CARRIERS = _WORDS["carriers"] | _WORDS["people"]
 _PEOPLE = "|".join(sorted(_WORDS["people"]))
-_HAD = r"(?:had|has|have|develop(?:ed)?|experienced?|suffer(?:ed)? from|been diagnosed with)"
+_HAD = (
+    r"(?:had|has|have|having|develop(?:ed)?|experienced?|reported|suffer(?:ed|ing)? from"
+    r"|(?:been|was|were) diagnosed with)"
+)
 _BEFORE_LIST = re.compile(
-    rf"\(?(?:(?:(?:no|neither) \w+|none|none of(?: [\w-]+){{1,3}}?|not|never) {_HAD}"
+    rf"\(?(?:(?:(?:no|neither) \w+|none|nobody|none of(?: [\w-]+){{1,3}}?|not|never) {_HAD}"
+    rf"|none(?: of(?: [\w-]+){{1,3}}?)? (?:was|were)"
+    rf"|no (?:{_PEOPLE}) with(?=[^.;]{{1,80}} (?:was|were) (?:enrolled|included|recruited))"
     rf"|no(?! (?:{_PEOPLE}) )|(?:(?<=had )|(?<=with ))neither|without"
     r"|free (?:of|from)|absence of|negative for|denie[sd]|ruled out|excluding"
     rf"|(?:excluded|exclusion of)(?= (?:{_PEOPLE}) )|(?<=after )exclusion of"
@@ -32,7 +37,8 @@ _BEFORE_LIST = re.compile(
     re.IGNORECASE,
 )
 _BEFORE_CLAUSE = re.compile(
-    r"(?:exclusion criteri(?:a|on)|exclusions)(?: ?:| (?:were|was|are|included?|comprised)\b)"
+    r"(?:exclusion criteri(?:a|on)|exclusions)(?: (?:for|in|of)(?: \w+){1,3}?)?(?: ?:"
+    r"| (?:were|was|are|included?|comprised)\b)"
     r"|(?:excluded|ineligible)(?: from \w+(?: \w+)?)? (?:if|when they|were)\b|(?<=we )excluded",
     re.IGNORECASE,
 )
@@ -42,8 +48,9 @@ _CLAUSE_END = re.compile(
 )
 _AFTER_SUBJECT = re.compile(
     r"(?:was|were|is|are|(?:has|have|had) been|(?:will|to) be) (?:also |all |\w+ly )?"
-    r"(?:excluded|ruled out|ineligible|absent|not (?:eligible|included|enrolled|present)"
-    r"|(?:an |the )?exclusion criteri)",
+    r"(?:excluded|ruled out|ineligible|absent|not (?:eligible|included|enrolled|present"
+    r"|observed|seen|found|detected)"
+    r"|(?:an |the )?exclusion criteri)|led to exclusion",
     re.IGNORECASE,
 )
 _LOOK_ALIKE = re.compile(
