@@ -1,0 +1,1 @@
+"""The app: a server on this computer, through which a browser does what the commands do."""
