@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -89,6 +89,15 @@ class Workspace:
         """Makes the report and the tables from the analysis as it now is on disk."""
         with self._held(progress) as home:
             self._write(self.result, home, progress=progress)
+
+    def publish(
+        self, result: Result, files: Mapping[str, bytes], progress: Progress = SILENT
+    ) -> bool:
+        """Saves outputs that were made from `result` with no lock held, unless it has changed."""
+        with self._held(progress) as home, storage_errors(f"Could not write to {home}"):
+            if self.result is result:
+                commit(home, self._packer.pack(result), manifest_of(result), files, False, progress)
+            return self.result is result
 
     def repair(self, progress: Progress = SILENT) -> None:
         """Makes them if any is missing or out of date, as after a command was killed."""

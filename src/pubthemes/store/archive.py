@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from functools import partial
 from operator import is_
 from pathlib import Path
+from threading import Lock
 from tokenize import TokenError
 from typing import Any
 
@@ -43,15 +44,20 @@ class Packer:
 
     def __init__(self) -> None:
         self._kept: list[tuple[list[Any], bytes]] = []
+        self._lock = Lock()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Packer, ()
 
     def pack(self, result: Result) -> bytes:
         """The whole archive but its manifest, which `seal` adds once the other files are known."""
         packed = b""
-        for step, names in enumerate(_SLOW):
-            values = [getattr(result, name) for name in names]
-            if step >= len(self._kept) or not all(map(is_, values, self._kept[step][0])):
-                self._kept[step:] = [(values, _extended(packed, _members(result, names)))]
-            packed = self._kept[step][1]
+        with self._lock:
+            for step, names in enumerate(_SLOW):
+                values = [getattr(result, name) for name in names]
+                if step >= len(self._kept) or not all(map(is_, values, self._kept[step][0])):
+                    self._kept[step:] = [(values, _extended(packed, _members(result, names)))]
+                packed = self._kept[step][1]
         rest = [name for name in _TYPES if not any(name in names for names in _SLOW)]
         return _extended(packed, _members(result, rest))
 
