@@ -1,5 +1,6 @@
 """Whole titles, made of one subject or several, and their score."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from heapq import nlargest
@@ -30,6 +31,7 @@ LISTED = {2: 0.84, 3: 0.79}
 _SHORTLIST = 7
 """Only so many subjects are combined, and only so many of a group's themes are asked for one."""
 _LONGEST_OVERVIEW, _MOST_WORDS = 4, 9
+"""Subjects in the line for a whole set, and words in a title of several subjects."""
 
 
 class Candidate(NamedTuple):
@@ -128,9 +130,13 @@ def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
         links["for"] += links.pop("in", 0)  # "Tramadol in pain" is said too, but is less clear.
     link = max(links, key=lambda link: (links[link], link != AND), default=AND)
     if first.keys in ASPECTS and links["of"]:
-        link, links["of"] = "of", 2
+        link, links = "of", Counter(of=2)
     both = np.minimum(first.weights, second.weights)
-    if link == AND or links[link] < 2 or not scope.is_true(scope.shares(both)):
+    if (
+        link == AND
+        or links[link] < max(2, links.total() / 2)
+        or not scope.is_true(scope.shares(both))
+    ):
         return ""
     if link.startswith("-"):
         return "" if first.uses[0].is_plural else link

@@ -7,6 +7,7 @@ from functools import cache, lru_cache, reduce
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
+from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
 from pubthemes.concepts.vocabulary import built_in
 from pubthemes.concepts.words import name_key
@@ -23,6 +24,7 @@ Its words apart give three quarters of that, and a synonym or narrower concept g
 FAIR_SHARE = 0.2
 """A word or concept in fewer of a theme's papers is not even tried."""
 _SHORTEST_STEM = 4
+"""With fewer letters, unrelated words would be relatives: "ratio" and "rating"."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,6 +33,11 @@ def concept_named(text: str) -> Concept | None:
     vocabulary = built_in()
     id = vocabulary.find(name_key(text)) or vocabulary.acronyms.get(text)
     return vocabulary.concept(id) if id and id in vocabulary else None
+
+
+def role_of(concept: Concept) -> str | None:
+    """Whether a concept is an "intervention" or a "condition"."""
+    return next(filter(None, (kind_named(kind).title_role for kind in concept.kinds)), None)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pubthemes.describe.titles.headlines import Token
-from pubthemes.describe.titles.phrases import Use, closes, opens
+from pubthemes.describe.titles.phrases import Use
 from pubthemes.describe.titles.words import ARTICLES, LINKS
 
 AND, RUN_TOGETHER = "and", " "
 _LONGEST_GAP = 8
+"""Tokens. Subjects that are further apart are not about each other."""
 _IN_LINKS = frozenset(key for keys in LINKS for key in keys)
 
 
@@ -22,7 +23,7 @@ def links_between(first: Iterable[Use], second: Iterable[Use]) -> Counter[str]:
 
 def takes_the(uses: Iterable[Use]) -> bool:
     """Whether a phrase usually has the article, as in "in the elderly" and "of the knee"."""
-    before = [use.before for use in uses if closes(use)]
+    before = [use.before for use in uses if use.closes]
     return 2 * before.count("the") > len(before)
 
 
@@ -37,7 +38,7 @@ def _link(first: Use, second: Use) -> str:
         gap.pop()
     link = LINKS.get(tuple(key for token in gap if _matters(token) for key in token.keys), "")
     # "Of the skull base" is not "of base", though "in severe asthma" is "in asthma".
-    is_whole = opens(second) and closes(second)
+    is_whole = second.opens and second.closes
     return link if is_whole or not link.startswith(("of", "-")) else ""
 
 

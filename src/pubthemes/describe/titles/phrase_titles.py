@@ -52,6 +52,8 @@ class PhraseTitles:
 
     def _spelled(self, subject: Subject, scope: Scope) -> str:
         speller = Speller.of(self._records, scope.sample[subject.weights[scope.sample] > 0])
-        return speller.respell(
-            subject.text, subject.uses[0].headline.text if subject.uses else subject.text
-        )
+        if subject.uses:
+            return speller.respell(subject.text, subject.uses[0].headline.text)
+        # A class is named in the vocabulary's case, which is only in doubt for the first word.
+        first, space, rest = subject.text.partition(" ")
+        return speller.respell(first, first) + space + rest

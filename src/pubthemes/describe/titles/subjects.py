@@ -7,22 +7,27 @@ from itertools import chain, islice
 
 import numpy as np
 
-from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
+from pubthemes.describe.titles.evidence import concept_named, role_of
+from pubthemes.describe.titles.filters import is_vague, whole_names
 from pubthemes.describe.titles.headlines import Headline, clause_with, headlines
-from pubthemes.describe.titles.phrases import Phrase, Use, closes, is_vague, opens, shared_phrases
-from pubthemes.describe.titles.scope import Scope
+from pubthemes.describe.titles.phrases import Phrase, Use, is_within, runs_in
+from pubthemes.describe.titles.scope import MOST, Scope
 from pubthemes.describe.titles.words import Keys, keys_of
 from pubthemes.themes.features import Features
 
 PER_WORD = 1.12
-"""Gained by a second and a third word: of two names that fit alike, the fuller says more."""
+"""Gained by a second and a third word: of two names that fit alike, the fuller says more.
+
+One word that is no name in the vocabulary loses as much: "prediction".
+"""
 USAGE = 0.08
 """The power of a phrase's share of the titles. It picks the usual one of several wordings."""
 
 _TERMS, _CLAUSES = 8, 5
 """So many of the best terms are looked up in so many abstracts, if too few titles have them."""
 _ALONE = 0.125
+"""The share of a word's uses in which it is a whole noun phrase of a title."""
 _NEARLY_ALL = 0.85
 """A class is too broad if one member has this share of its papers."""
 
@@ -67,7 +72,7 @@ class Subject:
         """One word beside "and" is filler unless titles have it by itself: "DNA and region"."""
         if len(self.keys) > 1 or self.concept:
             return not self.is_vague
-        alone = sum(use.headline.is_title and opens(use) and closes(use) for use in self.uses)
+        alone = sum(use.headline.is_title and use.opens and use.closes for use in self.uses)
         return alone >= _ALONE * len(self.uses) and not self.is_vague
 
     @cached_property
@@ -77,12 +82,10 @@ class Subject:
 
     @property
     def role(self) -> str | None:
-        return role_of(self.concept) if self.concept else None
-
-
-def role_of(concept: Concept) -> str | None:
-    """Whether a concept is an "intervention" or a "condition"."""
-    return next(filter(None, (kind_named(kind).title_role for kind in concept.kinds)), None)
+        """That of the concept that it ends in: "intrathecal baclofen" is an intervention."""
+        endings = (concept_named(" ".join(self.keys[at:])) for at in range(len(self.keys)))
+        concept = self.concept or next(filter(None, endings), None)
+        return role_of(concept) if concept else None
 
 
 class SubjectFinder:
@@ -95,12 +98,12 @@ class SubjectFinder:
     def subjects(self, scope: Scope) -> list[Subject]:
         """The subjects of some papers, best first."""
         lines = [line for row in scope.sample.tolist() for line in self._headlines(row)]
-        phrases = shared_phrases([*lines, *self._clauses(scope)], scope.common_words(), fewest=2)
+        phrases = whole_names(runs_in(lines + self._clauses(scope), scope.common_words()), fewest=2)
         if not phrases:
             every_word = {key for line in lines for token in line.tokens for key in token.keys}
-            phrases = shared_phrases(lines, every_word, fewest=1)
+            phrases = whole_names(runs_in(lines, every_word), fewest=1)
         found = filter(self._is_wanted, chain(_written(phrases, scope), _broader(scope)))
-        ranked = sorted(found, key=lambda subject: -subject.score)
+        ranked = _without_short_names(sorted(found, key=lambda subject: -subject.score))
         return list(_without_synonyms(ranked, self._features.corpus.long_forms))
 
     def _clauses(self, scope: Scope) -> list[Headline]:
@@ -120,26 +123,42 @@ class SubjectFinder:
         return not (is_stopped or stop_words.blocks(" ".join(subject.keys)))
 
 
+def _without_short_names(subjects: list[Subject]) -> list[Subject]:
+    """Not "cancer", if it is mostly used in "cancer pain" and that is true of the papers too."""
+    fuller = [one for one in subjects if len(one.keys) > 1 and one.uses and one.is_true]
+    return [
+        one
+        for one in subjects
+        if not any(
+            is_within(one.keys, other.keys) and len(other.uses) >= MOST * len(one.uses) > 0
+            for other in fuller
+        )
+    ]
+
+
 def _without_synonyms(
     subjects: Iterable[Subject], long_forms: Mapping[str, str]
 ) -> Iterator[Subject]:
-    """Of the names of one concept, or an abbreviation and its long form, only the first."""
+    """Of the names of one concept, or an abbreviation and its long form, the best true one."""
     seen: set[str] = set()
     for subject in subjects:
         name = " ".join(subject.keys)
         names = {name, long_forms.get(name, name), subject.concept.id if subject.concept else name}
         if seen.isdisjoint(names):
             yield subject
-        seen |= names
+        if subject.is_true:
+            seen |= names
 
 
 def _written(phrases: list[Phrase], scope: Scope) -> Iterator[Subject]:
     for phrase in phrases:
         titles = sum(use.headline.is_title for use in phrase.uses)
         usage = (1 + titles) / (1 + len(phrases[0].uses))
-        wording = PER_WORD ** min(len(phrase.keys) - 1, 2) * usage**USAGE
+        words = min(len(phrase.keys), 3) if len(phrase.keys) > 1 or phrase.concept else 0
+        wording = PER_WORD ** (words - 1) * usage**USAGE
         weights = scope.evidence.of_phrase(phrase.keys, phrase.concept)
-        uses = sorted(phrase.uses, key=lambda use: use is not phrase.usual)
+        usual = phrase.usual()
+        uses = [usual, *(use for use in phrase.uses if use is not usual)]
         yield Subject(scope, uses[0].text, phrase.keys, phrase.concept, uses, weights, wording)
 
 
@@ -147,21 +166,18 @@ def _broader(scope: Scope) -> Iterator[Subject]:
     """Papers on fibrillation and on heart block share no phrase, but are all on arrhythmias."""
     papers = scope.evidence.common_concepts(scope.sample)
     for concept, count in papers.items():
-        narrower = (n for other, n in papers.items() if concept.id in other.ancestors)
-        if (
-            concept.general
-            or not role_of(concept)
-            or max(narrower, default=0) >= _NEARLY_ALL * count
-        ):
+        narrower = max((n for one, n in papers.items() if concept.id in one.ancestors), default=0)
+        if concept.general or not role_of(concept) or narrower >= _NEARLY_ALL * count:
             continue
         in_use = scope.evidence.name_in_use(concept)
-        name = concept.name if keys_of(in_use) in ((), keys_of(concept.name)) else in_use
-        # The vocabulary's longer names read as a catalogue: "Hemic and lymphatic diseases".
-        if in_use or (
-            role_of(concept) == "condition" and len(name.split()) <= 3 and " and " not in name
-        ):
-            weights, wording = (
-                scope.evidence.of_concept(concept),
-                scope.level.broader ** (1 if in_use else 2),
-            )
+        if in_use or _has_a_plain_name(concept):
+            name = concept.name if keys_of(in_use) in ((), keys_of(concept.name)) else in_use
+            wording = scope.level.broader ** (1 if in_use else 2)
+            weights = scope.evidence.of_concept(concept)
             yield Subject(scope, name, keys_of(name), concept, (), weights, wording)
+
+
+def _has_a_plain_name(concept: Concept) -> bool:
+    """Not "Hemic and lymphatic diseases" or a class of chemicals, which read as a catalogue."""
+    words = concept.name.replace(",", " and").split()
+    return role_of(concept) == "condition" and len(words) <= 3 and "and" not in words

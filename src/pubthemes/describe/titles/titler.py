@@ -6,7 +6,7 @@ from itertools import chain, count, islice
 import numpy as np
 
 from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
-from pubthemes.describe.titles.evidence import Evidence, concept_named
+from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.phrase_titles import PhraseTitles
 from pubthemes.describe.titles.scope import GROUP, SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
@@ -101,8 +101,6 @@ def _share_out(options: Sequence[Iterator[Option]], used: set[_Likeness]) -> lis
 
 
 def _likeness(title: str) -> _Likeness:
-    """Equal for synonyms, and for titles that differ only in order, spelling or small words."""
-    if concept := concept_named(title):
-        return frozenset({concept.id})
+    """Equal for titles that differ only in order, spelling, small words or an aspect's name."""
     keys = (key for key in keys_of(title) if key not in FUNCTION_WORDS)
     return frozenset(" ".join(ASPECTS.get((key,), [(key,)])[0]) for key in keys)

@@ -12,8 +12,8 @@ from pubthemes.describe.terms import alphas
 from pubthemes.describe.titles.equation3.grammar import load_parser, taggable
 from pubthemes.describe.titles.equation3.parse import Parser
 from pubthemes.describe.titles.equation3.rules import MAX_WORDS, is_candidate
+from pubthemes.describe.titles.filters import is_vague
 from pubthemes.describe.titles.headlines import Headline, headlines
-from pubthemes.describe.titles.phrases import is_vague
 from pubthemes.describe.titles.scope import Scope, even_sample
 from pubthemes.describe.titles.spelling import Speller
 from pubthemes.describe.titles.types import Option
