@@ -1,21 +1,51 @@
+from functools import cache
+
 import numpy as np
-import pytest
+from synthetic import SUBJECTS, papers
+from themes.sets import features_of, six_subjects
 
-from pubthemes.themes.groups import group_themes
+from pubthemes.themes.groups import find_groups
+from pubthemes.themes.subthemes import find_subthemes
 
-
-def test_related_themes_share_a_group_and_a_stray_joins_the_nearest():
-    fields = np.repeat(np.arange(6), 4)
-    centres = np.eye(7)[fields] + np.random.default_rng(0).normal(0, 0.05, (24, 7))
-    stray = [0, 0, 0.2, 0, 0, 0, 1]
-    groups = group_themes(np.vstack([centres, stray]), np.array([*(12 - fields), 1]))
-    assert groups.tolist() == [*fields, 2]
+ROWS = np.arange(180)
+# Themes 6 and 7 are halves of subjects 0 and 1. The other four have no relatives.
+HALVED = np.where((ROWS % 6 < 2) & (ROWS >= 90), ROWS % 6 + 6, ROWS % 6)
 
 
-@pytest.mark.parametrize("themes", [1, 4, 6, 40, 300])
-@pytest.mark.parametrize("skew", [0, 2])
-def test_groups_fit_on_one_screen(themes, skew):
-    rng = np.random.default_rng(themes)
-    sizes = (20_000 / np.arange(1, themes + 1) ** skew).astype(int) + 5
-    groups = group_themes(rng.normal(size=(themes, 20)) / 5, sizes)
-    assert min(themes, 5) <= len(set(groups)) == groups.max() + 1 <= 15
+def test_related_themes_share_a_group_and_the_others_stand_alone():
+    groups = find_groups(six_subjects(), HALVED)
+    assert groups[6:].tolist() == groups[:2].tolist()
+    assert sorted(groups[:6]) == list(range(6))
+
+
+def test_groups_are_numbered_by_their_papers():
+    labels = np.where((HALVED == 2) & (ROWS > 60), -1, HALVED)
+    assert find_groups(six_subjects(), labels)[2] == 5
+
+
+def test_earlier_groups_stay_apart_and_whole_while_new_themes_join_or_stand_alone():
+    earlier = np.array([0, 1, 1, 4, 4, -1, 2, -1])
+    assert find_groups(six_subjects(), HALVED, earlier).tolist() == [0, 1, 1, 4, 4, 5, 2, 1]
+
+
+def test_no_themes_make_no_groups_and_one_makes_one():
+    assert find_groups(six_subjects(), np.full(180, -1)).tolist() == []
+    assert find_groups(six_subjects(), np.zeros(180, int)).tolist() == [0]
+
+
+@cache
+def three_subjects():
+    return features_of(papers(48, subjects=list(SUBJECTS)[:3]))
+
+
+def test_subthemes_share_out_a_theme_by_subject_in_any_order():
+    rows = np.arange(48)
+    parts = find_subthemes(three_subjects(), rows)
+    assert parts.tolist() == parts[:3].tolist() * 16
+    assert sorted(parts[:3]) == [0, 1, 2]
+    assert find_subthemes(three_subjects(), rows[::-1]).tolist() == parts[::-1].tolist()
+
+
+def test_a_small_theme_or_one_of_like_papers_has_no_subthemes():
+    assert find_subthemes(three_subjects(), np.arange(39)) is None
+    assert find_subthemes(features_of(papers(1) * 50 + papers(6)), np.arange(50)) is None

@@ -31,6 +31,8 @@ _POLISH_SHARE = 0.91
 _REPLICATES = 8
 _REPLICATE_SHARE = 0.7
 _LARGEST_REPLICATE = 2500
+_SIZE_POWER = 0.4
+"""In merging, 1 is Ward's rule, which joins small unrelated themes; 0 makes one giant theme."""
 
 
 def em_runs(
@@ -128,21 +130,33 @@ def resampled_cuts(
 
 
 def merged(points: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
-    """At most `count` clusters, by Ward's rule, which joins small ones before large ones."""
+    """At most `count` clusters, by joining the closest, and small ones sooner than large ones."""
     parts = membership(labels)
     sums, sizes = (parts @ points).astype(float), parts.sum(axis=1).astype(float)
     into = np.arange(len(sizes))
     while len(alive := np.flatnonzero(sizes)) > count:
-        centres = sums[alive] / sizes[alive, None]
-        products = centres @ centres.T
-        distances = np.diag(products)[:, None] + np.diag(products) - 2 * products
-        costs = distances / (1 / sizes[alive, None] + 1 / sizes[alive])
+        centres = unit_rows(sums[alive])
+        smallness = 1 / sizes[alive, None] + 1 / sizes[alive]
+        costs = (1 - centres @ centres.T) / smallness**_SIZE_POWER
         np.fill_diagonal(costs, np.inf)
         kept, gone = alive[list(divmod(costs.argmin(), len(alive)))]
         sums[kept] += sums[gone]
         sizes[kept], sizes[gone] = sizes[kept] + sizes[gone], 0
         into[into == gone] = kept
     return without_small(np.append(into, -1)[labels], 1)
+
+
+def halved(points: np.ndarray, labels: np.ndarray, count: int, smallest: int) -> np.ndarray:
+    """Up to `count` clusters, by halving the largest along the axis on which it spreads most."""
+    labels = labels.copy()
+    while 0 <= labels.max() < count - 1:
+        rows = np.flatnonzero(labels == np.bincount(labels[labels >= 0]).argmax())
+        if len(rows) < 2 * smallest:
+            break
+        centred = points[rows] - points[rows].mean(axis=0)
+        along = centred @ np.linalg.eigh(centred.T @ centred)[1][:, -1]
+        labels[rows[np.argsort(along, kind="stable")[: len(rows) // 2]]] = labels.max() + 1
+    return without_small(labels, 1)
 
 
 def min_size(papers: int) -> int:

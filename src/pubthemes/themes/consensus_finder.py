@@ -12,6 +12,7 @@ from pubthemes.themes.consensus import (
     consensus_points,
     cut,
     em_runs,
+    halved,
     merged,
     min_size,
     resampled_cuts,
@@ -107,7 +108,7 @@ class _Tree:
         return self._scored(labels), self._resampled(floor)
 
     def exactly(self, wanted: int) -> tuple[Scored, list[np.ndarray]]:
-        """The first cut with enough clusters, merged down to `wanted`; or else the finest."""
+        """The first cut with enough clusters, merged down; or else the finest, halved further."""
         tried = []
         for floor in rising_floors(self.settings.detail):
             scored = self._scored(self._clusters(floor))
@@ -115,11 +116,12 @@ class _Tree:
             if tried[-1][0] >= wanted:
                 break
         count, floor, scored = max(tried, key=lambda one: one[0])
-        if count <= wanted:
-            return scored, self._resampled(floor)
-        labels = self._spread(merged(self.points, scored.free_labels[self.rows], wanted))
-        cuts = [merged(self.points, one, wanted) for one in self._resampled(floor)]
-        return self._scored(labels), cuts
+        labels = without_small(scored.free_labels[self.rows], 1)
+        if count > wanted:
+            scored = self._scored(self._spread(merged(self.points, labels, wanted)))
+        elif count < wanted:
+            scored = self._scored(self._spread(halved(self.points, labels, wanted, self.smallest)))
+        return scored, [merged(self.points, one, wanted) for one in self._resampled(floor)]
 
     def _clusters(self, floor: float) -> np.ndarray:
         labels = self._spread(cut(self.points, floor, self.smallest, self.workers))

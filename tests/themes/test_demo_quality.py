@@ -1,0 +1,66 @@
+"""Real papers guard the themes' quality. They come with the `demo` extra."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.metrics import adjusted_rand_score, f1_score
+from themes.sets import dealt, features_of, fit, place
+
+from pubthemes.api.example import example
+from pubthemes.sources import collect
+from pubthemes.themes.groups import find_groups
+
+pytest.importorskip("pubmed_parser")
+
+
+@cache
+def features():
+    return features_of(sorted(example(), key=lambda record: record.id))
+
+
+@cache
+def themes(seed=0):
+    return fit(features(), runs=40, seed=seed)
+
+
+def theme_on(pattern):
+    """The best theme for the papers whose titles match, and its F1."""
+    truth = [bool(re.search(pattern, record.title, re.I)) for record in features().records]
+    scores = [f1_score(truth, themes().labels == n) for n in range(themes().labels.max() + 1)]
+    return int(np.argmax(scores)), max(scores)
+
+
+def test_nearly_all_papers_are_placed_and_about_half_are_core():
+    placed = themes().placements(0.9)
+    assert 25 <= len(themes().scorer.themes) <= 60
+    assert np.mean([bool(one.theme) for one in placed]) > 0.95
+    assert np.mean([one.tier == "core" for one in placed]) > 0.4
+
+
+def test_well_known_subjects_have_themes():
+    subjects = ("pregnan", "vaccin", "telemedicine|telehealth", "ACE2", "thrombo", "mask")
+    assert np.mean([theme_on(subject)[1] for subject in subjects]) > 0.55
+
+
+def test_another_seed_gives_much_the_same_themes():
+    assert adjusted_rand_score(themes().labels, themes(1).labels) > 0.7
+
+
+def test_pregnancy_and_contact_tracing_are_not_filed_under_anxiety():
+    groups = find_groups(features(), themes().labels)
+    anxiety, *others = (groups[theme_on(one)[0]] for one in ("anxiety", "pregnan", "tracing"))
+    assert anxiety not in others
+
+
+def test_papers_from_other_fields_are_not_placed():
+    others = list(collect([Path(__file__).parents[1] / "cases" / "off-topic.jsonl"]))
+    placed = place(themes().scorer, others)
+    assert not any(one.tier == "core" for one in placed)
+    assert sum(bool(one.theme) for one in placed) <= 1
+
+
+def test_the_same_words_dealt_out_give_no_theme():
+    assert fit(features_of(dealt(features().records[:300]))).scorer.themes == ()
