@@ -49,10 +49,14 @@ def test_another_seed_gives_much_the_same_themes():
     assert adjusted_rand_score(themes().labels, themes(1).labels) > 0.7
 
 
-def test_pregnancy_and_contact_tracing_are_not_filed_under_anxiety():
+def test_related_themes_share_a_group_and_unrelated_ones_do_not():
     groups = find_groups(features(), themes().labels)
-    anxiety, *others = (groups[theme_on(one)[0]] for one in ("anxiety", "pregnan", "tracing"))
-    assert anxiety not in others
+
+    def group_on(subject):
+        return groups[theme_on(subject)[0]]
+
+    assert group_on("thrombo") == group_on("stroke")
+    assert group_on("anxiety") not in map(group_on, ("pregnan", "vaccin", "ACE2"))
 
 
 def test_papers_from_other_fields_are_not_placed():

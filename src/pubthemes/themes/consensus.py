@@ -24,7 +24,7 @@ _MANY, _LOST = 4000, 0.03
 """For more papers than this, that share of the points' variance is given up for speed."""
 _NEIGHBOURS = 8
 _NEIGHBOUR_SHARE = 0.6
-_FLOOR = 0.36
+_FLOOR = 0.37
 """The least mean similarity at which the linkage joins two clusters."""
 _FLOOR_STEP, _HIGHEST_FLOOR = 1.2, 0.97
 _POLISH_SHARE = 0.91

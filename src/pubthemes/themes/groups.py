@@ -1,12 +1,17 @@
-"""Gathering themes into groups that fit on one screen."""
+"""Gathering related themes into groups."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from pubthemes.text.space import membership
+from pubthemes.text.corpus import take_columns
+from pubthemes.text.space import membership, unit_sparse_rows
 from pubthemes.themes.features import Features
+from pubthemes.themes.matrix import BROADER
+from pubthemes.themes.weighted import WeightedPapers
 
-_RELATED = 0.062
+_RELATED = 0.055
 """The least mean cosine between the themes of two groups that become one."""
+_TITLE_SHARE = 0.25
 _DAMPING = 0.85
 """A power on the mean weights, so that a theme's name does not drown all else that it is about."""
 
@@ -26,7 +31,7 @@ def find_groups(
     if not themes:
         return groups
     parts = membership(groups)
-    totals = parts @ (parts @ _cosines(features, labels, themes)).T
+    totals = parts @ (parts @ _similarities(features.weighted, membership(labels, themes))).T
     counts = parts.sum(axis=1)
     # The earlier groups come first, so the one that is kept of a pair is the earlier one.
     allowed = np.triu(np.ones(totals.shape, bool), 1) & (np.arange(len(counts)) >= first_new)
@@ -44,11 +49,25 @@ def find_groups(
     return np.asarray(number[groups])
 
 
-def _cosines(features: Features, labels: np.ndarray, themes: int) -> np.ndarray:
+def _similarities(papers: WeightedPapers, members: csr_array) -> np.ndarray:
+    """Between themes, by the words and concepts of their papers, and of those papers' titles.
+
+    Broader concepts are left out: by them, any two diseases would be relatives.
+    """
+    tfidf = papers.tfidf
+    weights = tfidf.weights * [key[0] != BROADER for key in tfidf.keys]
+    titles = take_columns(papers.matrix.in_title, tfidf.columns_in(papers.matrix))
+    by_text, by_titles = (
+        _cosines(unit_sparse_rows(csr_array(counts.astype(bool).multiply(weights))), members)
+        for counts in (papers.values, titles)
+    )
+    return (1 - _TITLE_SHARE) * by_text + _TITLE_SHARE * by_titles
+
+
+def _cosines(rows: csr_array, members: csr_array) -> np.ndarray:
     """Between themes, by how each differs from the whole set. What all share relates none."""
-    members = membership(labels, themes)
     sizes = members.sum(axis=1)
-    means = (members @ features.weighted.values).multiply(1 / sizes.clip(1)[:, None])
+    means = (members @ rows).multiply(1 / sizes.clip(1)[:, None])
     means = means.tocsr().astype(float).power(_DAMPING)
     products = (means @ means.T).toarray()
     with_set = products @ (sizes / max(sizes.sum(), 1))

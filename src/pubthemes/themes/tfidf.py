@@ -49,13 +49,17 @@ class Tfidf:
         """Which of the keys are words."""
         return np.array([is_word(key) for key in self.keys], bool)
 
+    def columns_in(self, features: FeatureMatrix) -> list[int]:
+        """The column of each of `keys`; -1 where it has none."""
+        column = {key: index for index, key in enumerate(features.keys)}
+        return [column.get(key, -1) for key in self.keys]
+
     def apply(self, features: FeatureMatrix) -> csr_array:
         """Papers by `keys`. Rare words count in a row's length, which is 1 with them.
 
         So a paper from another field, whose words are mostly unknown here, is like nothing.
         """
-        column = {key: index for index, key in enumerate(features.keys)}
-        columns = [column.get(key, -1) for key in self.keys]
+        columns = self.columns_in(features)
         counts = take_columns(features.counts, columns)
         rare = features.word_totals - counts @ self.is_word.astype(np.int32)
         matrix = counts + _TITLE_BONUS * take_columns(features.in_title, columns)
