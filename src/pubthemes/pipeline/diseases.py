@@ -33,7 +33,6 @@ from pubthemes.records import Record
 from pubthemes.result import Result, today
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
-from pubthemes.text.document import Document
 from pubthemes.text.stream import read_words
 
 _FEWEST_ARRIVALS = 3
@@ -192,12 +191,12 @@ def _read(
     finder: Finder,
     corpus: Corpus | None,
 ) -> tuple[Weights, Aboutness]:
-    weighting, documents = model.weighting, list(map(Document, records))
-    table = concepts = finder.table(documents) if concepts is None else concepts
+    weighting = model.weighting
+    table = concepts = finder.table(records) if concepts is None else concepts
     if weighting.associations is not None:
         table = phrase_table(records, finder, weighting.kinds)
     if corpus is None:
-        corpus = count_words(read_words(documents))
+        corpus = count_words(read_words(records))
     return weigh(weighting, table, corpus), Aboutness(concepts, weighting.kinds)
 
 
