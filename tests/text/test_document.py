@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from pubthemes.records import Record
 from pubthemes.text.document import Document
 from pubthemes.text.stream import read_words
+from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words
 
 
 def read(abstract, title="A title"):
@@ -16,13 +19,10 @@ def sentences(document):
 
 
 def test_words_keep_names_and_numbers_whole():
-    document = read("Crohn’s mice (n=1,200) had beta-blockers.", "IL-6 tumours")
-    assert (
-        " ".join(document.words) == "IL-6 tumours Crohn ’s mice ( n = 1,200 ) had beta - blockers ."
-    )
-    assert " ".join(document.keys) == "il6 tumor crohn 's mouse ( n = 1,200 ) had beta - blocker ."
-    assert document.text[slice(*document.span(2, 4))] == "Crohn’s mice"
-    assert document.words[document.words_in(0, document.title_end)] == ["IL-6", "tumours"]
+    chunks = read("Crohn’s mice (n=1,200) had β-blockers.", "IL-6 tumours").chunks
+    words, keys = (" ".join(chain(*map(cut, chunks))) for cut in (chunk_words, chunk_keys))
+    assert words == "IL-6 tumours Crohn ’s mice ( n = 1,200 ) had β - blockers ."
+    assert keys == "il6 tumor crohn 's mouse ( n = 1,200 ) had beta - blocker ."
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_words_keep_names_and_numbers_whole():
         ["Pain fell by 1.5 points vs. 0.3 with placebo.", "Sleep did not."],
         ["Smith et al. (2001) disagree, e.g. On dose.", "So do Lee et al.", "We agree."],
         ["It was given i.v. 3 times.", "The U.S. Food and Drug Administration approved it."],
-        ["They took vitamin D.", "Fractures fell."],
+        ["Patient A was well.", "They took vitamin D.", "Fractures fell."],
         ["Strains of S. Typhimurium and E. coli grew.", "p53 rose.", "β-blockers did not help."],
         ["Was it safe?", 'One said "no."', "Two left (see Fig. 2).", "12 stayed."],
         ["Dr. Wu saw no. 5 after 10 min. of rest.", "1. Rest helps."],
@@ -87,9 +87,13 @@ TEXTS = (
 def test_every_offset_is_in_order_and_true_to_the_text(title, abstract):
     document = read(abstract, title)
     text = document.text
-    assert "".join(document.words) == "".join(text.split())
-    assert all(map(text.startswith, document.words, document.starts))
-    assert len(document.keys) == len(document.words) == len(document.starts)
+    assert " ".join(document.chunks) == text
+    for chunk in document.chunks:
+        words = chunk_words(chunk)
+        assert "".join(words) == "".join(chunk.split())
+        assert all(map(chunk.startswith, words, chunk_offsets(chunk)))
+        assert len(words) == len(chunk_keys(chunk)) == len(chunk_offsets(chunk))
+    assert len(" ".join(document.parts)) == len(text) + 1
     for spans in (document.sentences, document.negated):
         edges = [edge for span in spans for edge in span[:2]]
         assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)

@@ -87,7 +87,7 @@ def diseases(
     clusters = result.diseases.labels if result.diseases else ()
     if left := clusters.count(""):
         kind = " or ".join(settings.kinds)
-        say(f"In no cluster: {counted(left, 'paper')} with no {kind} and no words that place them")
+        say(f"In no cluster: {counted(left, 'paper')} with no {kind}")
     if any(labels := [record.label for record in result.records]):
         say()
         show_agreement(agreement(labels, clusters))

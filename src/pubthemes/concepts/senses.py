@@ -45,7 +45,7 @@ class Senses:
 @cache
 def built_in_senses() -> Senses:
     """The lists that ship with the package."""
-    return Senses(**{name: frozenset(k) for name, k in word_lists(__package__, "senses").items()})
+    return Senses(**word_lists(__package__, "senses"))
 
 
 class _Use(Enum):

@@ -70,6 +70,6 @@ class DiseaseClusters:
 
     clusters: tuple[DiseaseCluster, ...]
     labels: tuple[str, ...]
-    """Each paper's cluster id; empty where it mentions no disease and its words do not place it."""
+    """Each paper's cluster id; empty where it has no disease, or its own has no cluster."""
     model: ClusterModel | None = None
     """None for clusters that were made by other means, which can place no further papers."""

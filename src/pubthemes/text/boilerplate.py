@@ -17,7 +17,7 @@ LABEL = re.compile(
     r"|((?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and"
     r"|(?:materials?|patients|methods|background) and) )?"
     rf"{_SECTION}))(?:[,.](?= [A-Z]|$)|(?<=[A-Z])(?= [A-Z][a-z ])"
-    r"|(?= ?(?:The|This|We|Our|To|In|A) )))\s*"
+    r"|(?= ?(?:The|This|We|Our|To|In|A(?! (?:was|had|is|has|and|or) )) )))\s*"
 )
 """A section label at the start of a sentence. Its last group is the label's words."""
 _LATE = "OBJECTIVE OBJECTIVES METHOD METHODS RESULTS CONCLUSION CONCLUSIONS Results Conclusions"

@@ -2,8 +2,6 @@
 
 from bisect import bisect_left
 from functools import cached_property
-from itertools import accumulate, chain
-from operator import add
 
 from pubthemes.records import Record
 from pubthemes.text.abbreviations import Abbreviation, find_abbreviations
@@ -16,11 +14,11 @@ from pubthemes.text.language import (
 )
 from pubthemes.text.negation import negated_spans
 from pubthemes.text.sentences import Sentence, split_sentences
-from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words, parts
+from pubthemes.text.tokens import parts
 
 
 class Document:
-    """A paper's words, sentences and abbreviations. Each is worked out when first asked for.
+    """A paper's words, sentences, abbreviations and negations, each found when first asked for.
 
     All offsets count in `text`, which is `Record.text`: the title, one space, the abstract.
     """
@@ -32,28 +30,11 @@ class Document:
 
     @cached_property
     def chunks(self) -> list[str]:
-        """The text cut at each space. Few chunks are new, so what each means is looked up."""
+        """The text cut at each space.
+
+        Few chunks are new, so their words, keys and offsets are looked up: see `chunk_words`.
+        """
         return self.text.split(" ")
-
-    @cached_property
-    def words(self) -> list[str]:
-        """The words as written. Each punctuation mark is a word, and so is a possessive "'s"."""
-        return list(chain.from_iterable(map(chunk_words, self.chunks)))
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """For each word, the key that it shares with its plural and its other spellings."""
-        return list(chain.from_iterable(map(chunk_keys, self.chunks)))
-
-    @cached_property
-    def starts(self) -> list[int]:
-        """The offset of each word."""
-        letters = accumulate(map(len, self.chunks), initial=0)
-        chunk_starts = map(add, letters, range(len(self.chunks)))
-        offsets = map(chunk_offsets, self.chunks)
-        return [
-            at + step for at, steps in zip(chunk_starts, offsets, strict=True) for step in steps
-        ]
 
     @cached_property
     def parts(self) -> list[str]:
@@ -101,14 +82,6 @@ class Document:
         """Whether a span overlaps one that is negated."""
         before = bisect_left(self.negated, (end,)) - 1
         return before >= 0 and self.negated[before][1] > start
-
-    def span(self, first: int, last: int) -> tuple[int, int]:
-        """The offsets of the words from `first` to `last`, both included."""
-        return self.starts[first], self.starts[last] + len(self.words[last])
-
-    def words_in(self, start: int, end: int) -> slice:
-        """The part of `words`, `keys` and `starts` that begins between two offsets."""
-        return slice(bisect_left(self.starts, start), bisect_left(self.starts, end))
 
 
 def as_document(paper: Record | Document) -> Document:

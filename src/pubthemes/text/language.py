@@ -6,20 +6,10 @@ from itertools import compress
 from operator import not_
 
 from pubthemes.text.boilerplate import SENTENCE_END
+from pubthemes.text.word_lists import word_lists
 
-_ENGLISH = frozenset("the of and in to with for was were is are on by from that this after".split())
-# Function words of French, Spanish, Portuguese, Italian, German, Dutch, the Nordic languages,
-# Polish, Czech, Hungarian and Turkish that are not also English words.
-_FOREIGN = frozenset(
-    """
-    le les des du et une dans pour sur avec est sont chez aux au par ont été cette à
-    la de el los las del en con por para una que se y fue fueron entre es
-    da dos das em com uma foi foram não na os ao il della delle dei di che nel nella sono è
-    der und mit von bei für eine einer ist wurde wurden zur zum im nach auf sich nicht bzw
-    het een van bij zijn werd voor och att som av med og af til ikke på
-    się jest przez oraz dla że jsou při pacientů az és hogy ve bir ile için olarak
-    """.split()
-)
+_WORDS = word_lists(__package__, "languages")
+_ENGLISH, _FOREIGN = _WORDS["english"], _WORDS["foreign"]
 _OTHER_SCRIPT = re.compile("[\u0400-\u06ff\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]")
 _ENGLISH_NAMES = ("", "en", "eng", "english", "und", "undetermined")
 

@@ -13,7 +13,7 @@ from pubthemes.text.stopwords import STOP_WORDS
 from pubthemes.text.tokens import HYPHENS, chunk_offsets, chunk_words
 from pubthemes.text.word_lists import word_lists
 
-_WORDS = {name: frozenset(words) for name, words in word_lists(__package__, "negation").items()}
+_WORDS = word_lists(__package__, "negation")
 _CUES = frozenset(
     opening + case(cue) + closing
     for cue, case, opening, closing in product(

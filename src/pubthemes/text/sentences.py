@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pubthemes.text.boilerplate import LABEL, LATE_LABEL, has_paperwork, is_paperwork, notices
 from pubthemes.text.stopwords import STOP_WORDS
+from pubthemes.text.word_lists import word_lists
 
 # A stop, then a space, or no space where two ordinary words were run together: "died.The".
 _STOP = re.compile(
@@ -15,17 +16,9 @@ _STOP = re.compile(
 )
 # "p53", "mRNA" and "β-blockers" open a sentence in lower case.
 _OPENING = re.compile(r"[^a-z,;:)\]=<>%±]|[a-z]{1,5}-?[A-Z\d]")
-_WORD = re.compile(r"[A-Za-z]*")
-_LEADING = frozenset("vs v e.g eg i.e ie cf viz approx ca dr drs mr mrs prof st incl".split())
-"""Abbreviations that always have more of their sentence after them."""
-_TRAILING = frozenset(
-    """
-    al etc resp sp spp subsp var cv inc ltd co corp jr no nos nr fig figs ref vol pp suppl ed
-    jan feb aug sept oct nov dec wt conc exp
-    """.split()
-)
-"""Abbreviations that may also end a sentence."""
-_UNITS = frozenset("min max sec hr hrs yr yrs mo wk mg ml kg gm cm mm".split())
+_LETTERS = re.compile(r"[A-Za-z]*")
+_WORDS = word_lists(__package__, "sentences")
+_LEADING, _TRAILING, _UNITS = _WORDS["leading"], _WORDS["trailing"], _WORDS["units"]
 _SHORTENED = _LEADING | _TRAILING
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 _LONGEST_ASIDE = 120
@@ -75,12 +68,7 @@ def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         stop, after = found.span()
         if after == end:
             break
-        # Nine in ten follow an ordinary word or a bracket, and come before a capital.
-        word = text[stop - 7 : stop].rpartition(" ")[2]
-        plain = (word.isalpha() and word.islower() and word not in _SHORTENED) or word[-1:] == ")"
-        if (
-            plain and text[stop:after] == ". " and text[after].isupper() and len(word) > 1
-        ) or _ends_sentence(text, opening, stop, after):
+        if _is_plain_stop(text, stop, after) or _ends_sentence(text, opening, stop, after):
             cuts.append(opening := after)
     for label in LATE_LABEL.finditer(text, start, end):
         insort(cuts, label.start(label.lastindex or 0))
@@ -90,6 +78,15 @@ def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
             start += piece.find(bare[0])
             yield start, start + len(bare)
         start = cut
+
+
+def _is_plain_stop(text: str, stop: int, after: int) -> bool:
+    """A quick test for the usual end: an ordinary word or a bracket, then ". " and a capital."""
+    if text[stop:after] != ". " or not text[after].isupper():
+        return False
+    word = text[stop - 7 : stop].rpartition(" ")[2]
+    is_ordinary = word.isalpha() and word.islower() and len(word) > 1 and word not in _SHORTENED
+    return is_ordinary or word.endswith(")")
 
 
 def _ends_sentence(text: str, opening: int, stop: int, after: int) -> bool:
@@ -122,7 +119,7 @@ def _is_last_word(word: str, rest: str, text: str, after: int) -> bool:
     is_initial = len(word) == 1 and word.isupper()
     if not (is_initial or (key in _TRAILING and not word.isupper()) or _DOTTED.fullmatch(word)):
         return True
-    following = _WORD.match(text, after)[0]  # type: ignore[index]
+    following = _LETTERS.match(text, after)[0]  # type: ignore[index]
     if (following.istitle() and following.lower() in STOP_WORDS) or LABEL.match(text, after):
         return True
     if is_initial:

@@ -127,7 +127,8 @@ def _prose(document: Document) -> Iterator[str]:
 
 def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
     """With a comma and spaces in the place of each span, so that offsets hold."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end in spans:
         pieces += text[done:start], ",".ljust(end - start)
         done = end
