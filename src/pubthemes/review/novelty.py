@@ -110,7 +110,7 @@ def new_subjects(
         own = found.members
         held = Counter(filter(None, themes[own].tolist()))
         continues = any(2 * count >= sizes[id] for id, count in held.items())
-        scarce = earlier[own].mean() < _EARLIER_SHARE * expected
+        scarce = not result.themes or earlier[own].mean() < _EARLIER_SHARE * expected
         if scarce and not continues and is_new[own].sum() >= smallest:
             subject = replace(found, members=own[is_new[own]])
             broad = len(subject.members) > _BROAD * len(sample) / len(clusters)

@@ -11,9 +11,9 @@ from pubthemes.settings import Settings
 from pubthemes.text.space import main_axes, unit_rows, unit_sparse_rows
 from pubthemes.themes.weighted import WeightedPapers
 
-_AXES, _MOST_AXES, _SWEEPS = 150, 300, 6
-_BREADTH_PER_AXIS = 5
-_PAPERS_PER_EXTRA_AXIS = 20
+_AXES, _MOST_AXES, _SWEEPS = 150, 400, 6
+_BREADTH_PER_AXIS = 6
+_PAPERS_PER_EXTRA_AXIS = 12
 _BREADTH_SAMPLE = 500
 _EMBEDDING_AXES = 100
 _EMBEDDING_SHARE = 0.3
