@@ -144,7 +144,7 @@ def test_distributed_run_shows_true_counts_beside_its_typical_papers(visit):
         "10,000 papers analysed",
         "9,000 in 4 themes 1,000 unplaced",
     ]
-    assert page.locator(".flow a").count() == 0
+    assert texts(page, ".flow a") == ["see which"]
     assert "Heart failure strong ↑ 6,000" in texts(page, ".group .row")
     silent = [name for name in each_tab(page) if "200 of 10,000" not in page.inner_text("main")]
     assert silent == ["Methods"]

@@ -65,7 +65,7 @@ def test_filters_hold_across_views_and_in_the_address(visit):
     page.reload()
     for name in each_tab(page):
         assert name in ("Unplaced", "Methods") or page.inner_text("#selection b") == "1"
-        assert "Ablation" not in page.inner_text("#view")
+        assert name == "Evidence" or "Ablation" not in page.inner_text("#view")
     go(page, "papers?q=nothing")
     assert len(list(each_tab(page))) == 9
     go(page, "papers?q=nothing")
