@@ -21,6 +21,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
+from itertools import pairwise
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -46,6 +47,7 @@ LOCUS_TYPES = ("gene with protein product", "RNA, micro", "RNA, long non-coding"
 CLONE = re.compile(
     r"^(?:FLJ|MGC|DKFZ|LINC\d|LOC\d|NCRNA|PRO\d{4}|UNQ|[bd][AJG]\d)|-(?:AS|IT|OT)\d|-DT$"
 )
+GREEK = re.compile("alpha|beta|gamma|delta|epsilon|kappa")
 # Names that several genes claim, or that the sources lack, with the gene that papers mean.
 SETTLED = {
     **{"PD-1": "PDCD1", "programmed death 1": "PDCD1", "programmed cell death protein 1": "PDCD1"},
@@ -54,7 +56,15 @@ SETTLED = {
     **{"p16": "CDKN2A", "p21": "CDKN1A", "p27": "CDKN1B", "p62": "SQSTM1", "p65": "RELA"},
     **{"tau": "MAPT", "CD8": "CD8A", "TIM-3": "HAVCR2", "PSA": "KLK3", "STING": "STING1"},
     **{"mammalian target of rapamycin": "MTOR", "PAI-1": "SERPINE1", "iNOS": "NOS2", "ER": "ESR1"},
-    **{"AT1": "AGTR1", "AT2": "AGTR2"},
+    **{"K-ras": "KRAS", "ApoE4": "APOE", "HER2/neu": "ERBB2", "PARP": "PARP family"},
+    **{
+        "AT1": "AGTR1",
+        "AT2": "AGTR2",
+        "eNOS": "NOS3",
+        "nNOS": "NOS1",
+        "P-gp": "ABCB1",
+        "c-Myc": "MYC",
+    },
 }
 TOO_GENERAL = {
     "Protease",
@@ -87,6 +97,8 @@ class Usage:
     papers: Counter[str] = field(default_factory=Counter)
     molecular: Counter[str] = field(default_factory=Counter)
     lower_case: Counter[str] = field(default_factory=Counter)
+    vouched: Counter[str] = field(default_factory=Counter)
+    """The papers in which a word such as "gene" or "mutation" follows it."""
     long_forms: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
 
@@ -164,6 +176,11 @@ def usage_in(records: Iterable[Record]) -> Usage:
             keys if len(word_list("molecular") & keys) >= FEWEST_MOLECULAR_WORDS else ()
         )
         usage.lower_case.update(word for word in words if word.isalpha() and word.islower())
+        pairs, after = (
+            pairwise(word for word in document.words if word != "-"),
+            word_list("after a gene"),
+        )
+        usage.vouched.update({word_key(word) for word, next_word in pairs if next_word in after})
         for abbreviation in document.abbreviations:
             usage.long_forms[name_key(abbreviation.short)].append(name_key(abbreviation.long))
     return usage
@@ -175,22 +192,26 @@ def doubt_of(
     """How far a name can be trusted, and whether it is a word. None if it is of no use."""
     spellings = claims[key].spellings
     papers, molecular = usage.papers[key], usage.molecular[key]
-    is_common = usage.lower_case[key] >= 3
-    if " " in key or any(re.search("[A-Za-z][a-z]{5}", name) for name in spellings):
+    is_common = usage.lower_case[key] >= max(3, papers / 2)
+    if re.fullmatch("[a-z]{1,3} [a-z]{2,3}", key) and claims[key].votes[symbol] >= CURATED:
+        return DOUBTFUL, False  # A symbol with a hyphen, such as NF-kB.
+    if " " in key or any(re.search("[A-Za-z][a-z]{5}", GREEK.sub(" ", one)) for one in spellings):
         is_numbered = re.search(r"\d", key) is not None
         is_name = is_numbered or any(map(is_protein_name, spellings))
         is_padded = key.endswith(" gene") or key.startswith("human ")
         return (CLEAR, True) if is_name and (spellings & SETTLED.keys() or not is_padded) else None
     if key in SETTLED and key.isalpha():
         return DOUBTFUL, True
-    letters = sum(map(str.isalpha, re.sub("^(?:alpha|beta|gamma|delta)", "", key)))
+    letters = sum(map(str.isalpha, GREEK.sub("", key)))
     if len(key) < 2 or not letters:
         return None
     is_approved = claims[key].votes[symbol] >= CURATED
     long_forms = usage.long_forms.get(key, [])
-    as_gene = sum(form in claims for form in long_forms)
+    as_gene = sum(form in claims or is_protein_name(form) for form in long_forms)
     is_else = len(long_forms) - as_gene > max(1, 2 * as_gene)
     is_elsewhere = papers >= 4 and molecular < papers / 3
+    if len(key) > 2 and not is_common and usage.vouched[key] >= max(3, papers / 8):
+        return (CLEAR if molecular > 0.7 * papers and len(key) > 3 else DOUBTFUL), False
     if len(key) == 2 or is_common or is_elsewhere or (is_else and letters == len(key)):
         return AMBIGUOUS, False
     if letters == len(key):

@@ -52,17 +52,11 @@ def characteristics_summary(result: Result, rows: Rows = None) -> Table:
         shown = used if facet.ordered else used[:_MOST_VALUES]
         counts = [(facet.values[value], int(sizes[value])) for value in shown]
         if len(rest := used[len(shown) :]):
-            counts.append(
-                (
-                    f"any of {len(rest):,} others",
-                    np.count_nonzero(facet.papers[:, rest].sum(axis=1)),
-                )
-            )
-        counts.append((UNKNOWN, np.count_nonzero(~facet.known)))
+            having = facet.papers[:, rest].sum(axis=1) > 0
+            counts.append((f"any of {len(rest):,} others", int(having.sum())))
+        counts.append((UNKNOWN, int((~facet.known).sum())))
         lines += [
-            [facet.label, name, int(n), round(100 * int(n) / len(chosen), 1)]
-            for name, n in counts
-            if n
+            [facet.label, name, n, round(100 * n / len(chosen), 1)] for name, n in counts if n
         ]
         if facet.numbers is not None:
             low, median, high = np.nanquantile(facet.numbers, [0.25, 0.5, 0.75])

@@ -102,7 +102,7 @@ def evidence_map(
     chosen = shown.rows if papers is None else np.asarray(papers, np.intp)
     if not len(chosen):
         raise UsageError("There is no paper to count: all are hidden or filtered out.")
-    kept = {part.id for part in (*shown.themes, *shown.groups)} if every_theme else set()
+    kept = {id for theme in shown.themes if every_theme for id in (theme.id, theme.group)}
     down, across, designs = (_completed(axis.rows(chosen), kept) for axis in axes)
     if len(down.values) * len(across.values) > MOST_CELLS:
         raise UsageError(
@@ -138,8 +138,9 @@ def facet_named(result: Result, name: str) -> Facet:
     if key == "group":
         group_of = {theme.id: theme.group for theme in result.themes}
         ids = [group_of.get(id, "") for id in ids]
-    parts = (*shown.themes, *result.themes) if key == "theme" else (*shown.groups, *result.groups)
-    return _titled(key, ids, {part.id: part.title for part in parts})
+        titles = {group.id: group.title for group in shown.groups}
+        return _titled(key, ids, titles | {group.id: group.title for group in result.groups})
+    return _titled(key, ids, {theme.id: theme.title for theme in (*shown.themes, *result.themes)})
 
 
 def full_names(facet: Facet) -> list[str]:

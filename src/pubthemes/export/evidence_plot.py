@@ -1,6 +1,6 @@
 """The evidence map as a figure. A cell has a pie of its designs, whose area is its papers."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -54,8 +54,13 @@ def evidence_plot(evidence: "EvidenceMap") -> Figure:
         figure.legend(
             [Patch(color=DESIGN_COLOURS[design]) for design in designs],
             designs,
-            **{"loc": "upper left", "bbox_to_anchor": (0, bottom), "bbox_transform": inches},
-            **{"ncols": keys, "frameon": False, "handlelength": 0.8, "columnspacing": 1.2},
+            loc="upper left",
+            bbox_to_anchor=(0, bottom),
+            bbox_transform=inches,
+            ncols=keys,
+            frameon=False,
+            handlelength=0.8,
+            columnspacing=1.2,
         )
     return figure
 
@@ -75,11 +80,11 @@ def _draw_cells(axes: Axes, counts: np.ndarray, colours: list[str], step: float)
             )
         axes.text(x + _RADIUS + 0.01, y, f"{total:,}", size=6, va="center_baseline")
     axes.add_collection(PatchCollection(wedges, match_original=True))
-    width, depth = step * totals.shape[1], _ROW * totals.shape[0]
-    rule = {"color": "#e2e4e8", "linewidth": 0.4, "clip_on": False}
-    axes.hlines(_ROW * np.arange(totals.shape[0] + 1), 0, width, **rule)
+    across, depth = step * totals.shape[1], _ROW * totals.shape[0]
+    rule: dict[str, Any] = {"color": "#e2e4e8", "linewidth": 0.4, "clip_on": False}
+    axes.hlines(_ROW * np.arange(totals.shape[0] + 1), 0, across, **rule)
     axes.vlines(step * np.arange(totals.shape[1] + 1), 0, depth, **rule)
-    axes.set(xlim=(0, width), ylim=(depth, 0), frame_on=False)
+    axes.set(xlim=(0, across), ylim=(depth, 0), frame_on=False)
     axes.tick_params(length=0)
 
 

@@ -29,7 +29,7 @@ from pubthemes.export.evidence_map import evidence_map, facet_named
 from pubthemes.export.evidence_plot import evidence_plot
 from pubthemes.export.outline import Outline, outline
 from pubthemes.export.palette import DESIGN_COLOURS, NO_GROUP_COLOUR, group_colours
-from pubthemes.export.trends import trend_note, trends_of
+from pubthemes.export.trends import papers_per_year, trend_note, trends_of
 from pubthemes.facets.study import UNKNOWN
 from pubthemes.measures.trends import Trends
 from pubthemes.result import Result
@@ -209,36 +209,52 @@ def _label_themes(figure: Figure, axes: Axes, shown: Outline, points: np.ndarray
 
 @styled()
 def plot_trends(result: Result) -> Figure:
-    """Each growing or fading theme's share of the papers, year by year."""
+    """Each growing or fading theme's share of the papers by year, or else the largest themes'."""
     shown = _with_themes(result)
     trends, note = trends_of(result, shown.themes), trend_note(result)
-    if not trends or not (chosen := _changing(trends)):
-        raise UsageError(note if not trends else "No theme is clearly growing or fading.")
-    if left_out := sum(bool(trend.direction) for trend in trends.themes) - len(chosen):
-        note = f"The largest changes are shown, and {left_out} more are in themes.csv. {note}"
+    years, papers, _ = papers_per_year(result)
+    if not len(years):
+        raise UsageError("No paper has a year, so there are no trends to draw.")
+    if trends and (chosen := _changing(trends)):
+        if left_out := sum(bool(trend.direction) for trend in trends.themes) - len(chosen):
+            note = f"The largest changes are shown, and {left_out} more are in themes.csv. {note}"
+    else:
+        chosen = sorted(range(len(shown.themes)), key=lambda n: -shown.themes[n].size)[
+            :_MOST_PANELS
+        ]
+        note = f"{'No theme is clearly growing or fading. ' * bool(trends)}{note}"
     across = min(4, len(chosen))
     down = -(-len(chosen) // across)
     inches = max(WIDTH * across / 4, 2.6)
     note = wrapped(note, inches - 3 * _MARGIN, 6)
-    size = inches, 0.2 + 1.8 * down + height(note) * bool(note)
-    figure = Plot(figsize=size, layout="constrained")
+    figure = Plot(figsize=(inches, 0.2 + 1.8 * down + height(note)), layout="constrained")
     colours = {theme: group.colour for group in shown.groups for theme in group.themes}
-    ticks = sorted({0, len(trends.periods) // 2, len(trends.periods) - 1})
-    years = ["–\n".join(map(str, sorted(set(trends.periods[tick])))) for tick in ticks]
-    for panel, theme in enumerate(chosen, 1):
-        axes = figure.add_subplot(down, across, panel)
-        trend = trends.themes[theme]
-        axes.bar(range(len(trend.shares)), trend.shares, color=colours[theme])
-        title = wrapped(shown.themes[theme].title, (inches - 0.3) / across - 0.4)
-        axes.set_title(f"{title}\n({trend.direction})", size=FONT_SIZE)
-        axes.set_xticks(ticks, years)
-        axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
-        axes.tick_params(labelsize=FONT_SIZE)
-    figure.supylabel("Share of papers", size=FONT_SIZE)
+    periods = trends.periods if trends else [(year, year) for year in years.tolist()]
+    for panel, position in enumerate(chosen, 1):
+        theme, axes = shown.themes[position], figure.add_subplot(down, across, panel)
+        title = wrapped(theme.title, (inches - 0.3) / across - 0.4)
+        if trends:
+            trend = trends.themes[position]
+            axes.bar(range(len(periods)), trend.shares, color=colours[position])
+            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+            title += f"\n({trend.direction})" * bool(trend.direction)
+        else:
+            axes.bar(
+                range(len(periods)), papers[result.themes.index(theme)], color=colours[position]
+            )
+        axes.set_title(title, size=FONT_SIZE)
+        axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=not trends))
+        _mark_years(axes, periods)
+    figure.supylabel("Share of papers" if trends else "Dated papers", size=FONT_SIZE)
     if note:
         figure.supxlabel(note, size=FONT_SIZE)
     return figure
+
+
+def _mark_years(axes: Axes, periods: Sequence[tuple[int, int]]) -> None:
+    ticks = sorted({0, len(periods) // 2, len(periods) - 1})
+    axes.set_xticks(ticks, ["–\n".join(map(str, sorted(set(periods[tick])))) for tick in ticks])
+    axes.tick_params(labelsize=FONT_SIZE)
 
 
 def _changing(trends: Trends | None) -> list[int]:

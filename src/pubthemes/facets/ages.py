@@ -20,7 +20,7 @@ _ADULT_AT = 18
 
 def read_ages(scan: Scan, design: str) -> tuple[Value, ...]:
     """The groups whose ages a paper gives, that its title names, or that it names twice."""
-    stated = (_stated_ages(scan, span) for span in scan.cues.get("age", ())[:3])
+    stated = (_stated_ages(scan, span) for span in scan.affirmed("age")[:3])
     found = next(filter(None, stated), {})
     # In a case report the patient's age settles it, and the rest is about the disease.
     if not (found and design == "case report"):
@@ -28,8 +28,9 @@ def read_ages(scan: Scan, design: str) -> tuple[Value, ...]:
         for group in filter(scan.count, AGE_GROUPS):
             # A paper on infants calls them children too.
             is_loose = group == "child" and scan.count(group) <= 2 * scan.count("infant")
-            if (scan.in_title(group) or scan.count(group) >= fewest) and not is_loose:
-                found[group] = scan.value(group, scan.cues[group][0])
+            spans = [] if is_loose else scan.affirmed(group)
+            if spans and (spans[0][0] < scan.title_end or len(spans) >= fewest):
+                found[group] = scan.value(group, spans[0])
     return tuple(found[group] for group in AGE_GROUPS if group in found)
 
 

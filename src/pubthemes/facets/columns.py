@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,9 @@ _NO = frozenset({"false", "no", "n", "0", "exclude", "excluded", "irrelevant"})
 _IDENTIFIER = re.compile(r"(?i)(?:^|[\W_])(?:id|is[bs]n|pui|uid)$|(?:accession|record)[\W_]n")
 _NO_CHOICE = re.compile(r"\w@\w|://|\d{4}-\d\d-\d\d|\d \w{3} \d{4}|\d{6}")
 """An address, a link, a date or an accession number."""
+_NUMBER = re.compile(r"[-+]?[\d.,]+(?:e[-+]?\d+)? ?%?")
+_LEAST_NUMBERS = 0.9
+"""Of the filled cells of a numeric column. The rest, such as "unclear", count as unknown."""
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 
@@ -32,10 +36,11 @@ def column_facet(name: str, header: str, cells: Sequence[Scalar]) -> Facet | Non
     filled = [text for text in counts if text.casefold() not in _MISSING]
     if not filled or len(counts) == 1 or _IDENTIFIER.search(header):
         return None
-    numbers = _numbers(filled)
+    numbers = _numbers({text: counts[text] for text in filled})
     if numbers and not set(numbers.values()) <= {0, 1}:
         each = np.array([numbers.get(text, math.nan) for text in texts])
         return numeric(name, header, "column", each)
+    choices: dict[str, tuple[str, ...]]
     if numbers:
         choices = {text: (f"{number:g}",) for text, number in numbers.items()}
     else:
@@ -48,15 +53,18 @@ def column_facet(name: str, header: str, cells: Sequence[Scalar]) -> Facet | Non
     return replace(facet, yes=others[0]) if is_question else facet
 
 
-def _numbers(texts: Sequence[str]) -> dict[str, float]:
-    """The number that each text is; nothing unless all are numbers."""
+def _numbers(counts: dict[str, int]) -> dict[str, float]:
+    """The number that each text is; nothing unless nearly all cells are numbers."""
+    with_comma = [text for text in counts if "," in text and _NUMBER.fullmatch(text)]
     # One comma that cannot mark thousands shows that the column's commas are decimal points.
-    comma = "" if all(_THOUSANDS.fullmatch(text) for text in texts if "," in text) else "."
-    try:
-        numbers = {text: float(text.removesuffix("%").replace(",", comma)) for text in texts}
-    except ValueError:
-        return {}
-    return numbers if all(map(math.isfinite, numbers.values())) else {}
+    comma = "" if all(map(_THOUSANDS.fullmatch, with_comma)) else "."
+    numbers = {}
+    for text in filter(_NUMBER.fullmatch, counts):
+        with suppress(ValueError):
+            numbers[text] = float(text.removesuffix("%").replace(",", comma))
+    numbers = {text: number for text, number in numbers.items() if math.isfinite(number)}
+    is_numeric = sum(map(counts.__getitem__, numbers)) >= _LEAST_NUMBERS * sum(counts.values())
+    return numbers if is_numeric else {}
 
 
 def _choices(counts: dict[str, int]) -> dict[str, tuple[str, ...]]:

@@ -19,6 +19,16 @@ _DESIGN_OF_KIND = {"review": "review", "case": "case report"}
 _DESIGN_OF_KIND |= {"animal": "animal study", "cells": "in vitro study"}
 
 
+def kind_chances(scan: Scan) -> dict[str, float]:
+    """The model's chance of each kind. It makes too much of one "rats" in a study of patients."""
+    chances = shipped_model().chances(scan)
+    if chances["animal"] > _PLAUSIBLE and _either(scan, "randomised", "random", "observational"):
+        of_animals = len(animal_words(scan)) + scan.count("in vivo")
+        if scan.count("people") > 2 * max(of_animals, 1):
+            chances |= {"human": chances["human"] + chances["animal"], "animal": 0}
+    return chances
+
+
 def read_design(scan: Scan, chances: Mapping[str, float]) -> tuple[Value, ...]:
     """The design, or nothing where the text does not settle it. `chances` are of each kind."""
     for rule in (_planned, _systematic, _titled, _in_people):

@@ -11,7 +11,7 @@ import numpy as np
 from pubthemes.errors import UsageError
 from pubthemes.facets.corrections import standard_name
 from pubthemes.facets.facet import Facet
-from pubthemes.facets.study import UNKNOWN
+from pubthemes.facets.study import AGE_GROUPS, DESIGNS, UNKNOWN
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(!=|<=|>=|==?|<|>)\s*(.*?)\s*", re.DOTALL)
 _RANGE = re.compile(r"(-?[\d.]+) ?(?:-|–|to) ?(-?[\d.]+)")
@@ -61,6 +61,8 @@ def _having(facet: Facet, value: str) -> np.ndarray:
         if facet.source == "study":
             with suppress(UsageError):
                 value = standard_name(facet.name, value)
+            if value in (*DESIGNS, *AGE_GROUPS) and value not in facet.values:
+                return np.zeros_like(facet.known)
     if value.casefold() not in position:
         raise UsageError(f"No paper has {facet.name}={value!r}. {_advice(facet, value)}".strip())
     return np.asarray(facet.papers[:, [position[value.casefold()]]].sum(axis=1) > 0)

@@ -61,12 +61,13 @@ def find_genes(scan: Scan) -> list[Place]:
     text = scan.document.text
     is_molecular = len(word_list("molecular").intersection(scan.forms)) >= FEWEST_MOLECULAR_WORDS
     vouched = {name.symbol for first, end, name in matches if _is_vouched(scan, first, end, name)}
-    defined, places = {}, []
+    defined: dict[str, str] = {}
+    places: list[Place] = []
     for short, long, start, end in scan.document.abbreviations:
         defined[short] = symbol = _defined_gene(short, long, is_molecular)
-        if symbol:
-            places += _uses(text, short, symbol)
-            places += [Place(start, end, symbol)] * is_protein_name(long)
+        if symbol and is_protein_name(long):
+            places.append(Place(start, end, symbol))
+    places += (use for short, gene in defined.items() if gene for use in _uses(text, short, gene))
     for first, end, name in matches:
         if name.symbol in vouched or (name.doubt == DOUBTFUL and is_molecular):
             start, stop = scan.offsets(first, end)
@@ -87,11 +88,8 @@ def find_genes(scan: Scan) -> list[Place]:
 def _beginning(word: str) -> GeneName | None:
     """The name that a word is or begins. "MET" and "p53" are symbols; "met" and "eGFR" are not."""
     name = look_up(word_key(word))
-    if (
-        name
-        and not name.is_word
-        and (word in word_list("no gene") or (word.isalpha() and word.islower()))
-    ):
+    is_plain = word.isalpha() and (word.islower() or (len(word) < 3 and not word.isupper()))
+    if name and not name.is_word and (is_plain or word in word_list("no gene")):
         return name._replace(symbol="") if name.following else None
     return name
 
@@ -120,8 +118,9 @@ def _longest(
         if not name or word_key(words[last]) not in name.following:
             break
         name = look_up(key := extended(key, word_key(words[last])))
+        has_capital = not "".join(words[first : last + 1]).islower()
         is_symbol = words[first][:2].isupper() or (
-            len(words[last]) > 2 and not "".join(words[first : last + 1]).islower()
+            has_capital and len(words[last]) > 1 and words[last].isalpha()
         )
         if name and name.symbol and (name.is_word or is_symbol):
             best = first, last + 1, name
@@ -132,8 +131,6 @@ def _is_vouched(scan: Scan, first: int, end: int, name: GeneName) -> bool:
     """Whether a name is clear, or stands by a word such as "gene" or "knockout"."""
     if name.doubt == CLEAR:
         return True
-    if len(scan.forms[first]) < 3 and end - first == 1 and not scan.words[first].isupper():
-        return False
     after = scan.forms[end] if end < len(scan.forms) else ""
     is_after_of = scan.forms[first - 1] == "of" and scan.forms[first - 2] in word_list("of a gene")
     return is_after_of or after in word_list("after a gene")

@@ -2,14 +2,13 @@
 
 from pubthemes.facets.ages import read_ages
 from pubthemes.facets.country import read_country
-from pubthemes.facets.design import SURE, read_design
+from pubthemes.facets.design import SURE, kind_chances, read_design
 from pubthemes.facets.genes import read_genes
 from pubthemes.facets.indexing import Indexing
 from pubthemes.facets.sample_size import read_sample_size
 from pubthemes.facets.scan import Scan
 from pubthemes.facets.species import read_species
 from pubthemes.facets.study import Study, Value
-from pubthemes.facets.study_kind import shipped_model
 from pubthemes.text.document import Document
 
 _FINER = {
@@ -19,13 +18,14 @@ _FINER = {
     "non-randomised trial": ("randomised trial", "protocol"),
 }
 """A type, and the designs that it is also given to. Embase types every review "Review"."""
+_BEYOND_HEADINGS = ("review", "systematic review", "protocol", "case report", "randomised trial")
 _NOT_OF_PEOPLE = ("animal study", "in vitro study")
 
 
 def study_of(document: Document) -> Study:
     """What the paper studied and how. The record's own indexing comes before the text."""
     scan, indexing = Scan(document), Indexing(document.record)
-    chances = shipped_model().chances(scan)
+    chances = kind_chances(scan)
     design = _design(indexing, read_design(scan, chances))
     name = design[0].name if design else ""
     if name in ("", "review", "systematic review", "other"):
@@ -48,6 +48,8 @@ def _design(indexing: Indexing, read: tuple[Value, ...]) -> tuple[Value, ...]:
     if typed := indexing.typed_design():
         return read if stated in _FINER.get(typed[0].name, ()) else typed
     headed = indexing.headed_design()
-    if not headed or stated in ("", headed[0].name, "observational study", "non-randomised trial"):
-        return headed or read
-    return read
+    if headed and headed[0].name == "animal study" and stated == "in vitro study":
+        return read  # Cells that come from an animal get its headings.
+    return (
+        read if not headed or (stated in _BEYOND_HEADINGS and stated != headed[0].name) else headed
+    )

@@ -14,6 +14,8 @@ _UNSIZED = ("review", "case report", "in vitro study", "other")
 """The numbers in such papers are those of other studies."""
 _LARGEST_RATIO = 10
 """Groups that differ more in size are of different things, as 16 doctors and 523 patients are."""
+_MOST_COUNTS = 30
+"""Each is weighed against all the others, and the sample comes early."""
 _FEW = 5
 """A smaller number is of the staff or of those with a side effect, unless the text says more."""
 _SHARE = ["(", NUMBER, "%", ")"]
@@ -43,7 +45,7 @@ def read_sample_size(scan: Scan, design: str) -> tuple[Value, ...]:
     else:
         nouns = ("people",) if design == "systematic review" else ("people", "enrolled")
         counts = [*_before_nouns(scan, *nouns), *_after_n(scan, design == "systematic review")]
-    counts.sort(key=lambda count: count.first)
+    counts = sorted(counts, key=lambda count: count.first)[:_MOST_COUNTS]
     if not counts:
         return ()
     totals = [total for total in _totals(scan, counts) if total.number > 1]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import accumulate, chain, compress, count, product
@@ -68,6 +68,13 @@ class Scan:
         """How often a cue is found."""
         return len(self.cues.get(cue, ()))
 
+    def affirmed(self, cue: str) -> list[Span]:
+        """Where a cue stands, but for places such as "children were excluded"."""
+        spans = self.cues.get(cue, [])
+        if not spans or not self.document.negated:
+            return spans
+        return [span for span in spans if not self.document.is_negated(*self.offsets(*span))]
+
     def offsets(self, first: int, end: int) -> Span:
         """Where the forms from `first` up to `end` stand in the text."""
         return self._offsets(first)[0], self._offsets(end - 1)[1]
@@ -99,7 +106,8 @@ def _find_cues(forms: list[str]) -> dict[str, list[Span]]:
     for first in compress(count(), map(tree.__contains__, forms)):
         if first < taken:
             continue
-        node, end, cues = tree, first, ()
+        node, end = tree, first
+        cues: Sequence[str] = ()
         while end < total and forms[end] in node:
             node, end = node[forms[end]], end + 1
             if _END in node:

@@ -47,7 +47,11 @@ def read_species(scan: Scan, design: str, of_people: bool) -> tuple[Value, ...]:
     of people seldom says "human".
     """
     known = known_species()
-    named = {known[cue].name: spans for cue, spans in scan.cues.items() if cue in known}
+    named = {
+        known[cue].name: spans
+        for cue in scan.cues
+        if cue in known and (spans := scan.affirmed(cue))
+    }
     is_only = design == "animal study" and sum(map(is_animal, named)) == 1
     fewest = 3 if design.endswith("review") else 2
     found = {

@@ -81,7 +81,7 @@ def _new_columns(matrix: csr_array, years: np.ndarray) -> np.ndarray:
     columns = np.flatnonzero((recent >= _FEWEST_PAPERS) & (recent >= _LEAST_RECENT * in_all))
     # The recent share is of cells and not of papers, as older papers have shorter abstracts.
     chance = bdtrc(recent[columns] - 1, in_all[columns], recent.sum() / max(in_all.sum(), 1))
-    tested = max(np.count_nonzero(in_all >= _FEWEST_PAPERS), 1)
+    tested = max(int((in_all >= _FEWEST_PAPERS).sum()), 1)
     ranked = np.argsort(chance, kind="stable")
     return columns[ranked[chance[ranked] < min(_LARGEST_P, _P_TIMES_TERMS / tested)]]
 
