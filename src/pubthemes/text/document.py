@@ -36,7 +36,7 @@ class Document:
         """
         return self.text.split(" ")
 
-    @cached_property
+    @property
     def parts(self) -> list[str]:
         """The words cut at their hyphens too, with an extra empty part after the title."""
         return parts(f"{self.record.title}  {self.record.abstract}")
