@@ -34,7 +34,9 @@ def render(result: Result) -> str:
     with ThreadPoolExecutor(1) as beside:
         packing = beside.submit(_packed, abstracts)
         review = review_part(result, papers, shown, left_out)
-        details = [found | {"abstract": None} for found in papers.details(range(len(abstracts)))]
+        details = papers.details(range(len(abstracts)))
+        for found in details:
+            del found["abstract"]
         packed = {
             "papers": _packed(papers.data),
             "review": _packed(review),

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -34,7 +33,9 @@ def _listed(facet: Facet) -> dict[str, Any]:
         "yes": facet.yes,
         "names": names,
         "colours": _COLOURS.get(facet.name),
-        "of": replace(facet, papers=facet.papers[:, used]).lists() if names else [],
+        # One flat list, and the length of each paper's run in it.
+        "indices": np.searchsorted(used, facet.papers.indices).tolist(),
+        "lengths": np.diff(facet.papers.indptr).tolist() if names else [],
     }
     if facet.numbers is not None:
         data["numbers"] = [None if math.isnan(n) else n for n in facet.numbers.tolist()]

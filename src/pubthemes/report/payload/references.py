@@ -31,7 +31,7 @@ def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -
     table = tables.papers(result, papers, full=True)
     return {
         "header": table.header,
-        "always": len(tables.papers(result, [], full=True).header),
+        "always": len(table.header) - table.own,
         "columns": _columns(table, papers),
         "entries": list(map(_entry, ris_tags(result, papers), records)),
     }

@@ -76,7 +76,12 @@ function ofParts(kind, title, parts, partOf, unknown) {
 }
 
 /** A facet as the payload has it: the names of its values, and their indices for each row. */
-export function listedFacet({ names, colours, of, ...about }) {
+export function listedFacet({ names, colours, indices, lengths, ...about }) {
+  let end = 0;
+  const of = lengths.map((length) => {
+    end += length;
+    return length ? indices.slice(end - length, end) : NONE;
+  });
   const values = names.map((name, index) => ({ id: name, name, index, colour: colours?.[name] }));
   return new Facet({ ...about, param: `f.${about.key}`, values, of: (paper) => of[paper.row] });
 }
