@@ -1,6 +1,5 @@
 """Whole titles, made of one subject or several, and their score."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from heapq import nlargest
@@ -128,9 +127,9 @@ def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
         return ""  # Authors write "breast cancer", so not "cancer of breast".
     if links["for"] and (first.role, second.role) == ("intervention", "condition"):
         links["for"] += links.pop("in", 0)  # "Tramadol in pain" is said too, but is less clear.
+    if links["of"] and first.keys in ASPECTS:
+        links["of"] += links.pop("in", 0)  # "Treatment in migraine" likewise.
     link = max(links, key=lambda link: (links[link], link != AND), default=AND)
-    if first.keys in ASPECTS and links["of"]:
-        link, links = "of", Counter(of=2)
     both = np.minimum(first.weights, second.weights)
     if (
         link == AND

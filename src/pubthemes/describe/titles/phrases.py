@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pubthemes.concepts.mentions import Concept
 from pubthemes.describe.titles.evidence import concept_named, role_of
 from pubthemes.describe.titles.headlines import Headline, Token
-from pubthemes.describe.titles.words import INSIDE_NAMES, Keys, keys_of
+from pubthemes.describe.titles.words import ARTICLES, INSIDE_NAMES, Keys, keys_of
 
 _LONGEST_NAME = 9
 """Words. Some diseases and trials have names as long as this."""
@@ -48,9 +48,11 @@ class Use(NamedTuple):
 
     @property
     def closes(self) -> bool:
-        """Whether a noun phrase ends here."""
-        tokens = self.headline.tokens
-        return self.stop == len(tokens) or tokens[self.stop].breaks
+        """Whether a noun phrase ends here. An article next shows a verb: "modulating the"."""
+        if self.stop == len(self.headline.tokens):
+            return True
+        after = self.headline.tokens[self.stop]
+        return after.breaks and after.text.lower() not in ARTICLES
 
     @property
     def is_plural(self) -> bool:
@@ -70,8 +72,8 @@ class Phrase:
         return concept_named(self.uses[0].text)
 
     def usual(self) -> Use:
-        """A use in the form to show. Only one that ends a noun phrase can tell its number."""
-        uses = [use for use in self.uses if use.closes] or self.uses
+        """A use in the form to show. A singular that modifies a noun says nothing of number."""
+        uses = [use for use in self.uses if use.closes or use.is_plural] or self.uses
         plurals = [use for use in uses if use.is_plural]
         is_often = len(plurals) >= min(max(2, _COUNTABLE * len(uses)), len(uses) / 2)
         if plurals and (is_often or self._names_a_class()):

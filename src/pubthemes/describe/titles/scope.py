@@ -13,6 +13,8 @@ SOME = 0.35
 """The least share of a theme's papers for a subject in a list."""
 _NEARLY_ALL_THEMES = 0.75
 """A phrase is true of a group if it is true of this much of it."""
+_SIZE = 0.75
+"""In a group a theme counts as this power of its size, so that small themes are heard."""
 _FEWEST_READ = 20
 """Papers, in each theme of a group."""
 
@@ -40,10 +42,7 @@ WHOLE_SET = Level(recall=0.55, chance=0, papers_read=250)
 
 
 class Scope:
-    """A theme, or the themes of a group, and the papers to tell them from (all, by default).
-
-    In a group a theme counts as the square root of its size, so that small themes are heard.
-    """
+    """A theme, or the themes of a group, and the papers to tell them from (all, by default)."""
 
     def __init__(
         self,
@@ -62,7 +61,7 @@ class Scope:
         self.sample = np.concatenate(self._samples)
         """The papers whose text is read."""
         self._sizes = sizes = np.array([len(rows) for rows in themes])
-        self.votes = np.sqrt(sizes) / np.sqrt(sizes).sum()
+        self.votes = sizes**_SIZE / np.sum(sizes**_SIZE)
         self._starts = np.cumsum(sizes) - sizes
         # A paper with no abstract may be about a subject that its title leaves out.
         self._doubt = np.where(evidence.has_abstract[self.rows], 1, 0.5)

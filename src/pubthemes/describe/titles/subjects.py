@@ -14,9 +14,10 @@ from pubthemes.describe.titles.headlines import Headline, clause_with, headlines
 from pubthemes.describe.titles.phrases import Phrase, Use, is_within, runs_in
 from pubthemes.describe.titles.scope import MOST, Scope
 from pubthemes.describe.titles.words import Keys, keys_of
+from pubthemes.text.phrases import LONGEST
 from pubthemes.themes.features import Features
 
-PER_WORD = 1.12
+PER_WORD = 1.15
 """Gained by a second and a third word: of two names that fit alike, the fuller says more.
 
 One word that is no name in the vocabulary loses as much: "prediction".
@@ -154,12 +155,19 @@ def _written(phrases: list[Phrase], scope: Scope) -> Iterator[Subject]:
     for phrase in phrases:
         titles = sum(use.headline.is_title for use in phrase.uses)
         usage = (1 + titles) / (1 + len(phrases[0].uses))
-        words = min(len(phrase.keys), 3) if len(phrase.keys) > 1 or phrase.concept else 0
-        wording = PER_WORD ** (words - 1) * usage**USAGE
+        wording = PER_WORD ** _fullness(phrase) * usage**USAGE
         weights = scope.evidence.of_phrase(phrase.keys, phrase.concept)
         usual = phrase.usual()
         uses = [usual, *(use for use in phrase.uses if use is not usual)]
         yield Subject(scope, uses[0].text, phrase.keys, phrase.concept, uses, weights, wording)
+
+
+def _fullness(phrase: Phrase) -> int:
+    """A very long name gains nothing, so that its abbreviation can take its place."""
+    words = len(phrase.keys)
+    if words == 1:
+        return 0 if phrase.concept else -1
+    return min(words - 1, 2) if words <= LONGEST else 0
 
 
 def _broader(scope: Scope) -> Iterator[Subject]:
