@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pubthemes.describe.titles.links import AND, RUN_TOGETHER, links_between, takes_the
+from pubthemes.describe.titles.links import AND, RUN_TOGETHER, takes_the
 from pubthemes.describe.titles.pairing import are_distinct, can_be_joined_by_and, can_be_listed
 from pubthemes.describe.titles.scope import MOST, SOME, Scope
 from pubthemes.describe.titles.subjects import Subject
@@ -17,19 +17,21 @@ from pubthemes.describe.titles.words import ASPECTS
 
 WEAKER = 0.25
 """The weight of the weaker subject in the geometric mean of a pair's scores."""
-LINKED, PAIRED = 1.28, 1.18
+LINKED, PAIRED = 1.28, 1.15
 """Gained by a pair that authors join with a preposition, and by one joined with "and".
 
-So a second subject is worth its words if it scores 0.37, or 0.52, of what the first does.
+So a second subject is worth its words if it scores 0.37, or 0.57, of what the first does.
 """
 BARE = 0.9
 """What is left to a title of one word, which a second subject helps most."""
 LISTED = {2: 0.84, 3: 0.79}
 """What is left to a list of so many, as its parts are true of different papers."""
 
-_SHORTLIST = 7
+_WEAKEST = 0.2
+"""A second subject that scores under this share of the first is not tried."""
+_SHORTLIST = 6
 """Only so many subjects are combined, and only so many of a group's themes are asked for one."""
-_LONGEST_OVERVIEW, _MOST_WORDS = 4, 9
+_LONGEST_OVERVIEW, _MOST_WORDS = 4, 11
 """Subjects in the line for a whole set, and words in a title of several subjects."""
 
 
@@ -51,10 +53,10 @@ def singles(subjects: Sequence[Subject]) -> Iterator[Candidate]:
 def pairs(subjects: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
     """Two that are each true of most papers: "Quinine for cramps", "Headache and migraine"."""
     for first, second in permutations([one for one in _true(subjects) if one.uses], 2):
-        if second.is_vague or not are_distinct(first, second):
+        weaker, stronger = sorted((first.score, second.score))
+        if weaker < _WEAKEST * stronger or second.is_vague or not are_distinct(first, second):
             continue
         if link := _preposition(first, second, scope) or _conjunction(first, second):
-            weaker, stronger = sorted((first.score, second.score))
             gain = PAIRED if link == AND else LINKED
             yield Candidate((first, second), link, gain * stronger ** (1 - WEAKER) * weaker**WEAKER)
 
@@ -81,7 +83,7 @@ def _each_adds_a_theme(listed: Sequence[Subject]) -> bool:
 
 def reads_easily(candidate: Candidate) -> bool:
     """Not too long, and with no "and" both within a subject and between two."""
-    words = [word for subject in candidate.subjects for word in subject.text.split()]
+    words = [word for subject in candidate.subjects for word in subject.keys]
     is_tangled = len(words) >= _MOST_WORDS or (candidate.link == AND and AND in words)
     return len(candidate.subjects) == 1 or not is_tangled
 
@@ -121,9 +123,9 @@ def _listable(subjects: Sequence[Subject], scope: Scope) -> list[Subject]:
 
 def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
     """The one that authors use. It claims that the two go together, so most papers have both."""
-    links = links_between(first.uses, second.uses)
+    links = first.links_to(second).copy()
     del links[RUN_TOGETHER]
-    if links_between(second.uses, first.uses)[RUN_TOGETHER] > links.total():
+    if second.links_to(first)[RUN_TOGETHER] > links.total():
         return ""  # Authors write "breast cancer", so not "cancer of breast".
     if links["for"] and (first.role, second.role) == ("intervention", "condition"):
         links["for"] += links.pop("in", 0)  # "Tramadol in pain" is said too, but is less clear.
@@ -138,7 +140,7 @@ def _preposition(first: Subject, second: Subject, scope: Scope) -> str:
     ):
         return ""
     if link.startswith("-"):
-        return "" if first.uses[0].is_plural else link
+        return "" if first.usual and first.usual.is_plural else link
     return f"{link} the" if takes_the(second.uses) else link
 
 
@@ -146,8 +148,8 @@ def _conjunction(first: Subject, second: Subject) -> str:
     """In the authors' order ("nausea and vomiting"), or else with the better subject first."""
     if second.keys in ASPECTS or first.keys in ASPECTS or not can_be_joined_by_and(first, second):
         return ""
-    forward = links_between(first.uses, second.uses)[AND]
-    backward = links_between(second.uses, first.uses)[AND]
+    forward = first.links_to(second)[AND]
+    backward = second.links_to(first)[AND]
     return (
         AND
         if (forward > backward + 1, first.score) >= (backward > forward + 1, second.score)

@@ -21,7 +21,7 @@ IN_TITLE, REPEATED, MENTIONED = 20, 12, 4
 
 Its words apart give three quarters of that, and a synonym or narrower concept gives half.
 """
-FAIR_SHARE = 0.2
+FAIR_SHARE = 0.25
 """A word or concept in fewer of a theme's papers is not even tried."""
 _SHORTEST_STEM = 4
 """With fewer letters, unrelated words would be relatives: "ratio" and "rating"."""
@@ -57,13 +57,10 @@ class Evidence:
         lineage = table.lineage().astype(np.int32)
         self.terms = _weights(corpus.counts, corpus.in_title, untitled)
         """Papers by the corpus's terms."""
-        words = np.flatnonzero(corpus.lengths == 1)
-        self.words = self.terms[:, words]
-        self.word_keys = np.array(corpus.terms, object)[words]
         self.has_abstract = np.array([bool(record.abstract) for record in features.records])
         self._concepts = _weights(table.counts @ lineage, table.in_title @ lineage, untitled)
         self._by_term, self._by_concept = self.terms.tocsc(), self._concepts.tocsc()
-        self._totals = np.asarray(self._by_term.sum(axis=0, dtype=np.int32))
+        self.totals = np.asarray(self._by_term.sum(axis=0, dtype=np.int32))
         self._corpus, self._table = corpus, table
         self._concept_column = {one.id: column for column, one in enumerate(table.concepts)}
         self.name_in_use = cache(self._name_in_use)
@@ -96,14 +93,11 @@ class Evidence:
         corpus, first = self._corpus, "".join(keys_of(concept.name)[:1])
         alike = range(bisect_left(corpus.terms, first), bisect_left(corpus.terms, f"{first}!"))
         names = [column for column in alike if concept_named(corpus.labels[column]) == concept]
-        return corpus.labels[max(names, key=self._totals.__getitem__)] if names else ""
+        return corpus.labels[max(names, key=self.totals.__getitem__)] if names else ""
 
-    def term_totals(self, rows: np.ndarray | None) -> np.ndarray:
-        """Each term's weight summed over some papers, or over all."""
-        if rows is None:
-            return self._totals
-        weights = self.terms[rows]
-        return np.bincount(weights.indices, weights.data)
+    def words_among(self, columns: np.ndarray) -> list[str]:
+        """Those of some terms that are single words."""
+        return [term for c in columns.tolist() if " " not in (term := self._corpus.terms[c])]
 
     def spelled_out(self, keys: Keys) -> Keys:
         """The keys, and those of the long form of any abbreviation among them."""

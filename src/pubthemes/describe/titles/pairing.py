@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from pubthemes.describe.titles.evidence import relatives
-from pubthemes.describe.titles.links import AND, RUN_TOGETHER, links_between
+from pubthemes.describe.titles.links import AND, RUN_TOGETHER
 from pubthemes.describe.titles.scope import MOST, Scope
 from pubthemes.describe.titles.subjects import Subject
 from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS
@@ -68,7 +68,7 @@ def _share_only_their_noun(one: Subject, other: Subject) -> bool:
 
 def _are_halves_of_a_phrase(one: Subject, other: Subject) -> bool:
     """As in "COVID-19 and pandemic"."""
-    links = links_between(one.uses, other.uses) + links_between(other.uses, one.uses)
+    links = one.links_to(other) + other.links_to(one)
     return links[RUN_TOGETHER] > max(links[AND], 1)
 
 

@@ -48,12 +48,12 @@ class PhraseTitles:
         link = candidate.link if candidate.link.startswith("-") else f" {candidate.link}"
         text = f"{', '.join(others)}{link} {last}" if others else last
         main = max(candidate.subjects, key=lambda subject: subject.score)
-        return Option(text, main.uses[0].headline.paper if main.uses else "", candidate.score)
+        return Option(text, main.usual.headline.paper if main.usual else "", candidate.score)
 
     def _spelled(self, subject: Subject, scope: Scope) -> str:
         speller = Speller.of(self._records, scope.sample[subject.weights[scope.sample] > 0])
-        if subject.uses:
-            return speller.respell(subject.text, subject.uses[0].headline.text)
+        if subject.usual:
+            return speller.respell(subject.usual.text, subject.usual.headline.text)
         # A class is named in the vocabulary's case, which is only in doubt for the first word.
-        first, space, rest = subject.text.partition(" ")
+        first, space, rest = subject.name.partition(" ")
         return speller.respell(first, first) + space + rest

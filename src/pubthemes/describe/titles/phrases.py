@@ -38,7 +38,8 @@ class Use(NamedTuple):
 
     @property
     def after(self) -> str:
-        return self.headline.quote(self.stop, self.stop + 1).lower()
+        tokens = self.headline.tokens
+        return tokens[self.stop].text.lower() if self.stop < len(tokens) else ""
 
     @property
     def opens(self) -> bool:

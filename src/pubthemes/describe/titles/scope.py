@@ -1,9 +1,11 @@
 """The papers that one title speaks for, and how well a phrase does so."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pubthemes.describe.titles.evidence import FAIR_SHARE, IN_TITLE, Evidence
 
@@ -30,11 +32,13 @@ class Level(NamedTuple):
     """What is left to a class that its papers need not name; twice over if no paper does."""
     papers_read: int = 50
     """More titles cost time and bring no new phrase that most papers share."""
+    terms_read: int = 8
+    """So many of the terms that fit best are looked up in abstracts, if few titles have them."""
 
 
 THEME = Level(recall=0.55, chance=0)
 """The subject of the whole search keeps some worth, as in "Rehabilitation in COVID-19"."""
-SUBTHEME = Level(recall=0.55, chance=0.8)
+SUBTHEME = Level(recall=0.55, chance=0.8, papers_read=20, terms_read=3)
 """It stands under its theme's title, so it should say what sets it apart."""
 GROUP = Level(recall=0.7, chance=0.6, broader=0.87)
 """It has to take in all its themes, even if that makes it less exact."""
@@ -49,12 +53,14 @@ class Scope:
         evidence: Evidence,
         level: Level,
         themes: Sequence[np.ndarray],
-        among: np.ndarray | None = None,
+        among: "Scope | None" = None,
     ) -> None:
-        self.evidence, self.level, self.themes, self.among = evidence, level, themes, among
+        self.evidence, self.level, self.themes, self._among = evidence, level, themes, among
         self.rows = np.concatenate(themes)
         self._chance = (
-            level.chance * len(self.rows) / len(evidence.has_abstract if among is None else among)
+            level.chance
+            * len(self.rows)
+            / len(evidence.has_abstract if among is None else among.rows)
         )
         each = max(level.papers_read // len(themes), _FEWEST_READ)
         self._samples = [even_sample(rows, each) for rows in themes]
@@ -87,33 +93,58 @@ class Scope:
 
     def fit(self, weights: np.ndarray) -> float:
         """Taking a phrase as a search for these papers, the mean of its recall and precision."""
-        everywhere = weights if self.among is None else weights[self.among]
+        everywhere = weights[self._among.rows] if self._among else weights
         precision = int(weights[self.rows].sum()) / max(int(everywhere.sum()), 1)
         return float(self._mean(self.votes @ self.recalls(weights), precision))
 
     def common_words(self) -> set[str]:
         """The words in a fair share of some theme's papers. No other can be in a true title."""
-        found: set[str] = set()
-        for rows in self._samples:
-            columns, papers = np.unique(self.evidence.words[rows].indices, return_counts=True)
-            found.update(self.evidence.word_keys[columns[papers >= FAIR_SHARE * len(rows)]])
-        return found
+        terms, samples = self.evidence.terms, self._samples
+        tallies = [self._tally] if len(samples) == 1 else [_tally(terms[rows]) for rows in samples]
+        return {word for tally in tallies for word in self.evidence.words_among(tally.columns)}
 
-    def untitled_terms(self, count: int, titles: int) -> list[int]:
+    def untitled_terms(self, titles: int) -> list[int]:
         """Of the corpus's terms that fit best, the columns of those in so many titles or fewer."""
-        sampled = self.evidence.terms[self.sample]
-        columns, term, papers = np.unique(sampled.indices, return_inverse=True, return_counts=True)
-        recall = np.bincount(term, sampled.data) / (IN_TITLE * len(self.sample))
-        totals = self.evidence.term_totals(self.among)[columns]
+        columns, papers, weights, in_titles = self._tally
+        recall = weights / (IN_TITLE * len(self.sample))
+        totals = (self._among.totals if self._among else self.evidence.totals)[columns]
         fit = self._mean(recall, np.minimum(recall * IN_TITLE * len(self.rows) / totals, 1))
         common = np.flatnonzero(papers >= SOME * len(self.sample))
-        best = common[np.argsort(-fit[common], kind="stable")[:count]]
-        in_titles = np.bincount(term, sampled.data == IN_TITLE)
+        best = common[np.argsort(-fit[common], kind="stable")[: self.level.terms_read]]
         return list(columns[best[in_titles[best] <= titles]].tolist())
+
+    @cached_property
+    def totals(self) -> np.ndarray:
+        """Each term's weight, summed over the papers."""
+        weights = self.evidence.terms[self.rows]
+        return np.bincount(weights.indices, weights.data)
+
+    @cached_property
+    def _tally(self) -> "_Tally":
+        return _tally(self.evidence.terms[self.sample])
 
     def _mean(self, recall: np.ndarray, precision: np.ndarray | float) -> np.ndarray:
         beyond = np.maximum((precision - self._chance) / (1 - self._chance), precision / 10)
         return np.asarray(recall**self.level.recall * beyond ** (1 - self.level.recall))
+
+
+class _Tally(NamedTuple):
+    """The terms in a fair share of some papers, with their papers, total weights and titles."""
+
+    columns: np.ndarray
+    papers: np.ndarray
+    weights: np.ndarray
+    titles: np.ndarray
+
+
+def _tally(weights: csr_array) -> _Tally:
+    is_common = np.bincount(weights.indices) >= FAIR_SHARE * weights.shape[0]
+    kept = is_common[weights.indices]
+    columns, term, papers = np.unique(
+        weights.indices[kept], return_inverse=True, return_counts=True
+    )
+    data = weights.data[kept]
+    return _Tally(columns, papers, np.bincount(term, data), np.bincount(term, data == IN_TITLE))
 
 
 def even_sample(rows: np.ndarray, size: int) -> np.ndarray:

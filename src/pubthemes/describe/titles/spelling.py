@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -48,8 +49,15 @@ class Speller:
     """Spells words as some running text does in mid-sentence."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self._text = "\n".join(text for text in texts if not text.isupper())
-        self._lower = lowered(self._text)
+        self._texts = texts
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(text for text in self._texts if not text.isupper())
+
+    @cached_property
+    def _lower(self) -> str:
+        return lowered(self._text)
 
     @classmethod
     def of(cls, records: Sequence[Record], rows: np.ndarray) -> "Speller":

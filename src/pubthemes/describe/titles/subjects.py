@@ -1,5 +1,6 @@
 """What some papers might be said to be about: their phrases, and broader diseases."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,6 +12,7 @@ from pubthemes.concepts.mentions import Concept
 from pubthemes.describe.titles.evidence import concept_named, role_of
 from pubthemes.describe.titles.filters import is_vague, whole_names
 from pubthemes.describe.titles.headlines import Headline, clause_with, headlines
+from pubthemes.describe.titles.links import links_between
 from pubthemes.describe.titles.phrases import Phrase, Use, is_within, runs_in
 from pubthemes.describe.titles.scope import MOST, Scope
 from pubthemes.describe.titles.words import Keys, keys_of
@@ -25,8 +27,8 @@ One word that is no name in the vocabulary loses as much: "prediction".
 USAGE = 0.08
 """The power of a phrase's share of the titles. It picks the usual one of several wordings."""
 
-_TERMS, _CLAUSES = 8, 5
-"""So many of the best terms are looked up in so many abstracts, if too few titles have them."""
+_CLAUSES = 5
+"""A term that is in no more titles than this is looked up in as many abstracts."""
 _ALONE = 0.125
 """The share of a word's uses in which it is a whole noun phrase of a title."""
 _NEARLY_ALL = 0.85
@@ -38,14 +40,32 @@ class Subject:
     """A possible part of the title of the papers in `scope`."""
 
     scope: Scope
-    text: str
     keys: Keys
     concept: Concept | None
-    uses: Sequence[Use]
-    """Where the papers word it, in its usual form first. A broader class has none."""
     weights: np.ndarray
     wording: float
     """How well it is put, as a factor of the score."""
+    phrase: Phrase | None = None
+    """Where the papers word it. A broader class has a `name` instead."""
+    name: str = ""
+
+    @property
+    def uses(self) -> Sequence[Use]:
+        return self.phrase.uses if self.phrase else ()
+
+    @cached_property
+    def usual(self) -> Use | None:
+        return self.phrase.usual() if self.phrase else None
+
+    def links_to(self, other: "Subject") -> Counter[str]:
+        """How many headlines join it to another, later subject by each link."""
+        if other not in self._links:
+            self._links[other] = links_between(self.uses, other.uses)
+        return self._links[other]
+
+    @cached_property
+    def _links(self) -> dict["Subject", Counter[str]]:
+        return {}
 
     @cached_property
     def score(self) -> float:
@@ -111,7 +131,7 @@ class SubjectFinder:
         """Clauses of abstracts, for the subjects that titles leave out or word in many ways."""
         records = [self._features.records[row] for row in scope.sample.tolist()]
         clauses: dict[str, str] = {}
-        for column in scope.untitled_terms(_TERMS, titles=_CLAUSES):
+        for column in scope.untitled_terms(titles=_CLAUSES):
             spelling = self._features.corpus.labels[column]
             found = ((text, one.id) for one in records if (text := clause_with(one, spelling)))
             clauses.update(islice(found, _CLAUSES))
@@ -157,9 +177,7 @@ def _written(phrases: list[Phrase], scope: Scope) -> Iterator[Subject]:
         usage = (1 + titles) / (1 + len(phrases[0].uses))
         wording = PER_WORD ** _fullness(phrase) * usage**USAGE
         weights = scope.evidence.of_phrase(phrase.keys, phrase.concept)
-        usual = phrase.usual()
-        uses = [usual, *(use for use in phrase.uses if use is not usual)]
-        yield Subject(scope, uses[0].text, phrase.keys, phrase.concept, uses, weights, wording)
+        yield Subject(scope, phrase.keys, phrase.concept, weights, wording, phrase)
 
 
 def _fullness(phrase: Phrase) -> int:
@@ -182,7 +200,7 @@ def _broader(scope: Scope) -> Iterator[Subject]:
             name = concept.name if keys_of(in_use) in ((), keys_of(concept.name)) else in_use
             wording = scope.level.broader ** (1 if in_use else 2)
             weights = scope.evidence.of_concept(concept)
-            yield Subject(scope, name, keys_of(name), concept, (), weights, wording)
+            yield Subject(scope, keys_of(name), concept, weights, wording, name=name)
 
 
 def _has_a_plain_name(concept: Concept) -> bool:

@@ -47,7 +47,8 @@ class Titler:
         self, parent: np.ndarray, parent_title: str, members: Sequence[np.ndarray]
     ) -> list[Title]:
         """A title for each part of a theme, which tells it from the rest of the theme."""
-        scopes = (Scope(self._evidence, SUBTHEME, [rows], among=parent) for rows in members)
+        theme = Scope(self._evidence, THEME, [parent])
+        scopes = (Scope(self._evidence, SUBTHEME, [rows], among=theme) for rows in members)
         return _share_out(list(map(self._options, scopes)), {_likeness(parent_title)})
 
     def groups(
