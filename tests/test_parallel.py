@@ -18,7 +18,7 @@ def test_outcomes_keep_the_order_of_the_items(jobs):
 
 
 def in_processes(workers, work):
-    return list(workers.processes(lambda _: work(), range(2)))
+    return [workers.aside(work)()]
 
 
 def test_only_work_that_is_worth_it_gets_another_process():

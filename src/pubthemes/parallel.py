@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from pubthemes.errors import UsageError
@@ -36,7 +37,7 @@ class Workers:
         return self.jobs or _cores()
 
     def at_most(self, worthwhile: int) -> "Workers":
-        """No more than the work is worth: a process takes half a second to start, and 200 MB."""
+        """No more than the work is worth: a process takes a second to start, and 200 MB."""
         return SERIAL if worthwhile < 2 else Workers(min(worthwhile, self.count))
 
     def threads(self, work: Callable[[Item], Outcome], items: Iterable[Item]) -> Iterator[Outcome]:
@@ -44,7 +45,6 @@ class Workers:
         items = list(items)
         if len(items) < 2 or self.count == 1:
             return map(work, items)
-        # joblib polls for results every 10 ms, which is longer than most of these tasks take.
         pool = ThreadPoolExecutor(self.count)
         outcomes = pool.map(work, items)
         pool.shutdown(wait=False)
@@ -53,21 +53,46 @@ class Workers:
     def processes(
         self, work: Callable[[Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
-        """For work in Python."""
-        items = list(items)
-        if len(items) < 2 or self.count == 1:
-            return map(work, items)
-        from joblib import Parallel, delayed, parallel_config
+        """For work in Python. Each item goes to the first process that is free, this one too."""
+        # Helpers that a thread starts while Ctrl-C ends the program would be waited for in vain.
+        self.aside(int)
+        free: SimpleQueue[Workers] = SimpleQueue()
+        for workers in [SERIAL, *[self] * (self.count - 1)]:
+            free.put(workers)
 
-        # joblib replaces a process that has grown, which loses no work, and warns from a thread.
+        def somewhere(item: Item) -> Outcome:
+            workers = free.get()
+            try:
+                return workers.aside(work, item)()
+            finally:
+                free.put(workers)
+
+        return self.threads(somewhere, items)
+
+    def aside(self, work: Callable[..., Outcome], *arguments: object) -> Callable[[], Outcome]:
+        """Starts the work in a helper process, or else puts it off. Call the result to get it."""
+        if self.count == 1:
+            return partial(work, *arguments)
+        # Unlike the standard library's pools, loky needs no guard in the user's script.
+        from loky import get_reusable_executor
+
+        # It replaces a helper that has grown, which loses no work, and warns from another thread.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
-        config = parallel_config("loky", inner_max_num_threads=1, initializer=collect_rarely)
-        with config, _ctrl_c_held():
-            parallel = Parallel(self.count, return_as="generator", batch_size=1, max_nbytes=None)
-            return iter(parallel(map(delayed(work), items)))
+        one_thread = dict.fromkeys(_BLAS_THREADS, "1")
+        with _ctrl_c_held():
+            pool = get_reusable_executor(
+                self.count - 1, timeout=60, env=one_thread, initializer=collect_rarely
+            )
+            return pool.submit(work, *arguments).result
 
 
 SERIAL = Workers(1)
+_BLAS_THREADS = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
 
 
 def collect_rarely() -> None:
@@ -101,6 +126,6 @@ def _ctrl_c_held() -> Iterator[None]:
 
 @cache
 def _cores() -> int:
-    from joblib import cpu_count
+    from loky import cpu_count
 
     return int(cpu_count())

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from pubthemes.result import Result
     from pubthemes.sources import Papers
 
+_LARGE_BYTES = 500_000
+
 
 def analyze(
     files: options.OptionalFiles = None,
@@ -133,6 +135,10 @@ def analyze(
     if parts_above is not None:
         raise UsageError("--parts-above goes only with --scheduler.")
 
+    if sum(file.stat().st_size for file in files or () if file.is_file()) > _LARGE_BYTES:
+        # A helper process loads its libraries while this one does.
+        Workers(jobs).at_most(2).aside(_load_libraries)
+
     from pubthemes.diseases.schemes import VectorSource
     from pubthemes.export.selection import Selection
     from pubthemes.pipeline.job import Job
@@ -165,6 +171,14 @@ def demo(
 
     job = Job(Settings(seed=seed), workers=Workers(jobs))
     _run(partial(_of_records, example, _Extras([], [], None)), job, output, replace, quiet)
+
+
+def _load_libraries() -> None:
+    from pubthemes.concepts.finder import Finder
+    from pubthemes.pipeline.annotation import Annotated
+    from pubthemes.records import Record
+
+    Annotated.read([Record("", "Vocabularies load when first used")], Finder())
 
 
 class _Extras(NamedTuple):

@@ -1,13 +1,56 @@
-"""Keeping sub-themes whole as papers come and go."""
+"""The sub-themes of large themes, kept whole as papers come and go."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pubthemes.describe.terms import contrasting_terms
+from pubthemes.describe.titles import Titler
 from pubthemes.text.corpus import Corpus
+from pubthemes.themes.features import Features
+from pubthemes.themes.partition import members_of
+from pubthemes.themes.subthemes import find_subthemes
 from pubthemes.themes.types import Placement, Subtheme, Theme
+
+
+@dataclass(frozen=True)
+class Division:
+    """The sub-themes of some themes, by their ids, and the sub-theme of each of their rows."""
+
+    parts: Mapping[str, tuple[Subtheme, ...]]
+    of_row: Mapping[int, str]
+
+    def themes(self, themes: Sequence[Theme]) -> tuple[Theme, ...]:
+        """The themes with their sub-themes."""
+        return tuple(replace(t, subthemes=self.parts.get(t.id, t.subthemes)) for t in themes)
+
+    def placements(self, placements: Sequence[Placement]) -> tuple[Placement, ...]:
+        """The placements of the same papers, with their sub-themes."""
+        return tuple(
+            replace(one, subtheme=self.of_row[row]) if row in self.of_row else one
+            for row, one in enumerate(placements)
+        )
+
+
+def divide(
+    themes: Sequence[Theme], members: Mapping[str, np.ndarray], features: Features, titler: Titler
+) -> Division:
+    """Finds and titles the parts of each theme. It takes longer than describing the themes."""
+    parts: dict[str, tuple[Subtheme, ...]] = {}
+    of_row: dict[int, str] = {}
+    for theme in themes:
+        rows, subthemes = members[theme.id], []
+        if (labels := find_subthemes(features, rows)) is not None:
+            each = [rows[own] for own in members_of(labels)]
+            titles = titler.subthemes(rows, theme.title, each)
+            described = zip(each, titles, contrasting_terms(features.corpus, each), strict=True)
+            for number, (own, title, terms) in enumerate(described, 1):
+                subthemes.append(Subtheme(f"{theme.id}.{number}", title.text, len(own), terms))
+                of_row |= dict.fromkeys(own.tolist(), subthemes[-1].id)
+        parts[theme.id] = tuple(subthemes)
+    return Division(parts, of_row)
 
 
 def in_subthemes(

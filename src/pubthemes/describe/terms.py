@@ -1,5 +1,6 @@
 """The terms that describe a theme."""
 
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -9,6 +10,7 @@ from pubthemes.text.corpus import Corpus
 from pubthemes.themes.types import SubjectTerm
 
 _CANDIDATES, _SHORTLIST, _SHOWN = 150, 40, 15
+_CONTRASTING = 10
 _BY_ALPHA_ALONE = 2
 _COHERENCE = 6.0
 """What a mean NPMI of 1 with the terms before it adds to a term's log alpha."""
@@ -17,18 +19,25 @@ _COHERENCE = 6.0
 def subject_terms(corpus: Corpus, members: np.ndarray) -> tuple[SubjectTerm, ...]:
     """Terms of large alpha that occur together, each as its usual phrase, with no repeats."""
     inside = np.bincount(corpus.counts[members].indices, minlength=len(corpus.terms))
-    found = np.flatnonzero(inside >= min(2, max(1, len(members))))
-    alpha = alpha_of(inside[found], corpus.papers_with[found], len(members), len(corpus))
+    terms = _by_alpha(corpus, inside, len(members), corpus.papers_with, len(corpus), _SHORTLIST)
+    return _coherent(terms, corpus) if len(terms) > _BY_ALPHA_ALONE else tuple(terms)
+
+
+def _by_alpha(
+    corpus: Corpus, inside: np.ndarray, size: int, in_all: np.ndarray, total: int, most: int
+) -> list[SubjectTerm]:
+    """Each term is in `inside` of `size` papers, and in `in_all` of the `total` around them."""
+    found = np.flatnonzero(inside >= min(2, max(1, size)))
+    alpha = alpha_of(inside[found], in_all[found], size, total)
     # Frequency breaks ties, so a theme that is the whole set still gets terms.
-    best = np.lexsort((-inside[found], -alpha))[:_CANDIDATES]
+    best = np.lexsort((-inside[found], -alpha))[: round(most * _CANDIDATES / _SHORTLIST)]
     keys = [corpus.terms[column] for column in found[best]]
     weight = dict(zip(keys, alpha[best].round(2).tolist(), strict=True))
     papers = dict(zip(keys, inside[found[best]].tolist(), strict=True))
-    terms = [
+    return [
         SubjectTerm(full, corpus.labels[corpus.column[full]], weight[key])
-        for key, full in islice(without_repeats(papers, corpus.long_forms), _SHORTLIST)
+        for key, full in islice(without_repeats(papers, corpus.long_forms), most)
     ]
-    return _coherent(terms, corpus) if len(terms) > _BY_ALPHA_ALONE else tuple(terms)
 
 
 def _coherent(terms: list[SubjectTerm], corpus: Corpus) -> tuple[SubjectTerm, ...]:
@@ -75,3 +84,15 @@ def alpha_of(s: np.ndarray, n_t: np.ndarray, n: int, total: int) -> np.ndarray:
         x * np.log(np.maximum(x, 1)) for x in margins
     )
     return np.where(s * total > n_t * n, gain, 0.0)
+
+
+def contrasting_terms(
+    corpus: Corpus, parts: Sequence[np.ndarray]
+) -> Iterator[tuple[SubjectTerm, ...]]:
+    """For each part of a theme, a few terms that tell it from the other parts."""
+    having = [
+        np.bincount(corpus.counts[rows].indices, minlength=len(corpus.terms)) for rows in parts
+    ]
+    in_all, total = np.sum(having, axis=0), sum(map(len, parts))
+    for rows, inside in zip(parts, having, strict=True):
+        yield tuple(_by_alpha(corpus, inside, len(rows), in_all, total, _CONTRASTING))

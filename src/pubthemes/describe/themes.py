@@ -11,10 +11,9 @@ from pubthemes.describe.terms import subject_terms
 from pubthemes.describe.titles import Titler
 from pubthemes.themes.features import Features
 from pubthemes.themes.groups import find_groups
-from pubthemes.themes.partition import labels_of, members_of
+from pubthemes.themes.partition import labels_of
 from pubthemes.themes.soundness import with_soundness
-from pubthemes.themes.subthemes import find_subthemes
-from pubthemes.themes.types import Group, Placement, Subtheme, Theme, id_number
+from pubthemes.themes.types import Group, Theme, id_number
 
 Members = Mapping[str, np.ndarray]
 """The rows of each theme's papers, most typical first, by its id."""
@@ -29,27 +28,13 @@ class Earlier:
     fresh_group_ids: Iterator[str] = field(default_factory=lambda: (f"G{n}" for n in count(1)))
 
 
-@dataclass(frozen=True)
-class Description:
-    """Described themes, and the groups that are new or have a new title."""
-
-    themes: tuple[Theme, ...]
-    groups: tuple[Group, ...]
-    subtheme_of: Mapping[int, str]
-    """By the row of each paper whose theme has sub-themes."""
-
-    def in_subthemes(self, placements: Sequence[Placement]) -> list[Placement]:
-        """The placements of the same papers, with their sub-themes."""
-        return [
-            replace(one, subtheme=self.subtheme_of[row]) if row in self.subtheme_of else one
-            for row, one in enumerate(placements)
-        ]
-
-
 def describe(
     themes: Sequence[Theme], members: Members, features: Features, titler: Titler, earlier: Earlier
-) -> Description:
-    """Gives each theme terms, soundness and sub-themes, and a title and a group if it has none."""
+) -> tuple[tuple[Theme, ...], tuple[Group, ...]]:
+    """Gives each theme terms and soundness, and a title and a group if it has none.
+
+    The groups that come with them are those that are new, or have a new title.
+    """
     joining = {theme.id for theme in themes if not theme.group}
     themes = _grouped(_titled(themes, members, titler), members, features, earlier)
     themes = [replace(t, terms=subject_terms(features.corpus, members[t.id])) for t in themes]
@@ -60,14 +45,7 @@ def describe(
     kept = {g.id for g in earlier.groups if sizes[g.id] > 1 or g.title_origin != "made"}
     untitled = sorted({t.group for t in themes if t.id in joining} - kept, key=id_number)
     groups = title_groups(untitled, [*earlier.themes, *themes], members, titler)
-
-    subtheme_of: dict[int, str] = {}
-    divided = []
-    for theme in themes:
-        parts = _subthemes(theme, members[theme.id], features, titler)
-        subtheme_of |= {row: part.id for part, rows in parts for row in rows.tolist()}
-        divided.append(replace(theme, subthemes=tuple(part for part, _ in parts)))
-    return Description(tuple(divided), groups, subtheme_of)
+    return tuple(themes), groups
 
 
 def title_groups(
@@ -105,20 +83,3 @@ def _grouped(
     numbers = find_groups(features, labels, known)[len(earlier.themes) :].tolist()
     ids += [next(earlier.fresh_group_ids) for _ in range(len(ids), max(numbers) + 1)]
     return [replace(theme, group=ids[n]) for theme, n in zip(themes, numbers, strict=True)]
-
-
-def _subthemes(
-    theme: Theme, rows: np.ndarray, features: Features, titler: Titler
-) -> list[tuple[Subtheme, np.ndarray]]:
-    labels = find_subthemes(features, rows)
-    if labels is None:
-        return []
-    parts = [rows[own] for own in members_of(labels)]
-    titles = titler.subthemes(rows, theme.title, parts)
-    return [
-        (
-            Subtheme(f"{theme.id}.{n}", title.text, len(own), subject_terms(features.corpus, own)),
-            own,
-        )
-        for n, (title, own) in enumerate(zip(titles, parts, strict=True), 1)
-    ]

@@ -1,5 +1,7 @@
 """The main job: papers in, a finished analysis out."""
 
+from dataclasses import replace
+
 from pubthemes.intake import Intake
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.annotation import Annotated, annotate
@@ -27,7 +29,11 @@ def analyze_annotated(papers: Annotated, intake: Intake, job: Job) -> Result:
         with job.clock("themes"):
             features = papers.features(job.settings)
             fit = fit_themes(features, job.settings, job.workers, job.progress)
-        model = build_model(features, fit, job)
+        model, dividing = build_model(features, fit, job)
         with job.clock("placing"):
             placed = place_fitted(papers, fit, model)
-        return assemble(model, placed, intake, job)
+        result = assemble(model, placed, intake, job)
+        with job.clock("sub-themes"):
+            division = dividing()
+    themes, placements = division.themes(result.themes), division.placements(result.placements)
+    return replace(result, themes=themes, placements=placements, seconds=dict(job.clock.seconds))

@@ -22,9 +22,9 @@ from pubthemes.text.document import Document
 from pubthemes.text.stream import Stream, read_words
 from pubthemes.themes.features import Features
 
-_PAPERS_PER_PROCESS = 1500
+_PAPERS_PER_PROCESS = 750
 """With fewer, a process costs as much time to start as it saves."""
-_BATCH_SIZES = (250, 1250)
+_BATCH_SIZES = (125, 1250)
 
 
 @dataclass(frozen=True)
@@ -152,6 +152,11 @@ def by_id(records: Sequence[Record]) -> np.ndarray:
     return np.array(sorted(range(len(records)), key=lambda row: records[row].id), np.intp)
 
 
+def workers_for(papers: int, workers: Workers) -> Workers:
+    """As many processes as this number of papers is worth."""
+    return workers.at_most(papers // _PAPERS_PER_PROCESS)
+
+
 def annotate(
     records: Sequence[Record],
     finder: Finder,
@@ -165,9 +170,7 @@ def annotate(
     # A large batch splits fewer words afresh; small ones keep every process busy to the end.
     size = int(np.clip(len(papers) // 16, *_BATCH_SIZES))
     batches = [papers[start : start + size] for start in range(0, len(papers) or 1, size)]
-    read = workers.at_most(len(papers) // _PAPERS_PER_PROCESS).processes(
-        partial(_without_records, finder), batches
-    )
+    read = workers_for(len(papers), workers).processes(partial(_without_records, finder), batches)
 
     def with_records(batch: Sequence[Record], annotated: Annotated) -> Annotated:
         progress.advance(len(batch))

@@ -1,16 +1,19 @@
 """A fitted model: described themes and disease clusters, and all that places a paper in them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.themes import Description, Earlier, describe
+from pubthemes.describe.subthemes import Division, divide
+from pubthemes.describe.themes import Earlier, Members, describe
 from pubthemes.describe.titles import Titler
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
 from pubthemes.measures.novelty import NewTerm, new_terms
+from pubthemes.pipeline.annotation import workers_for
 from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
 from pubthemes.result import Result, today
@@ -20,7 +23,7 @@ from pubthemes.themes.features import Features
 from pubthemes.themes.finders import Fit
 from pubthemes.themes.partition import members_of
 from pubthemes.themes.scorer import Scorer
-from pubthemes.themes.types import Theme
+from pubthemes.themes.types import Group, Theme
 
 _UNDIVIDED = (
     "These papers do not divide into themes: no group of them is more alike than chance "
@@ -34,7 +37,8 @@ class Model:
 
     settings: Settings
     finder: Finder
-    description: Description
+    themes: tuple[Theme, ...]
+    groups: tuple[Group, ...]
     overview: str
     scorer: Scorer
     encoder: Encoder
@@ -51,8 +55,8 @@ class Model:
             today(),
             self.finder.table([]),
             entries=self.finder.entries,
-            themes=self.description.themes,
-            groups=self.description.groups,
+            themes=self.themes,
+            groups=self.groups,
             overview=self.overview,
             scorer=self.scorer,
             diseases=self.diseases,
@@ -68,9 +72,10 @@ def build_model(
     *,
     sizes: np.ndarray | None = None,
     sample: Features | None = None,
-) -> Model:
+) -> tuple[Model, Callable[[], Division]]:
     """Describes the themes of a fit, and clusters the papers by disease.
 
+    Sub-themes are found meanwhile in another process, and the second value waits for them.
     If `features` are only examples of each theme, `sizes` counts all of each theme's papers, and
     `sample` is a fair draw of them.
     """
@@ -78,40 +83,47 @@ def build_model(
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
         titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
-        described = _described(features, fit, sizes, titler)
+        members = _members(fit)
+        themes, groups = describe(_untitled(fit, sizes), members, features, titler, Earlier())
+        helpers = workers_for(len(features.records), job.workers)
+        division = helpers.aside(divide, themes, members, features, titler)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
     with job.clock("disease clusters"):
         diseases, notes = _disease_clusters(fair, job)
-    return Model(
+    model = Model(
         job.settings,
         job.finder,
-        described,
+        themes,
+        groups,
         overview,
         fit.scorer,
         fit.encoder,
         diseases,
-        (*fit.notes, *[_UNDIVIDED] * (not described.themes), *notes),
+        (*fit.notes, *[_UNDIVIDED] * (not themes), *notes),
         new_terms(fair.corpus, fair.records),
     )
+    return model, division
 
 
-def _described(
-    features: Features, fit: Fit, sizes: np.ndarray | None, titler: Titler
-) -> Description:
+def _members(fit: Fit) -> Members:
+    rows = (own[np.argsort(-fit.scores[own], kind="stable")] for own in members_of(fit.labels))
+    return dict(zip(fit.scorer.themes, rows, strict=True))
+
+
+def _untitled(fit: Fit, sizes: np.ndarray | None) -> list[Theme]:
+    """Only a seeded theme has its title already."""
     ids = fit.scorer.themes
-    rows = [own[np.argsort(-fit.scores[own], kind="stable")] for own in members_of(fit.labels)]
-    sizes = np.array(list(map(len, rows))) if sizes is None else sizes
+    sizes = np.bincount(fit.labels[fit.labels >= 0]) if sizes is None else sizes
     themes = [
         Theme(id, "", size, "", (), stability=stability)
         for id, size, stability in zip(ids, sizes.tolist(), fit.stability, strict=True)
     ]
-    themes = [
+    return [
         replace(theme, title=seed.title, title_origin="typed", seed_terms=tuple(seed.terms))
         if (seed := fit.seeds.get(theme.id))
         else theme
         for theme in themes
     ]
-    return describe(themes, dict(zip(ids, rows, strict=True)), features, titler, Earlier())
 
 
 def _disease_clusters(sample: Features, job: Job) -> tuple[DiseaseClusters | None, tuple[str, ...]]:

@@ -51,7 +51,7 @@ class Placed:
 
 def place_fitted(papers: Annotated, fit: Fit, model: Model) -> Placed:
     """The papers on which the model was fitted."""
-    placed = model.description.in_subthemes(fit.placements(model.settings.probability))
+    placed = fit.placements(model.settings.probability)
     clusters = model.diseases.labels if model.diseases else ("",) * len(papers)
     return Placed(papers, placed, clusters, fit.points, fit.papers.values)
 
@@ -71,7 +71,7 @@ def place(papers: Annotated, model: Model) -> Placed:
             as_fitted=True,
         )
     placed = placements(model.scorer, weighted, model.settings.probability)
-    placed = in_subthemes(placed, model.description.themes, papers.word_counts)
+    placed = in_subthemes(placed, model.themes, papers.word_counts)
     points = model.encoder.encode(weighted, papers.embeddings)
     return Placed(replace(papers, stream=None), placed, clusters, points, weighted)
 
@@ -91,7 +91,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     """The analysis with its papers and their map."""
     result = replace(
         placed.papers.into(model.result(intake)),
-        themes=with_sizes(model.description.themes, placed.placements),
+        themes=with_sizes(model.themes, placed.placements),
         corrections=job.corrections,
         placements=tuple(placed.placements),
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pubthemes.describe.subthemes import in_subthemes, with_sizes
+from pubthemes.describe.subthemes import divide, in_subthemes, with_sizes
 from pubthemes.describe.themes import Earlier, describe
 from pubthemes.describe.titles import Titler
 from pubthemes.result import Change, Result, members, today
@@ -92,9 +92,10 @@ def with_described(
     now, changed = members(placements), {theme.id for theme in themes}
     others = [theme for theme in result.themes if theme.id in now and theme.id not in changed]
     earlier = Earlier(others, result.groups, fresh_ids(result, "G"))
-    made = describe(themes, now, features, titler, earlier)
-    placed = made.in_subthemes(placements)
-    return revised(result, [*result.themes, *made.themes], placed, [*result.groups, *made.groups])
+    described, groups = describe(themes, now, features, titler, earlier)
+    division = divide(described, now, features, titler)
+    themes, placements = division.themes(described), division.placements(placements)
+    return revised(result, [*result.themes, *themes], placements, [*result.groups, *groups])
 
 
 def with_summaries(before: Result, after: Result, context: Context) -> Result:

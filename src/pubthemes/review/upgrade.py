@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.themes import Earlier, describe
+from pubthemes.describe.subthemes import divide
 from pubthemes.describe.titles import Titler
 from pubthemes.measures.novelty import new_terms
 from pubthemes.parallel import one_blas_thread
@@ -40,16 +40,12 @@ def upgraded(result: Result, context: Context) -> Result:
 
 
 def _described(result: Result, features: Features) -> Result:
-    """Titles and terms stay as they were."""
     titler = Titler(features, result.settings, result.titles)
-    made = describe(result.themes, result.members, features, titler, Earlier(groups=result.groups))
-    themes = (
-        replace(new, terms=old.terms) for old, new in zip(result.themes, made.themes, strict=True)
-    )
+    division = divide(result.themes, result.members, features, titler)
     return replace(
         result,
-        themes=tuple(themes),
-        placements=tuple(made.in_subthemes(result.placements)),
+        themes=division.themes(result.themes),
+        placements=division.placements(result.placements),
         neighbours=_neighbours(result, features),
         overview=titler.overview(),
         new_terms=() if result.totals else new_terms(features.corpus, result.records),

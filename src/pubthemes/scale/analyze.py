@@ -1,5 +1,7 @@
 """The main job at any size: a model is fitted on samples, and then places every shard."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pubthemes.intake import Intake
@@ -41,7 +43,9 @@ def fit_model(shards: Shards, job: Job) -> Model:
         sample, first = shards.pool.alone(_fit_sample, (drawn, job.settings), job.progress)
     with job.clock("themes within themes"):
         examples, fit, sizes = staged_fit(shards, hashes, sample, first, job.settings, job.progress)
-    return build_model(examples, fit, job, sizes=sizes, sample=sample)
+    model, dividing = build_model(examples, fit, job, sizes=sizes, sample=sample)
+    with job.clock("sub-themes"):
+        return replace(model, themes=dividing().themes(model.themes))
 
 
 def place_all(model: Model, shards: Shards, intake: Intake, job: Job) -> Result:

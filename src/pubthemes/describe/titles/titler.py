@@ -38,6 +38,11 @@ class Titler:
         self._used = set(map(_likeness, taken))
         self._used_by_groups = set(self._used)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Another process reads the papers' titles again sooner than it could receive them.
+        used = {"_used": self._used, "_used_by_groups": self._used_by_groups}
+        return Titler, (self._features, self._settings), used
+
     def themes(self, members: Sequence[np.ndarray]) -> list[Title]:
         """A title for each theme."""
         scopes = (Scope(self._evidence, THEME, [rows]) for rows in members)
