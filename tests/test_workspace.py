@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import msgspec
 import pytest
-from reviewing import FIRST, apply, contents, fit, fitted, load, rows, run, save
+from reviewing import FIRST, apply, contents, fit, fitted, load, rows, run, save, write
 
+import pubthemes
 from pubthemes.errors import ConflictError, StorageError
 from pubthemes.review import context
 from pubthemes.review.commands import EditCommand, Hide, MergeThemes, Rename, Split
@@ -108,3 +109,8 @@ def test_a_workspace_can_be_pickled():
     workspace = Workspace(fitted())
     workspace.warm_up()
     assert pickle.loads(pickle.dumps(workspace)).apply(MergeThemes(["T1", "T2"]))
+
+
+def test_the_outputs_of_an_analysis_are_never_read_as_papers(out):
+    write(out / "input.jsonl", FIRST[:3])
+    assert len(pubthemes.read(out).intake.sources) == 1

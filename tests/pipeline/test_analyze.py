@@ -32,7 +32,7 @@ def analysed(way):
 
 
 def content(result):
-    return state(result, ("seconds", "identity"))
+    return state(result, ("seconds", "identity", "studies"))
 
 
 @every_way

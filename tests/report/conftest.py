@@ -1,21 +1,10 @@
 """Real Chromium. Any console error, dialog or request fails the test that caused it."""
 
-import shutil
-
 import pytest
 from report.browsing import ready
 from report.sample import sample
 
 from pubthemes.report import render
-
-
-@pytest.fixture(scope="package")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="package")

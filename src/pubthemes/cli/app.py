@@ -16,6 +16,7 @@ from pubthemes.cli.diseases import diseases
 from pubthemes.cli.edit import edit
 from pubthemes.cli.evaluate import evaluate
 from pubthemes.cli.export import export, rebuild
+from pubthemes.cli.open import open_app
 from pubthemes.cli.rank import rank
 from pubthemes.cli.review import assign, update
 from pubthemes.errors import PubthemesError, SettingError, UsageError
@@ -74,14 +75,16 @@ def _pubthemes(
 ) -> None:
     """See what a PubMed literature is about: titled themes, diseases and the papers in each.
 
-    Start with `pubthemes demo`, or with `pubthemes analyze FILE` on an export of your search.
+    Start with `pubthemes open` to do everything in your browser, or with `pubthemes analyze FILE`
+    on an export of your search.
     """
 
 
 for _command in (
-    *(demo, analyze, evaluate, export),
+    *(open_app, demo, analyze, evaluate, export),
     *(assign, update, edit, rank, rebuild),
     *(diseases, closest, sweep, concepts, convert),
 ):
     # Left to itself, the list of commands would cut each summary short.
-    app.command(short_help=(_command.__doc__ or "").partition("\n")[0])(_command)
+    _summary = (_command.__doc__ or "").partition("\n")[0]
+    app.command(_command.__name__.removesuffix("_app"), short_help=_summary)(_command)

@@ -16,12 +16,14 @@ from pubthemes.sources.gather import collect, distinct_papers, read_all
 from pubthemes.sources.objects import as_records, from_objects
 from pubthemes.sources.online import count_hits, fetch
 from pubthemes.sources.papers import Papers, join
+from pubthemes.sources.paths import File
 from pubthemes.sources.placeholders import without_placeholders
 from pubthemes.sources.preview import Preview, preview
 from pubthemes.sources.reading import FileNotes, check_files, read_file
 
 __all__ = [
     "ExportFile",
+    "File",
     "FileNotes",
     "Matches",
     "Papers",

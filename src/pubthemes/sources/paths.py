@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from pubthemes.errors import InputError
 
-Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-
 _ARCHIVE = "analysis.pubthemes"
 _RESULTS = {_ARCHIVE, "papers.csv", "themes.csv", "disease_clusters.csv", "run.json", "report.html"}
+_RESULTS |= {"subthemes.csv", "findings.csv", "duplicates.csv"}
 
 
 class File(NamedTuple):
@@ -22,10 +21,14 @@ class File(NamedTuple):
     folder: Path | None
 
 
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str] | File]
+
+
 def files(paths: Paths) -> list[File]:
     """Folders are opened to any depth. A name is the file's own, with its folders if they clash."""
     found: list[tuple[Path, Path | None]] = []
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
+    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    for path in (one.path if isinstance(one, File) else Path(one) for one in given):
         if not os.path.isdir(path):  # noqa: PTH112, as Path.is_dir raises for an unusable path
             found.append((path, None))
         elif inside := [(file, path) for file in _walk(path)]:
@@ -33,6 +36,7 @@ def files(paths: Paths) -> list[File]:
         else:
             raise InputError(f"{path}: the folder holds no exports.")
     names = _names({path for path, _ in found})
+    names |= {one.path: one.name for one in given if isinstance(one, File)}
     return [File(path, names[path], folder) for path, folder in found]
 
 

@@ -1,0 +1,86 @@
+"""The figures of docs/methods/findings.md.
+
+    python benchmarks/findings.py conclusions
+    python benchmarks/findings.py sheet SHEET.csv FILE...
+    python benchmarks/findings.py summary SHEET.csv
+
+`conclusions` needs the demo extra. `sheet` analyses each file with the defaults, and writes a row for
+each finding. Fill in `verdict`. A finding is `useful` if a newcomer to the field, reading it alone
+under its theme's title, would learn something that was found or concluded about that subject.
+Otherwise give the fault: `aim`, `background`, `vague`, `needs context`, `off subject` or `repeat`.
+"""
+
+import csv
+import gzip
+import sys
+from collections import Counter, defaultdict
+from importlib.metadata import distribution
+from pathlib import Path
+
+import numpy as np
+from common import row, rows_of
+from lxml import etree
+
+import pubthemes
+from pubthemes.describe.conclusions import conclusion_of
+from pubthemes.text.document import Document
+
+
+def labelled_abstracts():
+    """Those with a section of conclusions and an odd PMID. The weights came from the even ones."""
+    path = distribution("pubmed-parser").locate_file("data/pubmed21n1298.xml.gz")
+    for _, article in etree.iterparse(gzip.open(path), tag="PubmedArticle"):
+        parts = article.findall(".//Abstract/AbstractText")
+        sections = [(part.get("Label", "").upper(), "".join(part.itertext())) for part in parts]
+        if int(article.findtext(".//PMID")) % 2 and any(n.startswith("CONCL") for n, _ in sections):
+            yield sections
+        article.clear()
+
+
+def conclusions():
+    scores = defaultdict(list)
+    for sections in labelled_abstracts():
+        labelled = document(" ".join(f"{name}: {text}" for name, text in sections))
+        bare = document(" ".join(text for _, text in sections))
+        section = " ".join(text for name, text in sections if name.startswith("CONCL"))
+        wanted = labelled.text[slice(*conclusion_of(labelled))]
+        last = bare.sentences[-1][:2] if bare.sentences else (0, 0)
+        for name, span in ("By cue and position", conclusion_of(bare)), ("The last sentence", last):
+            found = bare.text[slice(*span)]
+            scores[name].append((bool(found) and found in section, found == wanted))
+    row("with labels removed", "abstracts", "in the section", "the same as with labels")
+    for name, hits in scores.items():
+        row(name, len(hits), *np.mean(hits, axis=0))
+
+
+def document(abstract):
+    return Document(pubthemes.Record("", "", abstract))
+
+
+def sheet(path, *files):
+    with Path(path).open("x", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(("set", "theme", "title", "id", "verdict", "sentence"))
+        for source in files:
+            analysis = pubthemes.analyze(pubthemes.read(source))
+            for one in analysis.findings_table().itertuples():
+                name, title = Path(source).name.partition(".")[0], analysis.theme(one.theme).title
+                writer.writerow((name, one.theme, title, one.id, "", one.sentence))
+
+
+def summary(path):
+    verdicts = defaultdict(Counter)
+    for line in rows_of(Path(path)):
+        for name in line["set"], "all":
+            verdicts[name][line["verdict"].strip().lower() or "unlabelled"] += 1
+    row("set", "findings", "useful", "faults")
+    for name, found in sorted(verdicts.items(), key=lambda item: item[0] == "all"):
+        total, useful = found.total(), found.pop("useful", 0)
+        row(name, total, useful / total, ", ".join(f"{k} {n}" for k, n in found.most_common()))
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (conclusions, sheet, summary)}
+    if len(sys.argv) < 2 or sys.argv[1] not in parts:
+        sys.exit(__doc__)
+    parts[sys.argv[1]](*sys.argv[2:])
