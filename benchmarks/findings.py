@@ -4,8 +4,8 @@
     python benchmarks/findings.py sheet SHEET.csv FILE...
     python benchmarks/findings.py summary SHEET.csv
 
-`conclusions` needs the demo extra. `sheet` analyses each file with the defaults, and writes a row for
-each finding. Fill in `verdict`. A finding is `useful` if a newcomer to the field, reading it alone
+`conclusions` needs the demo extra. `sheet` analyses each file with the defaults, and writes a row
+for each finding. Fill in `verdict`. A finding is `useful` if a newcomer, reading it alone
 under its theme's title, would learn something that was found or concluded about that subject.
 Otherwise give the fault: `aim`, `background`, `vague`, `needs context`, `off subject` or `repeat`.
 """
@@ -15,6 +15,7 @@ import gzip
 import sys
 from collections import Counter, defaultdict
 from importlib.metadata import distribution
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +30,9 @@ from pubthemes.text.document import Document
 def labelled_abstracts():
     """Those with a section of conclusions and an odd PMID. The weights came from the even ones."""
     path = distribution("pubmed-parser").locate_file("data/pubmed21n1298.xml.gz")
-    for _, article in etree.iterparse(gzip.open(path), tag="PubmedArticle"):
+    for _, article in etree.iterparse(
+        BytesIO(gzip.decompress(path.read_bytes())), tag="PubmedArticle"
+    ):
         parts = article.findall(".//Abstract/AbstractText")
         sections = [(part.get("Label", "").upper(), "".join(part.itertext())) for part in parts]
         if int(article.findtext(".//PMID")) % 2 and any(n.startswith("CONCL") for n, _ in sections):

@@ -18,12 +18,13 @@ from pubthemes.themes.types import SubjectTerm
 _FEWEST, _MOST = 3, 5
 _CANDIDATES = 50
 """The strongest and most typical papers, whose conclusions are read."""
-_WORDS = range(9, 56)
-_WEIGHTS = {"terms": 1.0, "central": 1.0, "strength": 0.6, "typical": 0.4, "shorthand": -0.35}
+_WORDS = range(9, 51)
+_WEIGHTS = {"terms": 1.0, "central": 1.0, "strength": 0.6, "typical": 0.4}
+_WEIGHTS |= {"verdict": 0.25, "shorthand": -0.45}
 _REPETITION = 1.2
 """What a cosine of 1 with a chosen sentence costs."""
 _SAME_QUESTION, _SAME_SENTENCE = 0.3, 0.6
-_GOOD_ENOUGH = 0.55
+_GOOD_ENOUGH = 0.62
 """Beyond the fewest, a finding needs this share of the best one's score."""
 _SHORT_FORM = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")
 
@@ -44,6 +45,7 @@ _FILTERS: dict[str, Callable[[Paper], bool]] = {
     ),
     "is no aim": lambda paper: not cues.says("aim", paper.conclusion),
     "is no call for research": lambda paper: not cues.says("research_call", paper.conclusion),
+    "says something": lambda paper: not cues.says("vague", paper.conclusion),
     "stands alone": lambda paper: not cues.says("dependent", paper.conclusion),
 }
 
@@ -61,7 +63,9 @@ def choose_findings(papers: Sequence[Paper], terms: Sequence[SubjectTerm]) -> tu
     similarity = vectors @ vectors.T
     central = similarity.sum(axis=1) - similarity.diagonal()
     familiar = " ".join(term.text for term in terms)
+    verdicts = np.array([_verdict(paper.conclusion) for paper in passed])
     parts = {
+        "verdict": abs(verdicts),
         "terms": np.sqrt(on_subject / on_subject.max()),
         "central": central / max(central.max(), 1e-9),
         "strength": [paper.strength for paper in passed],
@@ -69,7 +73,6 @@ def choose_findings(papers: Sequence[Paper], terms: Sequence[SubjectTerm]) -> tu
         "shorthand": [_unexplained(paper, familiar) for paper in passed],
     }
     scores = sum(_WEIGHTS[name] * np.array(values) for name, values in parts.items())
-    verdicts = np.array([_verdict(paper.conclusion) for paper in passed])
     chosen = _diverse(np.where(on_subject > 0, scores, -np.inf), similarity, verdicts)
     return tuple(Finding(passed[n].record.id, passed[n].conclusion) for n in chosen)
 
