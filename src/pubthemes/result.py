@@ -203,6 +203,21 @@ class Result:
         studies = self.studies or (Study(),) * len(self.records)
         return FacetTable(self.records, studies, self.concepts, self.corrections, self.decided)
 
+    @cached_property
+    def tally(self) -> Totals:
+        """The counts of all the papers, whether or not it holds them all."""
+        return self.totals or Totals(
+            papers=len(self.records),
+            duplicates=len(self.intake.merges),
+            without_abstract=sum(not record.abstract for record in self.records),
+            retracted=sum(record.retracted for record in self.records),
+            not_english=len(self.not_english),
+            placed=sum(bool(placement.theme) for placement in self.placements),
+            in_disease_clusters=sum(map(bool, self.diseases.labels)) if self.diseases else 0,
+            per_year={},
+            parts="",
+        )
+
     @property
     def papers(self) -> Papers:
         """The records with their account."""

@@ -18,6 +18,8 @@ from pubthemes.searching import Index
 from pubthemes.store import archive
 from pubthemes.store.commit import ARCHIVE, commit, is_stale, manifest_of
 from pubthemes.store.files import locked, storage_errors
+from pubthemes.themes.em import load_kernel
+from pubthemes.themes.soundness import with_soundness
 
 
 class Workspace:
@@ -55,7 +57,9 @@ class Workspace:
         """Fills the caches now, so that the first edit is as quick as the rest."""
         self._packer.pack(self.result)
         self._context.summariser(self.result).scope  # noqa: B018
-        self._context.features(self.result)
+        features = self._context.features(self.result)
+        with_soundness(self.result.themes, self.result.members, features)
+        load_kernel(SILENT)
 
     def apply(self, command: Command, progress: Progress = SILENT) -> bool:
         """Carries out a command in memory, and says whether it changed anything."""

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
-from pubthemes.result import Result, Totals
+from pubthemes.result import Result
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Counts:
 
 def counts(result: Result) -> Counts:
     """The account of the records in numbers."""
-    total = result.totals or _held(result)
+    total = result.tally
     return Counts(
         read=sum(source.records for source in result.intake.sources),
         duplicates=total.duplicates,
@@ -44,20 +44,6 @@ def counts(result: Result) -> Counts:
         in_disease_clusters=total.in_disease_clusters,
         themes=len(result.themes),
         disease_clusters=len(result.diseases.clusters) if result.diseases else 0,
-    )
-
-
-def _held(result: Result) -> Totals:
-    return Totals(
-        papers=len(result.records),
-        duplicates=len(result.intake.merges),
-        without_abstract=sum(not record.abstract for record in result.records),
-        retracted=sum(record.retracted for record in result.records),
-        not_english=len(result.not_english),
-        placed=sum(bool(placement.theme) for placement in result.placements),
-        in_disease_clusters=sum(map(bool, result.diseases.labels)) if result.diseases else 0,
-        per_year={},
-        parts="",
     )
 
 

@@ -10,7 +10,7 @@ from pubthemes.result import UNPLACED, Result
 from pubthemes.review.context import Context
 from pubthemes.review.new_themes import renamed
 from pubthemes.review.novelty import seeded
-from pubthemes.review.revision import fresh_ids, revised, with_described
+from pubthemes.review.revision import fresh_ids, revised, with_described, with_themes
 from pubthemes.review.split import split_theme, theme_unplaced
 from pubthemes.review.undo import recorded
 from pubthemes.settings import seed_theme
@@ -49,12 +49,7 @@ def _retitled(result: Result, titles: Mapping[str, str], origin: str) -> Result:
         for t in result.themes
     ]
     groups = [Group(g.id, titles[g.id], origin) if g.id in titles else g for g in result.groups]
-    return _with_themes(result, themes, groups)
-
-
-def _with_themes(result: Result, themes: Sequence[Theme], groups: Sequence[Group]) -> Result:
-    """No paper moves, so the very same placements stay, and need not be packed again."""
-    return replace(revised(result, themes, result.placements, groups), placements=result.placements)
+    return with_themes(result, themes, groups)
 
 
 def merge(result: Result, ids: Sequence[str], title: str | None, context: Context) -> Result:
@@ -126,7 +121,7 @@ def regroup(
         # A lone theme's title would not be true of its new company.
         titler = Titler(context.features(result), result.settings, result.titles)
         groups += title_groups([id], [*staying, *moved], result.members, titler)
-    after = _with_themes(result, [*result.themes, *moved], groups)
+    after = with_themes(result, [*result.themes, *moved], groups)
     return recorded(result, after, f"Put {', '.join(theme.id for theme in moved)} in {id}")
 
 

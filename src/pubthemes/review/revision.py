@@ -35,13 +35,25 @@ def revised(
         ordered,
         lambda rows: count_words(read_words([result.records[row] for row in rows])),
     )
-    filled = _filled(groups, ordered)
+    return with_themes(result, with_sizes(ordered, placements), groups, tuple(placements))
+
+
+def with_themes(
+    result: Result,
+    themes: Iterable[Theme],
+    groups: Iterable[Group],
+    placements: tuple[Placement, ...] | None = None,
+) -> Result:
+    """The same for themes whose sizes are right already, as when no paper has moved."""
+    placements = result.placements if placements is None else placements
+    kept = {theme.id: theme for theme in themes}
+    filled = _filled(groups, list(kept.values()))
     retired = _given_out(result) - kept.keys() - filled.keys()
     return replace(
         result,
-        themes=with_sizes(ordered, placements),
+        themes=tuple(kept.values()),
         groups=tuple(filled[id] for id in sorted(filled, key=id_number)),
-        placements=tuple(placements),
+        placements=placements,
         retired=tuple(sorted(retired)),
         successors=_successors(result, placements, kept, retired),
     )
