@@ -1,4 +1,4 @@
-"""The evidence map as a figure. A cell has a pie of its designs, whose area is its papers."""
+"""The evidence map as a figure. A cell has a pie of its designs, larger with more papers."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,8 @@ from matplotlib.patches import Patch, Wedge
 from pubthemes.export.drawing import LINE, WIDTH, Plot, height, styled, width, wrapped
 from pubthemes.export.palette import DESIGN_COLOURS
 from pubthemes.facets import Facet
+from pubthemes.facets.study import UNKNOWN
+from pubthemes.result import UNPLACED
 
 if TYPE_CHECKING:
     from pubthemes.export.evidence_map import EvidenceMap
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 _MOST_ROWS, _MOST_COLUMNS = 80, 40
 _ROW = 0.27
 """Inches, as are all the lengths here."""
-_RADIUS, _LEAST_RADIUS = 0.125, 0.025
+_RADIUS, _LEAST_RADIUS = 0.125, 0.04
 _ROW_LABEL, _COLUMN_LABEL, _MARGIN = 2.6, 1.7, 0.1
 _KEY = 1.45
 _SLANT = 0.5**0.5
@@ -44,7 +46,9 @@ def evidence_plot(evidence: "EvidenceMap") -> Figure:
         figure = Plot(figsize=(whole, top + grid[1] + bottom))
         size = np.tile(figure.get_size_inches(), 2)
         axes = figure.add_axes(tuple(np.array([left, bottom, *grid]) / size))
-        _draw_cells(axes, counts, [DESIGN_COLOURS[design] for design in designs], step)
+        is_named = np.outer(_is_named(evidence.rows, rows), _is_named(evidence.columns, columns))
+        largest = counts.sum(axis=0)[is_named].max(initial=1)
+        _draw_cells(axes, counts, [DESIGN_COLOURS[design] for design in designs], step, largest)
         axes.set_yticks(_ROW * (np.arange(len(rows)) + 0.5), down)
         axes.xaxis.tick_top()
         centres = step * (np.arange(len(columns)) + 0.4)
@@ -65,14 +69,16 @@ def evidence_plot(evidence: "EvidenceMap") -> Figure:
     return figure
 
 
-def _draw_cells(axes: Axes, counts: np.ndarray, colours: list[str], step: float) -> None:
+def _draw_cells(
+    axes: Axes, counts: np.ndarray, colours: list[str], step: float, largest: int
+) -> None:
     """`counts` is designs by rows by columns. The axes count in inches."""
     totals = counts.sum(axis=0)
     wedges = []
     for row, column in np.argwhere(totals).tolist():
         total = totals[row, column]
         x, y = step * column + _RADIUS + 0.01, _ROW * (row + 0.5)
-        radius = max(_RADIUS * (total / totals.max()) ** 0.5, _LEAST_RADIUS)
+        radius = max(_RADIUS * min(total / largest, 1) ** 0.5, _LEAST_RADIUS)
         angles = 360 * np.cumsum([0, *counts[:, row, column]]) / total - 90
         for design in np.flatnonzero(counts[:, row, column]):
             wedges.append(
@@ -90,6 +96,11 @@ def _draw_cells(axes: Axes, counts: np.ndarray, colours: list[str], step: float)
 
 def _largest(facet: Facet, most: int) -> np.ndarray:
     return np.sort(np.argsort(-facet.sizes, kind="stable")[:most])
+
+
+def _is_named(facet: Facet, values: np.ndarray) -> list[bool]:
+    """The cells of the other papers are often the fullest, and must not dwarf the rest."""
+    return [facet.values[value] not in (UNKNOWN, UNPLACED) for value in values]
 
 
 def _labels(facet: Facet, values: np.ndarray, inches: float) -> list[str]:
