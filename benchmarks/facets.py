@@ -1,6 +1,7 @@
 """The figures of docs/methods/facets.md.
 
-    python benchmarks/facets.py DATA designs types sizes genes subjects countries speed
+    python benchmarks/facets.py DATA designs types sizes genes subjects countries
+    python benchmarks/facets.py DATA speed
 
 Every part but `countries` and `speed` gives the product the title and abstract alone.
 """
@@ -19,7 +20,8 @@ import score
 from common import SETS, main, read, row
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.facets import STUDY_FACETS, FacetTable, study_of
+from pubthemes.facets import STUDY_FACETS, FacetTable, studies_of, study_of
+from pubthemes.facets.country import read_country
 from pubthemes.facets.genes import gene_mentions
 from pubthemes.facets.indexing import Indexing
 from pubthemes.records import Record
@@ -43,8 +45,13 @@ def is_unseen(id):
     return zlib.crc32(id.encode()) % 2 == 1
 
 
-def from_text(id, title, abstract):
-    return study_of(Document(Record(id, title, abstract)))
+def from_text(papers):
+    """The studies of records, or of their dictionaries, from the title and abstract alone."""
+    texts = (
+        (p["title"], p["abstract"]) if isinstance(p, dict) else (p.title, p.abstract)
+        for p in papers
+    )
+    return studies_of([Document(Record("", *text)) for text in texts])
 
 
 @cache
@@ -58,7 +65,7 @@ def scored(scorer, papers, scratch):
     with gzip.open(scratch / "set.jsonl.gz", "wt", encoding="utf-8") as file:
         file.writelines(f"{json.dumps(paper)}\n" for paper in papers)
     with (scratch / "papers.csv").open("w", encoding="utf-8", newline="") as file:
-        lines = ([p["id"], *from_text(p["id"], p["title"], p["abstract"]).cells()] for p in papers)
+        lines = ([p["id"], *s.cells()] for p, s in zip(papers, from_text(papers), strict=True))
         csv.writer(file).writerows([["id", *STUDY_FACETS], *lines])
     return scorer(scratch / "set.jsonl.gz", scratch)
 
@@ -76,11 +83,13 @@ def types(data, scratch):
     with (data / "studies/cancer-therapy-types.tsv").open(encoding="utf-8") as file:
         typed = dict(csv.reader(file, delimiter="\t"))
     pairs = Counter()
-    for paper in read(data / "themes/cancer-therapy.jsonl.gz"):
-        if paper.abstract and is_unseen(paper.id):
-            given = replace(paper, publication_types=tuple(typed[paper.id].split("; ")))
-            nlm = next((value.name for value in Indexing(given).typed_design()), "")
-            pairs[nlm, from_text(paper.id, paper.title, paper.abstract).cell("design")] += 1
+    unseen = [
+        p for p in read(data / "themes/cancer-therapy.jsonl.gz") if p.abstract and is_unseen(p.id)
+    ]
+    for paper, study in zip(unseen, from_text(unseen), strict=True):
+        given = replace(paper, publication_types=tuple(typed[paper.id].split("; ")))
+        nlm = next((value.name for value in Indexing(given).typed_design()), "")
+        pairs[nlm, study.cell("design")] += 1
     row("NLM's type", "Papers", "Same design", "Unknown", "Of those given the design, so typed")
     for design in sorted({nlm for nlm, _ in pairs} - {"", "other"}):
         papers = sum(n for (nlm, _), n in pairs.items() if nlm == design)
@@ -120,7 +129,7 @@ def subjects(data, scratch):
     columns = []
     for papers in sets.values():
         indexed = [p for p in papers if p.mesh and p.abstract and is_unseen(p.id)]
-        studies = [from_text(paper.id, paper.title, paper.abstract) for paper in indexed]
+        studies = from_text(indexed)
         columns.append([])
         for (facet, name), headings in HEADINGS.items():
             gold = {n for n, paper in enumerate(indexed) if headings.intersection(paper.mesh)}
@@ -134,7 +143,7 @@ def subjects(data, scratch):
 
 def countries(data, scratch):
     papers = [paper for paper in nlm_file("pubmed21n1298") if paper.affiliations]
-    found = sum(bool(study_of(Document(paper)).country) for paper in papers)
+    found = sum(bool(read_country(paper)) for paper in papers)
     print(f"{found / len(papers):.3f} of {len(papers):,} first affiliations give a country")
 
 
@@ -154,7 +163,7 @@ def speed(data, scratch):
         documents = list(map(Document, papers[start : start + 1000]))
         tables.append(timed("text", finder.table, documents))
         timed("text", read_words, documents)
-        studies += timed("studies", list, map(study_of, documents))
+        studies += timed("studies", studies_of, documents)
     concepts = type(tables[0]).stack(tables)
     timed("table", FacetTable(papers, studies, concepts).all)
     print(f"Loading: {seconds['loading']:.2f} s")

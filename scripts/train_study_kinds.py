@@ -23,7 +23,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
 from scipy.special import softmax
 
-from pubthemes.facets.scan import Scan
+from pubthemes.facets.scan import Scan, scans
 from pubthemes.facets.species import animal_words
 from pubthemes.facets.study_kind import BIAS, KINDS, features, scale
 from pubthemes.records import Record
@@ -135,18 +135,18 @@ def fit(matrix: csr_array, possible: np.ndarray) -> np.ndarray:
 
 def train(records: list[Record]) -> str:
     """The text of the model's file."""
-    found, scales, possible = [], [], []
+    found, sizes, possible = [], [], []
     number: dict[int] = {}
     for record in records:
-        scan = Scan(Document(record))
+        [scan] = scans([Document(record)])
         own = sorted(features(scan))
         found.append(np.array([number.setdefault(name, len(number)) for name in own]))
-        scales.append(scale(scan))
+        sizes.append(len(scan.forms))
         kinds = possible_kinds(record, scan)
         possible.append([kind in kinds for kind in KINDS])
     print(Counter("/".join(np.array(KINDS)[row]) for row in possible).most_common())
     lengths = list(map(len, found))
-    columns, values = np.concatenate(found), np.repeat(scales, lengths)
+    columns, values = np.concatenate(found), np.repeat(scale(np.array(sizes)), lengths)
     whole = csr_array((values, columns, np.cumsum([0, *lengths])))
 
     def weights_of(chosen: np.ndarray) -> np.ndarray:

@@ -1,11 +1,15 @@
 """What is read from invented papers."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.special import softmax
 
-from pubthemes.facets import STUDY_FACETS, Study, Value, study_of
+from pubthemes.facets import STUDY_FACETS, Study, Value, studies_of, study_of
+from pubthemes.facets.scan import scans
 from pubthemes.facets.species import species_mentions
+from pubthemes.facets.study_kind import BIAS, KINDS, KindModel, features, scale
 from pubthemes.records import Record
 from pubthemes.text.document import Document
 
@@ -243,3 +247,24 @@ def test_the_supporting_words_stand_where_they_are_said_to(title, abstract):
     found, text = study(abstract, title), f"{title} {abstract}"
     for value in (value for facet in STUDY_FACETS for value in found.values(facet)):
         assert value.words and text[value.start : value.start + len(value.words)] == value.words
+
+
+def documents():
+    texts = [("", ""), ("Mice", MICE), ("- -", " "), ("IL-6 in a randomised trial", RESULTS)]
+    return [Document(Record("1", title, abstract)) for title, abstract in texts]
+
+
+def test_a_study_does_not_depend_on_the_papers_read_with_it():
+    assert studies_of(documents()) == list(map(study_of, documents()))
+    assert studies_of([]) == []
+
+
+def test_the_model_adds_up_the_features_that_it_was_trained_on():
+    names = [BIAS, "mice", "patients", "title mice", "title trial", "0"]
+    tenths = np.random.default_rng(0).integers(-90, 90, (len(names), len(KINDS)))
+    scanned = scans(documents())
+    found = KindModel(names, tenths).chances(scanned[0].batch)
+    for scan, chances in zip(scanned, found, strict=True):
+        total = tenths[[name in features(scan) for name in names]].sum(axis=0)
+        expected = softmax((tenths[0] + total * scale(len(scan.forms))) / 10)
+        assert list(chances.values()) == pytest.approx(expected)

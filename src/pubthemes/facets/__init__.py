@@ -3,7 +3,7 @@
 from pubthemes.facets.contrast import Distinction, Rate, counts_by_theme, distinctions, rates
 from pubthemes.facets.corrections import Correction, correction
 from pubthemes.facets.facet import Facet
-from pubthemes.facets.reading import study_of
+from pubthemes.facets.reading import studies_of, study_of
 from pubthemes.facets.study import DESIGNS, ORIGINS, STUDY_FACETS, Study, Value
 from pubthemes.facets.table import FacetTable
 
@@ -22,5 +22,6 @@ __all__ = [
     "counts_by_theme",
     "distinctions",
     "rates",
+    "studies_of",
     "study_of",
 ]

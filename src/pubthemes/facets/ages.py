@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 
-from pubthemes.facets.scan import NUMBER, Scan, Span
+from pubthemes.facets.scan import Scan, Span
 from pubthemes.facets.study import AGE_GROUPS, Value
+from pubthemes.facets.words import NUMBER
 
 _LOWEST_AGES = (2, 13, 19, 65)
 """In years, of each group after the first. They are those of MeSH."""

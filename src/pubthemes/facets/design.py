@@ -19,9 +19,8 @@ _DESIGN_OF_KIND = {"review": "review", "case": "case report"}
 _DESIGN_OF_KIND |= {"animal": "animal study", "cells": "in vitro study"}
 
 
-def kind_chances(scan: Scan) -> dict[str, float]:
-    """The model's chance of each kind. It makes too much of one "rats" in a study of patients."""
-    chances = shipped_model().chances(scan)
+def tempered(scan: Scan, chances: dict[str, float]) -> dict[str, float]:
+    """The model's chances, but that it makes too much of one "rats" in a study of patients."""
     if chances["animal"] > _PLAUSIBLE and _either(scan, "randomised", "random", "observational"):
         of_animals = len(animal_words(scan)) + scan.count("in vivo")
         if scan.count("people") > 2 * max(of_animals, 1):

@@ -8,7 +8,8 @@ from importlib.resources import files
 from itertools import chain
 from typing import NamedTuple
 
-from pubthemes.facets.scan import unhyphenated, word_list
+from pubthemes.facets.scan import word_list
+from pubthemes.facets.words import unhyphenated
 from pubthemes.text.tokens import HYPHENS, memo
 
 CLEAR, DOUBTFUL, AMBIGUOUS = range(3)
@@ -38,6 +39,8 @@ class GeneName(NamedTuple):
 def word_key(word: str) -> str:
     """What spellings share: "TNF-α" is "tnfalpha". "CD4+" is CD4, but "Ca2+" is not CA2."""
     key = word.lower()
+    if key.isascii() and key.isalnum():
+        return key.replace("tumour", "tumor")
     key = key.rstrip("+") if len(key) > 4 or key.startswith("cd") else key
     return key.replace("tumour", "tumor").translate(_LETTERS)
 
@@ -98,9 +101,9 @@ def gene_id(symbol: str) -> str:
 
 
 def _cells(key: str) -> list[str]:
-    lines = _lines()
-    line = lines[min(bisect_left(lines, f"{key}\t"), len(lines) - 1)]
-    return line.split("\t")[1:] if line.startswith(f"{key}\t") else []
+    lines, opening = _lines(), f"{key}\t"
+    line = lines[bisect_left(lines, opening, 0, len(lines) - 1)]
+    return line.split("\t")[1:] if line.startswith(opening) else []
 
 
 @cache

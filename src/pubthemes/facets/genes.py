@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import compress, count
 from typing import NamedTuple
 
 from pubthemes.concepts.mentions import Mention
@@ -18,7 +17,7 @@ from pubthemes.facets.gene_names import (
     name_of,
     word_key,
 )
-from pubthemes.facets.scan import Scan, word_list
+from pubthemes.facets.scan import Scan, scans, word_list
 from pubthemes.facets.study import Value
 from pubthemes.text.document import Document
 from pubthemes.text.tokens import memo
@@ -49,7 +48,7 @@ def gene_mentions(document: Document) -> list[Mention]:
     """Each place where a paper names a gene or protein, under its HGNC symbol."""
     return [
         Mention(start, end, document.text[start:end], "gene", gene_id(symbol), symbol)
-        for start, end, symbol in find_genes(Scan(document))
+        for start, end, symbol in find_genes(*scans([document]))
     ]
 
 
@@ -59,7 +58,8 @@ def find_genes(scan: Scan) -> list[Place]:
     if not matches:
         return []
     text = scan.document.text
-    is_molecular = len(word_list("molecular").intersection(scan.forms)) >= FEWEST_MOLECULAR_WORDS
+    molecular = scan.positions(word_list("molecular").__contains__, of_forms=True)
+    is_molecular = len({scan.forms[position] for position in molecular}) >= FEWEST_MOLECULAR_WORDS
     vouched = {name.symbol for first, end, name in matches if _is_vouched(scan, first, end, name)}
     defined: dict[str, str] = {}
     places: list[Place] = []
@@ -87,9 +87,10 @@ def find_genes(scan: Scan) -> list[Place]:
 @memo
 def _beginning(word: str) -> GeneName | None:
     """The name that a word is or begins. "MET" and "p53" are symbols; "met" and "eGFR" are not."""
-    name = look_up(word_key(word))
+    if not (name := look_up(word_key(word))):
+        return None
     is_plain = word.isalpha() and (word.islower() or (len(word) < 3 and not word.isupper()))
-    if name and not name.is_word and (is_plain or word in word_list("no gene")):
+    if not name.is_word and (is_plain or word in word_list("no gene")):
         return name._replace(symbol="") if name.following else None
     return name
 
@@ -97,12 +98,11 @@ def _beginning(word: str) -> GeneName | None:
 def _matches(scan: Scan) -> Iterator[tuple[int, int, GeneName]]:
     """The longest name at each place, by the positions of its words."""
     words, taken = [*scan.words, "."], 0
-    beginnings = list(map(_beginning, scan.words))
-    for first, name in zip(compress(count(), beginnings), filter(None, beginnings), strict=True):
-        if first < taken:
+    for first in scan.positions(_beginning):
+        if first < taken or not (name := _beginning(words[first])):
             continue
         best = (first, first + 1, name) if name.symbol else None
-        if word_key(words[first + 1]) in name.following:
+        if name.following and word_key(words[first + 1]) in name.following:
             best = _longest(words, first, name) or best
         if best:
             taken = best[1]

@@ -2,7 +2,8 @@
 
 import re
 
-from pubthemes.facets.scan import NUMBER, Scan
+from pubthemes.facets.scan import Scan
+from pubthemes.facets.words import NUMBER
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split()
 _UNITS += "fifteen sixteen seventeen eighteen nineteen".split()

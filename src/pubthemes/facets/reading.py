@@ -1,16 +1,21 @@
 """Reads a paper's study from its record and its text."""
 
+from collections.abc import Sequence
+
 from pubthemes.facets.ages import read_ages
 from pubthemes.facets.country import read_country
-from pubthemes.facets.design import SURE, kind_chances, read_design
+from pubthemes.facets.design import SURE, read_design, tempered
 from pubthemes.facets.genes import read_genes
 from pubthemes.facets.indexing import Indexing
 from pubthemes.facets.sample_size import read_sample_size
-from pubthemes.facets.scan import Scan
+from pubthemes.facets.scan import Scan, scans
 from pubthemes.facets.species import read_species
 from pubthemes.facets.study import Study, Value
+from pubthemes.facets.study_kind import shipped_model
 from pubthemes.text.document import Document
 
+_BATCH = 1250
+"""Papers whose words are held at once. Larger batches take more memory and are no quicker."""
 _FINER = {
     "review": ("systematic review", "protocol"),
     "systematic review": ("protocol",),
@@ -22,10 +27,23 @@ _BEYOND_HEADINGS = ("review", "systematic review", "protocol", "case report", "r
 _NOT_OF_PEOPLE = ("animal study", "in vitro study")
 
 
+def studies_of(documents: Sequence[Document]) -> list[Study]:
+    """What each paper studied and how. None depends on the others, but many at once are quicker."""
+    studies: list[Study] = []
+    for start in range(0, len(documents), _BATCH):
+        scanned = scans(documents[start : start + _BATCH])
+        studies += map(_study, scanned, shipped_model().chances(scanned[0].batch))
+    return studies
+
+
 def study_of(document: Document) -> Study:
-    """What the paper studied and how. The record's own indexing comes before the text."""
-    scan, indexing = Scan(document), Indexing(document.record)
-    chances = kind_chances(scan)
+    """What one paper studied and how."""
+    return studies_of([document])[0]
+
+
+def _study(scan: Scan, chances: dict[str, float]) -> Study:
+    """The record's own indexing comes before the text."""
+    indexing, chances = Indexing(scan.document.record), tempered(scan, chances)
     design = _design(indexing, read_design(scan, chances))
     name = design[0].name if design else ""
     if name in ("", "review", "systematic review", "other"):
@@ -37,7 +55,7 @@ def study_of(document: Document) -> Study:
         species=indexing.species() or read_species(scan, name, of_people),
         age_group=indexing.ages() or (read_ages(scan, name) if of_people else ()),
         sample_size=read_sample_size(scan, name),
-        country=read_country(document.record),
+        country=read_country(scan.document.record),
         genes=read_genes(scan),
     )
 

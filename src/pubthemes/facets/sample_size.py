@@ -1,12 +1,14 @@
 """How many people, or animals, a study had."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from pubthemes.facets.numbers import NUMBER_FORMS, number_at
-from pubthemes.facets.scan import NUMBER, Scan, Span, word_list
+from pubthemes.facets.scan import Scan, Span, word_list
 from pubthemes.facets.study import Value
+from pubthemes.facets.words import NUMBER
 
 _MOST_MODIFIERS = 6
 """Words between a number and its noun, as in "97 node-negative early breast cancer patients"."""
@@ -19,6 +21,7 @@ _MOST_COUNTS = 30
 _FEW = 5
 """A smaller number is of the staff or of those with a side effect, unless the text says more."""
 _SHARE = ["(", NUMBER, "%", ")"]
+_IS_STOP = ".".__eq__
 _NEAR = 8
 """How many words away a verb such as "enrolled" may stand."""
 
@@ -117,7 +120,8 @@ def _after_n(scan: Scan, is_review: bool) -> Iterator[Count]:
 def _totals(scan: Scan, counts: list[Count]) -> Iterator[Count]:
     """What each sentence gives as the whole sample: one of its counts, or the sum of its groups."""
     forms = scan.forms
-    for _, group in groupby(counts, lambda count: forms[: count.first].count(".")):
+    stops = scan.positions(_IS_STOP)
+    for _, group in groupby(counts, lambda count: bisect_left(stops, count.first)):
         own = list(group)
         own = [c for n, c in enumerate(own) if not n or c.first >= own[n - 1].end - 1]
         lead, parts = own[0], [own[0]]

@@ -1,59 +1,42 @@
 """One pass over a paper's words that finds every cue, for all the facets to share."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
-from itertools import accumulate, chain, compress, count, product
+from itertools import chain, count, product, repeat
 from typing import Any
 
 from pubthemes.facets.study import Value
+from pubthemes.facets.words import Words, form_of, unhyphenated
 from pubthemes.text.document import Document
-from pubthemes.text.tokens import HYPHENS, chunk_offsets, chunk_words, memo
 
 Span = tuple[int, int]
 """The positions of a phrase's first word and of the word after its last."""
 
-NUMBER = "0"
-"""The form of every number in digits."""
-_DIGITS = re.compile(r"^\d+(?:[.,]\d+)*(?![^\W_])")
 _CHOICE = re.compile(r"\{(.*?)\}")
 _CUE_FILES = ("design", "subjects", "species")
 _END = ""
 """In the tree of phrases, the key under which a phrase's cues stand."""
 
 
-@memo
-def unhyphenated(chunk: str) -> tuple[str, ...]:
-    """The words and marks of a chunk, so that "double-blind" is "double blind"."""
-    return (chunk,) if chunk.isalpha() else tuple(w for w in chunk_words(chunk) if w not in HYPHENS)
-
-
-@memo
-def _form(word: str) -> str:
-    """Lower case. Plurals are kept, as "trials" and "trial" say different things."""
-    form = word.lower().replace("randomis", "randomiz")
-    return _DIGITS.sub(NUMBER, form) if form[0].isdigit() else form
-
-
-@memo
-def _places(chunk: str) -> tuple[Span, ...]:
-    pairs = zip(chunk_offsets(chunk), chunk_words(chunk), strict=True)
-    return tuple((start, start + len(word)) for start, word in pairs if word not in HYPHENS)
-
-
+@dataclass(slots=True)
 class Scan:
     """A paper's words and their forms, and where the phrases of each cue stand among them."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self._by_chunk = list(map(unhyphenated, document.chunks))
-        self.words = list(chain.from_iterable(self._by_chunk))
-        self.forms = list(map(_form, self.words))
-        title = self._by_chunk[: document.record.title.count(" ") + 1]
-        self.title_end = sum(map(len, title))
-        self.cues = _find_cues(self.forms)
+    document: Document
+    words: list[str]
+    forms: list[str]
+    title_end: int
+    cues: dict[str, list[Span]]
+    batch: Words
+    number: int
+    """Its place in `batch`, which holds the papers that were scanned with it."""
+
+    def positions(self, test: Callable[[str], object], of_forms: bool = False) -> list[int]:
+        """Those of the words, or the forms, that pass a test. The whole batch is tested once."""
+        return self.batch.positions(test, of_forms)[self.number]
 
     def first(self, cue: str) -> Span | None:
         """Where a cue first stands."""
@@ -77,33 +60,31 @@ class Scan:
 
     def offsets(self, first: int, end: int) -> Span:
         """Where the forms from `first` up to `end` stand in the text."""
-        return self._offsets(first)[0], self._offsets(end - 1)[1]
+        start = self.batch.offset(self.number, first)
+        last = start if end - first == 1 else self.batch.offset(self.number, end - 1)
+        return start, last + len(self.words[end - 1])
 
     def value(self, name: str, span: Span) -> Value:
         """A value that these words support."""
         start, end = self.offsets(*span)
         return Value(name, "text", self.document.text[start:end], start)
 
-    def _offsets(self, position: int) -> Span:
-        forms_before, letters_before = self._totals
-        chunk = bisect_right(forms_before, position) - 1
-        start, end = _places(self.document.chunks[chunk])[position - forms_before[chunk]]
-        return letters_before[chunk] + chunk + start, letters_before[chunk] + chunk + end
 
-    @cached_property
-    def _totals(self) -> tuple[list[int], list[int]]:
-        return (
-            list(accumulate(map(len, self._by_chunk), initial=0)),
-            list(accumulate(map(len, self.document.chunks), initial=0)),
-        )
+def scans(documents: Sequence[Document]) -> list[Scan]:
+    """A scan of each paper. It is much quicker for a paper to be one of hundreds."""
+    batch = Words(documents)
+    words, forms = batch.by_paper(batch.distinct), batch.by_paper(batch.forms)
+    cues = map(_find_cues, forms, batch.positions(_phrase_tree().__contains__, of_forms=True))
+    columns = documents, words, forms, batch.title_ends.tolist(), cues, repeat(batch), count()
+    return list(map(Scan, *columns))
 
 
-def _find_cues(forms: list[str]) -> dict[str, list[Span]]:
+def _find_cues(forms: list[str], beginnings: list[int]) -> dict[str, list[Span]]:
     """The longest phrase wins, so "guinea pigs" hides "pigs", and "non-randomised" "randomised"."""
     tree = _phrase_tree()
     found: dict[str, list[Span]] = {}
     taken, total = 0, len(forms)
-    for first in compress(count(), map(tree.__contains__, forms)):
+    for first in beginnings:
         if first < taken:
             continue
         node, end = tree, first
@@ -123,7 +104,7 @@ def _phrase_tree() -> dict[str, Any]:
     for name in _CUE_FILES:
         for cue, phrase in cue_phrases(name):
             node = tree
-            for form in map(_form, chain.from_iterable(map(unhyphenated, phrase.split()))):
+            for form in map(form_of, chain.from_iterable(map(unhyphenated, phrase.split()))):
                 node = node.setdefault(form, {})
             if cue not in node.setdefault(_END, []):
                 node[_END].append(cue)

@@ -3,26 +3,28 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.resources import files
-from math import exp
+from itertools import repeat
 
 import numpy as np
 
 from pubthemes.facets.scan import Scan, Span
+from pubthemes.facets.words import Words
 
 KINDS = ("review", "case", "human", "animal", "cells", "other")
 """A review, a case report, a study of people, of animals, of cells or molecules, or none."""
 BIAS = "<bias>"
+_TITLE = "title "
 _WORDS_AROUND = 2
 
 
 def features(scan: Scan) -> set[str]:
     """A paper's words, and those of its title again. Pairs of words cost more than they add."""
-    return {*scan.forms, *[f"title {form}" for form in scan.forms[: scan.title_end]]}
+    return {*scan.forms, *[_TITLE + form for form in scan.forms[: scan.title_end]]}
 
 
-def scale(scan: Scan) -> float:
-    """What each feature counts for, so that a long abstract is not surer than a short one."""
-    return float(max(len(scan.forms), 30) ** -0.5)
+def scale(lengths: np.ndarray) -> np.ndarray:
+    """What a feature counts for in papers of so many words, lest a long one be the surer."""
+    return np.asarray(np.maximum(lengths, 30) ** -0.5)
 
 
 class KindModel:
@@ -34,19 +36,26 @@ class KindModel:
         The first feature is `BIAS`.
         """
         self._row = {name: row for row, name in enumerate(names)}
-        self._tenths = np.ascontiguousarray(tenths.T)
-        self._bias = tenths[0].tolist()
+        titled = (name for name in names if name.startswith(_TITLE))
+        self._title_row = {name.removeprefix(_TITLE): self._row[name] for name in titled}
+        self._tenths = tenths
 
-    def chances(self, scan: Scan) -> dict[str, float]:
-        """The chance of each of `KINDS`."""
-        rows = filter(None, map(self._row.get, features(scan)))
-        totals = np.add.reduce(self._tenths.take(np.fromiter(rows, np.intp), axis=1), 1).tolist()
-        each = scale(scan)
-        odds = [
-            exp((bias + each * total) / 10) for bias, total in zip(self._bias, totals, strict=True)
-        ]
-        whole = sum(odds)
-        return {kind: odd / whole for kind, odd in zip(KINDS, odds, strict=True)}
+    def chances(self, batch: Words) -> list[dict[str, float]]:
+        """Each paper's chance of each of `KINDS`, from what `features` and `scale` describe."""
+        lengths = np.diff(batch.bounds)
+        paper = np.repeat(np.arange(len(lengths)), lengths)
+        in_title = np.flatnonzero(
+            np.arange(len(paper)) < (batch.bounds[:-1] + batch.title_ends)[paper]
+        )
+        has = np.zeros((len(lengths), len(self._tenths)), bool)
+        has[paper, _rows(self._row, batch.forms)[batch.word_of]] = True
+        has[paper[in_title], _rows(self._title_row, batch.forms)[batch.word_of[in_title]]] = True
+        has[:, 0] = True  # Unknown words fall on the bias, and no paper is then without a feature.
+        rows = np.flatnonzero(has) % has.shape[1]
+        totals = np.add.reduceat(self._tenths[rows], np.flatnonzero(rows == 0)) - self._tenths[0]
+        odds = np.exp((self._tenths[0] + totals * scale(lengths)[:, None]) / 10)
+        shares = odds / odds.sum(axis=1, keepdims=True)
+        return [dict(zip(KINDS, paper, strict=True)) for paper in shares.tolist()]
 
     def strongest(self, scan: Scan, kind: str) -> Span:
         """The word that speaks most for a kind, with a few of those around it."""
@@ -62,8 +71,12 @@ class KindModel:
     @cached_property
     def _best_first(self) -> dict[str, list[str]]:
         words = [name for name in self._row if name.isalpha()]
-        ranks = np.argsort(-self._tenths[:, [self._row[word] for word in words]], kind="stable")
+        ranks = np.argsort(-self._tenths[[self._row[word] for word in words]].T, kind="stable")
         return dict(zip(KINDS, np.array(words, object)[ranks].tolist(), strict=True))
+
+
+def _rows(row_of: dict[str, int], forms: list[str]) -> np.ndarray:
+    return np.fromiter(map(row_of.get, forms, repeat(0)), np.intp, len(forms))
 
 
 @cache
