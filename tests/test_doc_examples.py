@@ -34,7 +34,13 @@ def _inputs(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("page", "papers"),
-    [("tutorial.md", 125), ("living-review.md", 125), ("outputs.md", 100), ("screening.md", 100)],
+    [
+        ("tutorial.md", 125),
+        ("living-review.md", 125),
+        ("outputs.md", 100),
+        ("screening.md", 100),
+        ("facets.md", 100),
+    ],
 )
 def test_commands(page, papers):
     for line in "".join(blocks(page, "sh")).splitlines():

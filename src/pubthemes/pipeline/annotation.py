@@ -10,7 +10,7 @@ import numpy as np
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.describe.conclusions import conclusion_of
-from pubthemes.facets import Study, study_of
+from pubthemes.facets import Study, studies_of
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.pipeline.embeddings import Embeddings
 from pubthemes.progress import SILENT, Progress
@@ -52,7 +52,7 @@ class Annotated:
             records,
             finder.table(documents),
             np.array([document.is_english for document in documents], bool),
-            list(map(study_of, documents)),
+            studies_of(documents),
             np.array(list(map(conclusion_of, documents)), np.int32).reshape(-1, 2),
             read_words(documents),
         )
