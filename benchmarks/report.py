@@ -36,6 +36,7 @@ PAINTED = "await new Promise(done => requestAnimationFrame(() => setTimeout(done
 MARKS = 'Object.fromEntries(performance.getEntriesByType("mark").map(m => [m.name, m.startTime]))'
 SEARCH = f"""async words => {{
     const box = document.querySelector("[name=q]"), start = performance.now();
+    box.focus();
     box.value = words;
     await box.oninput();
     {PAINTED}

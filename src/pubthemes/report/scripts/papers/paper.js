@@ -13,6 +13,8 @@ import { button, dot, fill, h, hue, joined } from "#ui/dom.js";
 export const CONFIDENCE = "Confidence is of membership in the theme, not a chance of being right.";
 /** Letters of a folded abstract that are kept before the first word that was searched for. */
 const CONTEXT = 80;
+/** Letters that fill the three lines of a folded abstract. Marking more would slow each search. */
+const FOLDED = 450;
 
 function membership({ theme, subtheme, confidence, tier, secondary }, named) {
   const others = secondary.map((id) => partWith("theme", id)).filter(Boolean);
@@ -36,12 +38,15 @@ const aside = (text) => h("p.hint", h("i", text));
 /** The paper's conclusion, unless the words that were searched for stand only elsewhere. */
 function foldedText(paper, details, search) {
   const { abstract } = details;
-  const hit = search?.spans(abstract)[0]?.[0];
   const concluding = conclusionOf(details);
-  if (concluding && (hit === undefined || search.spans(concluding).length))
+  const concludes = concluding && search?.spans(concluding).length;
+  const hit = concludes ? undefined : search?.spans(abstract)[0]?.[0];
+  if (concluding && hit === undefined)
     return [h("b.label", "Conclusion "), marked(concluding, search, paper.theme)];
   const start = hit > 2 * CONTEXT ? abstract.lastIndexOf(" ", hit - CONTEXT) + 1 : 0;
-  return [start && "… ", marked(abstract.slice(start), search, paper.theme)];
+  const end = abstract.indexOf(" ", start + FOLDED);
+  const excerpt = abstract.slice(start, end < 0 ? undefined : end);
+  return [start && "… ", marked(excerpt, search, paper.theme), end >= 0 && " …"];
 }
 
 function similarPapers(rows) {

@@ -3,6 +3,9 @@ import { number, plural } from "#ui/format.js";
 
 export const byId = (id) => document.getElementById(id);
 
+export const afterPaint = () =>
+  new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
 /** `h("a.button", {href}, "Open")`. The attributes are optional; children may nest or be empty. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");

@@ -7,7 +7,7 @@ import { recall, remember } from "#shell/memory.js";
 import { filterWords } from "#shell/status.js";
 import { paperNoun, store } from "#store/store.js";
 import { valueLabel } from "#themes/labels.js";
-import { choice, count, dot, empty, h, heading } from "#ui/dom.js";
+import { afterPaint, choice, count, dot, empty, h, heading } from "#ui/dom.js";
 import { counted, largest, number } from "#ui/format.js";
 
 /** The names of the two axes in the address, and how many of their values one page holds. */
@@ -15,6 +15,9 @@ const AXES = [
   { param: "rows", label: "Rows", page: 60 },
   { param: "columns", label: "Columns", page: 24 },
 ];
+/** In pixels, at the least. */
+const ROW_HEIGHT = 31;
+const ABOVE_ROWS = 250;
 const PREFERRED = ["theme", "f.disease", "f.design", "year"];
 
 const go = (changes) => {
@@ -112,7 +115,7 @@ function table(map) {
   const queries = columns.map(
     ({ value }) => new URLSearchParams({ [map.axes[1].param]: value.id }),
   );
-  const lines = rows.map((row) => {
+  const line = (row) => {
     const address = link("papers", { [map.axes[0].param]: row.value.id });
     if (row.count && !columns.some(({ value }) => map.cell(row.value, value)))
       return h("tr", head(map.axes[0], row, "row"), elsewhere(map, row.value));
@@ -121,14 +124,21 @@ function table(map) {
       return h("td", cell && cellLink(map, row.value, value, cell, `${address}&${queries[at]}`));
     });
     return h("tr", head(map.axes[0], row, "row"), cells);
-  });
+  };
+  // The rows in sight are painted first, so that a search is answered at once.
+  const scrolled = recall("evidence");
+  const inSight =
+    scrolled || scrollY
+      ? rows.length
+      : Math.ceil(Math.max(innerHeight - ABOVE_ROWS, 0) / ROW_HEIGHT);
+  const body = h("tbody", rows.slice(0, inSight).map(line));
+  afterPaint().then(() => body.isConnected && body.append(...rows.slice(inSight).map(line)));
   const heads = columns.map((column) => head(map.axes[1], column, "col"));
   const scroller = h(
     "div.scroller",
     { tabindex: 0, role: "region", "aria-label": "Evidence map" },
-    h("table.cross", h("thead", h("tr", h("td"), heads)), h("tbody", lines)),
+    h("table.cross", h("thead", h("tr", h("td"), heads)), body),
   );
-  const scrolled = recall("evidence");
   if (scrolled) queueMicrotask(() => scroller.scrollTo(...scrolled));
   scroller.onscroll = () => remember("evidence", [scroller.scrollLeft, scroller.scrollTop]);
   return scroller;
