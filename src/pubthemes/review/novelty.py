@@ -15,7 +15,7 @@ from pubthemes.themes.consensus import min_size
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import finder_for, fit_within
 from pubthemes.themes.partition import members_of
-from pubthemes.themes.seeds import plant_seeds
+from pubthemes.themes.seeds import no_theme, plant_seeds
 from pubthemes.themes.types import Placement
 
 _EARLIER_SHARE = 0.5
@@ -81,10 +81,8 @@ def seeded(
     placed = place_rows(result, features, free, scorer)
     taken = [row for row, placement in enumerate(placed) if placement.theme == id]
     if len(mentioning) < min_size(len(is_free)) or not taken:
-        raise TooFewPapersError(
-            f'The seed "{title}" made no theme: the papers that mention its terms were moved by '
-            "hand, or gathered by an earlier seed."
-        )
+        reason = "its papers were moved by hand, or gathered by an earlier seed"
+        raise TooFewPapersError(no_theme(title, reason))
     return with_rows(result.placements, free[taken], [placed[row] for row in taken])
 
 

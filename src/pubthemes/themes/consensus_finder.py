@@ -99,13 +99,15 @@ class _Tree:
         tried = []
         for floor in rising_floors(self.settings.detail):
             labels = self._clusters(floor)
-            sound = np.append(self.papers.above_chance(labels) > 1, False)
+            sound = np.append(self.papers.above_chance(labels, labels.max() + 1) > 1, False)
             labels = without_small(np.where(sound[labels], labels, -1), 1)
-            tried.append((np.mean(labels[self.rows] >= 0), floor, labels))
+            scored = self._scored(labels, tested=True)
+            covered = (labels >= 0) & (scored.choice.labels >= 0)
+            tried.append((covered[self.rows].mean(), floor, scored))
             if tried[-1][0] >= _COVERED:
                 break
-        _, floor, labels = max(tried, key=lambda one: one[0])
-        return self._scored(labels), self._resampled(floor)
+        _, floor, scored = max(tried, key=lambda one: one[0])
+        return scored, self._resampled(floor)
 
     def exactly(self, wanted: int) -> tuple[Scored, list[np.ndarray]]:
         """The first cut with enough clusters, merged down; or else the finest, halved further."""
@@ -132,8 +134,8 @@ class _Tree:
         spread[self.rows] = labels
         return spread
 
-    def _scored(self, labels: np.ndarray) -> Scored:
-        return score_themes(self.papers, labels, self.smallest, self.seeds)
+    def _scored(self, labels: np.ndarray, *, tested: bool = False) -> Scored:
+        return score_themes(self.papers, labels, self.smallest, self.seeds, tested=tested)
 
     def _resampled(self, floor: float) -> list[np.ndarray]:
         return resampled_cuts(self.points, floor, self.smallest, self.settings, self.workers)

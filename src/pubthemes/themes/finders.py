@@ -14,7 +14,7 @@ from pubthemes.themes.consensus_finder import ConsensusFinder
 from pubthemes.themes.features import Features
 from pubthemes.themes.fit import Fit
 from pubthemes.themes.published_finder import PublishedFinder
-from pubthemes.themes.seeds import Seed, plant_seeds
+from pubthemes.themes.seeds import Seed, no_theme, plant_seeds
 from pubthemes.themes.weighted import WeightedPapers
 
 __all__ = ["Fit", "ThemeFinder", "finder_for", "fit_themes", "fit_within"]
@@ -53,6 +53,12 @@ def fit_themes(features: Features, settings: Settings, workers: Workers, progres
         raise TooFewPapersError(fault)
     seeds, notes = plant_seeds(features, settings.seed_themes)
     fit = finder_for(settings).find(features.weighted, seeds, settings, workers, progress)
+    grown = {seed.title for seed in fit.seeds.values()}
+    notes += [
+        no_theme(seed.title, "too few of the papers that mention its terms are alike")
+        for seed in seeds
+        if seed.title not in grown
+    ]
     count, wanted = len(fit.scorer.themes), settings.n_themes
     if wanted and count != wanted:
         notes.append(f"You asked for {wanted:,} themes, but these papers gave {count:,}.")

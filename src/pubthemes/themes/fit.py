@@ -62,9 +62,18 @@ class Scored:
 
 
 def score_themes(
-    papers: WeightedPapers, labels: np.ndarray, smallest: int, seeds: Sequence[Seed] = ()
+    papers: WeightedPapers,
+    labels: np.ndarray,
+    smallest: int,
+    seeds: Sequence[Seed] = (),
+    *,
+    tested: bool = False,
 ) -> Scored:
-    """A scorer for the seeds and the given themes, less those in which it places too few papers."""
+    """A scorer for the seeds and the given themes, less those that it makes no theme of.
+
+    It may give one too few papers, or so many that no word marks them. If `tested`, a theme's
+    papers must also beat chance.
+    """
     labels = np.where(labels >= 0, labels + len(seeds), -1)
     for number, seed in enumerate(seeds):
         labels[seed.rows] = number
@@ -74,8 +83,11 @@ def score_themes(
     while True:
         choice = scorer.choose(papers.values)
         sizes = np.bincount(choice.labels[choice.labels >= 0], minlength=len(origins))
+        good = (sizes >= smallest) & papers.are_marked(choice.labels, len(sizes))
+        if tested:
+            good &= scorer.is_seeded | (papers.above_chance(choice.labels, len(sizes)) > 1)
         order = np.argsort(-sizes, kind="stable")
-        kept = order[(sizes >= np.where(scorer.is_seeded, 1, smallest))[order]]
+        kept = order[good[order]]
         if np.array_equal(kept, np.arange(len(sizes))):
             named = zip(scorer.themes, origins.tolist(), strict=True)
             return Scored(scorer, choice, {id: seeds[n] for id, n in named if n < len(seeds)})

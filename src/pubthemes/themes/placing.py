@@ -15,8 +15,8 @@ from pubthemes.themes.types import Placement
 _SECONDARY_SHARE = 0.75
 """A secondary theme scores at least this share of the best."""
 _REASONS = 4
-_AMPLE_MARGIN = 2.0
-"""A paper that fits this many times the floor loses no confidence; at the floor it loses half."""
+_AMPLE_MARGIN = 1.75
+"""A paper that fits this many times the floor loses no confidence; at the floor it loses 40%."""
 _ONE_TERM_SHARE = 0.5
 """A paper loses confidence when more than this share of its score comes from one term."""
 

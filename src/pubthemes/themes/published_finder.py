@@ -53,7 +53,9 @@ class PublishedFinder:
         if wanted:
             labels = merged(encoder.encode(papers.values, papers.embeddings), labels, wanted)
         else:
-            labels[np.append(papers.above_chance(labels) <= 1, False)[labels]] = -1
+            labels[
+                np.append(papers.above_chance(labels, labels.max() + 1) <= 1, False)[labels]
+            ] = -1
         for seed in seeds:
             labels[seed.rows] = labels.max() + 1
         labels = without_small(labels, 1)

@@ -9,8 +9,9 @@ from pubthemes.themes.background import in_pubmed
 from pubthemes.themes.partition import medians
 from pubthemes.themes.tfidf import Tfidf
 
-_FLOOR_SHARE, _FLOOR_POWER, _HIGHEST_SHARE = 0.7, 0.3, 0.35
-"""The floor is a share of the median paper's fit. It is lower where outsiders score lower."""
+_FLOOR_SHARE, _FLOOR_POWER, _HIGHEST_SHARE = 0.7, 0.3, 0.36
+"""The floor is a share of the median paper's fit. It is low where outsiders score so little that a
+low floor stops them, and where they score so much that the set has no field to be outside of."""
 _THEME_SHARE = 0.6
 """Of the median in its own theme, so that a real theme at the edge of the set keeps its papers."""
 
@@ -34,8 +35,8 @@ class Relevance:
             return cls(np.zeros(len(tfidf.keys), np.float32), np.zeros(themes, np.float32))
         profile, outsider = _set_profile(tfidf, weighted[placed])
         with_set = weighted @ profile
-        closeness = outsider / max(np.median(with_set[placed]), 1e-9)
-        share = min(_FLOOR_SHARE * closeness**_FLOOR_POWER, _HIGHEST_SHARE)
+        closeness = min(outsider / max(np.median(with_set[placed]), 1e-9), 1)
+        share = min(_FLOOR_SHARE * closeness**_FLOOR_POWER, _HIGHEST_SHARE * (1 - closeness))
         fits = np.sqrt(scores * with_set)
         floors = np.minimum(
             share * np.median(fits[placed]), _THEME_SHARE * medians(fits, labels, themes)

@@ -48,9 +48,13 @@ def plant_seeds(
         if len(rows) >= smallest:
             seeds.append(Seed(title, tuple(terms), matches[number][0], rows))
         else:
-            why = _why_not(int(papers[number]), total, smallest)
-            notes.append(f'The seed "{title}" made no theme: {why}.')
+            notes.append(no_theme(title, _why_not(int(papers[number]), total, smallest)))
     return seeds, notes
+
+
+def no_theme(title: str, reason: str) -> str:
+    """What the user is told of a seed that came to nothing."""
+    return f'The seed "{title}" made no theme: {reason}.'
 
 
 def _why_not(papers: int, total: int, smallest: int) -> str:

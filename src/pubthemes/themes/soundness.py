@@ -24,8 +24,7 @@ def with_soundness(
     papers, ratios = features.weighted, np.zeros(len(themes))
     if themes and papers.chance.divides:
         rows = (members.get(theme.id, np.empty(0, int)) for theme in themes)
-        found = papers.above_chance(labels_of(rows, len(papers)))
-        ratios[: len(found)] = found.round(1)
+        ratios = papers.above_chance(labels_of(rows, len(papers)), len(themes))
     return tuple(
         replace(
             theme,
@@ -46,7 +45,7 @@ def _cohesion(ratio: float) -> str:
     if ratio <= 1:
         return "Its papers share no more wording than a theme of this size would by chance"
     only = "only " if ratio < _STRONG_RATIO else ""
-    times = f"{ratio:.1f}" if ratio < 10 else "10 or more"
+    times = f"{max(ratio, 1.1):.1f}" if ratio < 10 else "10 or more"
     return (
         f"Its papers share {only}{times} times as much wording as a theme of this size "
         "would by chance"

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from pubthemes.text.space import membership
 from pubthemes.themes.chance import Chance
 from pubthemes.themes.matrix import FeatureMatrix
 from pubthemes.themes.tfidf import Tfidf
@@ -54,18 +55,27 @@ class WeightedPapers:
         """What chance would give on the papers that shape the themes."""
         return self._chance_among(self.shaping)
 
-    def above_chance(self, labels: np.ndarray) -> np.ndarray:
+    def above_chance(self, labels: np.ndarray, themes: int) -> np.ndarray:
         """For each theme, how many times as alike its papers are as chance would make them.
 
         A theme of papers that did not shape the themes is compared with chance among those.
         """
-        themes, own = labels.max(initial=-1) + 1, labels[self.shaping]
+        own = labels[self.shaping]
         ratios = self.chance.ratios(own, themes)
         few = np.bincount(own[own >= 0], minlength=themes) < _FEWEST_TO_JUDGE
         others = np.setdiff1d(np.arange(len(self)), self.shaping)
         if few.any() and len(others):
             ratios[few] = self._chance_among(others).ratios(labels[others], themes)[few]
         return ratios
+
+    def are_marked(self, labels: np.ndarray, themes: int) -> np.ndarray:
+        """Which themes have a word more often than the set does, even with one paper less."""
+        members = membership(labels, themes)
+        papers_with = np.bincount(self.values.indices, minlength=self.values.shape[1])
+        inside = (members @ self.values.sign()).tocoo()
+        share = (inside.data - 1) / members.sum(axis=1)[inside.row]
+        marks = (share > papers_with[inside.col] / len(self)) & self.tfidf.is_word[inside.col]
+        return np.bincount(inside.row[marks], minlength=themes) > 0
 
     def _chance_among(self, rows: np.ndarray) -> Chance:
         words = np.flatnonzero(self.matrix.is_word & (self.matrix.papers_with > 1))
