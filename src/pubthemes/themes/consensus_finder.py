@@ -53,9 +53,10 @@ class ConsensusFinder:
         wanted = settings.n_themes and settings.n_themes - len(seeds)
         search = papers.chance.divides if wanted is None else wanted > 0
         agreement = np.full(len(papers), np.nan)
+        cuts: list[np.ndarray] = []
         if not search or len(rows) < 2 * min_size(len(rows)):
             scored = score_themes(papers, np.full(len(papers), -1), smallest, seeds)
-            cuts, labels = [], scored.free_labels[rows]
+            labels = scored.free_labels[rows]
         else:
             runs = em_runs(papers.matrix.rows(rows).indicators(), settings, workers, progress)
             progress.stage("Agreeing on themes")

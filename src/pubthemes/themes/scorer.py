@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -112,7 +113,7 @@ class Scorer:
             profiles=self.profiles[kept],
             floors=self.floors[kept],
             relevance=relevance and replace(relevance, floors=relevance.floors[kept]),
-            seeded=tuple(names[new] for new in np.flatnonzero(self.is_seeded[kept])),
+            seeded=tuple(compress(names, self.is_seeded[kept])),
         )
 
     def lenient(self) -> "Scorer":
