@@ -17,15 +17,14 @@ _LISTING = frozenset({"and", "or", "versus", "vs", ",", "-"})
 Runs = Mapping[Keys, Phrase]
 
 
-def whole_names(runs: Runs, fewest: int) -> list[Phrase]:
-    """The runs that are used `fewest` times and pass every filter, commonest first."""
+def whole_names(runs: Runs) -> list[Phrase]:
+    """The runs that pass every filter, commonest first."""
     bonds = [run for run in runs.values() if is_bond(run, runs)]
     bonded = {bond.keys for bond in bonds}
     names = [
         run
         for run in runs.values()
-        if len(run.uses) >= fewest
-        and says_something(run)
+        if says_something(run)
         and has_no_padding(run)
         and is_one_name(run, bonded)
         and ends_in_a_noun(run)

@@ -93,21 +93,26 @@ class Phrase:
         return name.endswith("s") and keys_of(name)[-1] == self.keys[-1]
 
 
-def runs_in(lines: Iterable[Headline], words: Set[str]) -> dict[Keys, Phrase]:
-    """Every run of the given words that might be a name."""
-    uses = defaultdict(list)
+def runs_in(lines: Iterable[Headline], words: Set[str], fewest: int) -> dict[Keys, Phrase]:
+    """The runs of the given words that might be names, if they are used `fewest` times."""
+    places = defaultdict(list)
     for line in lines:
-        for start, first in enumerate(line.tokens):
-            if first.breaks or not first.telling <= words or first.text == "A":
+        growing: list[tuple[int, Keys]] = []
+        for at, (text, own, telling, _, breaks, _) in enumerate(line.tokens):
+            if not telling <= words or (breaks and own not in INSIDE_NAMES):
+                growing = []
                 continue
-            keys: Keys = ()
-            for stop, token in enumerate(line.tokens[start : start + _LONGEST_NAME], start + 1):
-                if not token.telling <= words or (token.breaks and token.keys not in INSIDE_NAMES):
-                    break
-                keys += token.keys
-                if not token.breaks:
-                    uses[keys].append(Use(line, start, stop))
-    return {keys: Phrase(keys, found) for keys, found in uses.items()}
+            growing = [(start, keys + own) for start, keys in growing if at - start < _LONGEST_NAME]
+            if not breaks:
+                if text != "A":
+                    growing.append((at, own))
+                for start, keys in growing:
+                    places[keys].append((line, start, at + 1))
+    return {
+        keys: Phrase(keys, list(map(Use._make, found)))
+        for keys, found in places.items()
+        if len(found) >= fewest
+    }
 
 
 def is_within(part: Keys, whole: Keys) -> bool:

@@ -119,10 +119,10 @@ class SubjectFinder:
     def subjects(self, scope: Scope) -> list[Subject]:
         """The subjects of some papers, best first."""
         lines = [line for row in scope.sample.tolist() for line in self._headlines(row)]
-        phrases = whole_names(runs_in(lines + self._clauses(scope), scope.common_words()), fewest=2)
+        phrases = whole_names(runs_in(lines + self._clauses(scope), scope.common_words(), fewest=2))
         if not phrases:
             every_word = {key for line in lines for token in line.tokens for key in token.keys}
-            phrases = whole_names(runs_in(lines, every_word), fewest=1)
+            phrases = whole_names(runs_in(lines, every_word, fewest=1))
         found = filter(self._is_wanted, chain(_written(phrases, scope), _broader(scope)))
         ranked = _without_short_names(sorted(found, key=lambda subject: -subject.score))
         return list(_without_synonyms(ranked, self._features.corpus.long_forms))
@@ -191,9 +191,13 @@ def _fullness(phrase: Phrase) -> int:
 def _broader(scope: Scope) -> Iterator[Subject]:
     """Papers on fibrillation and on heart block share no phrase, but are all on arrhythmias."""
     papers = scope.evidence.common_concepts(scope.sample)
+    by_size = sorted(papers.items(), key=lambda item: item[1])
+    of_largest_member = {id: count for concept, count in by_size for id in concept.ancestors}
     for concept, count in papers.items():
-        narrower = max((n for one, n in papers.items() if concept.id in one.ancestors), default=0)
-        if concept.general or not role_of(concept) or narrower >= _NEARLY_ALL * count:
+        is_too_broad = (
+            concept.general or of_largest_member.get(concept.id, 0) >= _NEARLY_ALL * count
+        )
+        if is_too_broad or not role_of(concept):
             continue
         in_use = scope.evidence.name_in_use(concept)
         if in_use or _has_a_plain_name(concept):
