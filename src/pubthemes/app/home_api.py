@@ -14,7 +14,7 @@ from pubthemes.review.model_titles import SENT
 
 
 class TaskId(Asked, frozen=True):
-    """Names a task."""
+    """Names a task, and may ask it to stop."""
 
     id: str
     cancel: bool = False
@@ -70,9 +70,7 @@ def task(library: Library, asked: TaskId) -> Json:
     found = library.tasks.with_id(asked.id)
     if asked.cancel:
         found.cancel()
-    news, named = found.news(), library.uploads.named
-    notes = [in_app_words(named(note)) for note in news["notes"]]
-    return news | {"notes": notes, "error": named(news.get("error", ""))}
+    return found.news()
 
 
 CALLS = (about, analyses, preview, hits, analyze, task)

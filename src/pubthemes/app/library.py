@@ -34,7 +34,8 @@ class Library:
 
     def __init__(self, root: Path, workers: Workers, progress: Progress) -> None:
         self.root, self.workers, self._progress = root, workers, progress
-        self.uploads, self.tasks = Uploads(root), Tasks()
+        self.uploads = Uploads(root)
+        self.tasks = Tasks(self.uploads.named)
         self._opened: dict[str, Opened] = {}
         self._opening, self._closed = Lock(), Event()
 

@@ -5,7 +5,7 @@ A result is frozen, so a reader takes the present one and waits for nobody. Writ
 
 import os
 from pathlib import Path
-from threading import Lock, Thread, Timer
+from threading import Lock, Timer
 from time import monotonic
 from typing import Self
 
@@ -77,14 +77,14 @@ class Opened:
     def state(self, result: Result) -> Json:
         """The little that the page must know at every moment."""
         last = result.edits[-1] if result.edits else None
-        from_queue = last and last.kind == "screening" and last.decisions == 1
+        is_decision = last and last.kind == "screening" and last.decisions == 1
         search = result.intake.search
         return {
             "title": self.home.name,
             "revision": manifest_of(result).revision,
             "lastEdit": last.description if last else "",
-            # Undo would take back just this paper's decision.
-            "back": result.decisions[-1].paper if from_queue else "",
+            # Undo would take back one decision that was made in the queue, and nothing else.
+            "canGoBack": bool(is_decision and result.decisions[-1].ranked),
             "query": search and search.query,
             "limit": search and search.limit,
             "readOnly": self._why_read_only(result),
@@ -112,7 +112,7 @@ class Opened:
         result = self.result
         if self._warmed is not result.records and not self._why_read_only(result):
             self._warmed = result.records
-            timer: Thread = Timer(_FIRST_SCREEN_SECONDS, self._warm_up)
+            timer = Timer(_FIRST_SCREEN_SECONDS, self._warm_up)
             timer.daemon = True
             timer.start()
 

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from threading import Lock, Thread
 from typing import Any
 
-from pubthemes.app.replies import explained
+from pubthemes.app.replies import explained, in_app_words
 from pubthemes.errors import PubthemesError, UsageError
 from pubthemes.progress import Progress
 
 Outcome = dict[str, Any]
+Naming = Callable[[str], str]
+"""Puts the names of uploads into a message, in place of their paths."""
 _STOP_SECONDS = 5
 
 
@@ -21,8 +23,8 @@ class _CancelledError(BaseException):
 class Task(Progress):
     """Collects the news of one piece of work, and stops it at its next step if asked to."""
 
-    def __init__(self, title: str, work: Callable[["Task"], Outcome]) -> None:
-        self.id, self.title = secrets.token_hex(8), title
+    def __init__(self, title: str, work: Callable[["Task"], Outcome], named: Naming) -> None:
+        self.id, self.title, self._named = secrets.token_hex(8), title, named
         self.status = "running"
         """Later "done", "failed" or "cancelled"."""
         self._stages: list[str] = []
@@ -42,7 +44,7 @@ class Task(Progress):
         self._steps += steps
 
     def note(self, message: str) -> None:
-        self._notes.append(message)
+        self._notes.append(in_app_words(self._named(message)))
 
     def cancel(self) -> None:
         """Takes effect at the next step."""
@@ -77,13 +79,14 @@ class Task(Progress):
         except Exception as error:
             if not isinstance(error, PubthemesError | OSError):
                 logging.getLogger(__name__).exception("%s failed", self.title)
-            self._outcome, self.status = {"error": explained(error)}, "failed"
+            self._outcome, self.status = {"error": self._named(explained(error))}, "failed"
 
 
 class Tasks:
     """One runs at a time, as each may use every core."""
 
-    def __init__(self) -> None:
+    def __init__(self, named: Naming) -> None:
+        self._named = named
         self._tasks: dict[str, Task] = {}
         self._lock = Lock()
 
@@ -97,7 +100,7 @@ class Tasks:
         with self._lock:
             if other := self.running:
                 raise UsageError(f"Wait for “{other.title}” to finish, or cancel it.")
-            task = Task(title, work)
+            task = Task(title, work, self._named)
             self._tasks[task.id] = task
             task.thread.start()
         return task

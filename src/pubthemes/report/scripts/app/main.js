@@ -6,7 +6,10 @@ import { analysisName } from "#app/server.js";
 // A file that misses its target would replace the page, and all that was typed into it.
 for (const type of ["dragover", "drop"])
   addEventListener(type, (event) => {
-    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    const zone = (document.querySelector("dialog[open]") ?? document).querySelector(".drop");
+    if (type === "drop" && !zone?.contains(event.target)) zone?.ondrop(event);
   });
 // A key that is held down must not press a button again and again.
 addEventListener("keydown", (event) => {

@@ -3,6 +3,7 @@ import { download } from "#app/server.js";
 import { action, field, problemLine } from "#app/ui/controls.js";
 import { showDialog } from "#app/ui/dialog.js";
 import { alarm } from "#app/ui/notices.js";
+import { recall, remember } from "#shell/memory.js";
 import { store } from "#store/store.js";
 import { card, choice, fill, h, heading } from "#ui/dom.js";
 import { counted } from "#ui/format.js";
@@ -104,20 +105,21 @@ export function exportDialog(selection, count) {
 function papersCard({ filtered, papers }) {
   const included = store.facets.get("f.decision")?.filter(store.papers, "include").length;
   const scopes = [
-    filtered &&
-      papers.length && [
-        `The ${counted(papers.length, "paper")} that match`,
-        { papers: papers.map((paper) => paper.id) },
-      ],
-    [`All ${counted(store.papers.length, "paper")}`, {}],
-    included && [`The ${counted(included, "included paper")}`, { included: true }],
+    filtered && papers.length && ["matching", `The ${counted(papers.length, "matching paper")}`],
+    ["all", `All ${counted(store.papers.length, "paper")}`],
+    included && ["included", `The ${counted(included, "included paper")}`],
   ].filter(Boolean);
-  const options = scopes.map(([text], at) => [at, text]);
-  const scope = choice({ "aria-label": "Which papers" }, options, "0", () => {});
+  const selections = {
+    matching: { papers: papers.map((paper) => paper.id) },
+    all: {},
+    included: { included: true },
+  };
+  const keep = (chosen) => remember("exported", chosen);
+  const scope = choice({ "aria-label": "Which papers" }, scopes, recall("exported"), keep);
   return h(
     "section.card",
     h("header", h("h2", "Papers"), scope),
-    paperRows(() => scopes[scope.value][1]),
+    paperRows(() => selections[scope.value]),
   );
 }
 

@@ -6,7 +6,7 @@ import { alarm, clearNotice, tell } from "#app/ui/notices.js";
 import { navigate, refresh } from "#shell/router.js";
 import { store } from "#store/store.js";
 
-const CONFLICT = 409;
+const [MISTAKE, CONFLICT] = [400, 409];
 const CHANGED =
   "The analysis was changed in another tab or by a command. This page has now caught up, so check it and try again.";
 
@@ -26,7 +26,7 @@ async function send(command, basedOn) {
   } catch (error) {
     if (error.status === CONFLICT) await quietly(load().then(refresh));
     const fault = `The change was not saved. ${error.status === CONFLICT ? CHANGED : error.message}`;
-    setSession({ fault });
+    if (error.status !== MISTAKE) setSession({ fault });
     throw new Error(fault);
   }
 }

@@ -31,10 +31,12 @@ async function fetchQueue() {
   if (queue.paper) paperWith(queue.paper).details = queue.details;
 }
 
-async function showNext() {
-  await fetchQueue().finally(() => scrollTo(0, 0));
-  await refresh();
-}
+/** If the next paper cannot be had, the decided one still goes, and the view says why. */
+const showNext = () =>
+  fetchQueue().finally(() => {
+    scrollTo(0, 0);
+    return refresh();
+  });
 
 /** A key that is pressed before the next paper shows must not decide that paper unread. */
 function act(command, show) {
@@ -48,13 +50,13 @@ function decide(included) {
 }
 
 function back() {
-  const { back: paper, lastEdit } = session.state;
+  const { canGoBack, lastEdit } = session.state;
   if (session.saving) return;
-  if (paper) act({ command: "Undo" }, () => load().then(showNext));
+  if (canGoBack) act({ command: "Undo" }, () => load().finally(showNext));
   else if (!queue?.recent.length) tell("There is no decision to take back.");
   else
     tell(
-      `Back takes back only a single decision, and the last edit is “${lastEdit}”. Open a paper under “Latest decisions” to change it.`,
+      `Back takes back only a decision made here, and the last edit is “${lastEdit}”. Open a paper under “Latest decisions” to change it.`,
     );
 }
 
@@ -81,7 +83,7 @@ function buttons() {
     });
   return h(
     "div.deciding",
-    keyed("button.large", "Back", back, !session.state.back),
+    keyed("button.large", "Back", back, !session.state.canGoBack),
     queue.paper && [
       keyed("button.large.exclude", "Exclude", exclude),
       keyed("button.large.include", "Include", include),
@@ -157,17 +159,19 @@ function queueNodes() {
   return h(
     "div.columns",
     h(
-      "div",
-      paper && noteList(notes),
-      h(
-        "section.card.screening",
-        buttons(),
-        paper
-          ? paperItem(paperWith(paper), null, { open: true })
-          : h("p.empty", "Every paper has been screened."),
-      ),
+      "section.card.screening",
+      buttons(),
+      paper
+        ? paperItem(paperWith(paper), null, { open: true })
+        : h("p.empty", "Every paper has been screened."),
     ),
-    h("aside.stack", progressCard(progress), includedCard(progress), recentCard(recent)),
+    h(
+      "aside.stack",
+      paper && noteList(notes),
+      progressCard(progress),
+      includedCard(progress),
+      recentCard(recent),
+    ),
   );
 }
 

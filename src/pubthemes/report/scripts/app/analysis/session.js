@@ -2,7 +2,7 @@
 import { ask, askForFile } from "#app/server.js";
 import { Index } from "#search/index.js";
 import { here } from "#shell/address.js";
-import { refresh } from "#shell/router.js";
+import { navigate, refresh } from "#shell/router.js";
 import { setAnalysis, store } from "#store/store.js";
 
 const POLL_MS = 2000;
@@ -87,10 +87,22 @@ export async function catchUp() {
   checking = false;
 }
 
+const lags = () => session.stored !== session.state.revision;
+
+/** A link out of screening waits for the decisions, so that no list is shown without them. */
+async function followLate(event) {
+  const href = event.target.closest("a[href^='#']")?.hash;
+  if (!href || !lags() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  await load().catch((error) => setSession({ lost: error.message }));
+  await navigate(href);
+}
+
 export function keepUp() {
+  addEventListener("click", followLate);
   setInterval(catchUp, POLL_MS);
   addEventListener("focus", catchUp);
   document.addEventListener("visibilitychange", catchUp);
-  addEventListener("popstate", () => session.stored === session.state.revision || catchUp());
+  addEventListener("popstate", () => lags() && catchUp());
   addEventListener("beforeunload", (event) => session.saving && event.preventDefault());
 }

@@ -144,7 +144,7 @@ export function addThemeControls() {
     ),
   );
   addToSlot("overview", () => [
-    action("button", "Add a theme…", seed),
-    action("button", "AI titles…", retitle),
+    action("button.small", "Add a theme…", seed),
+    action("button.small", "AI titles…", retitle),
   ]);
 }
