@@ -188,6 +188,10 @@ def test_species(sentence, species):
     assert study(sentence).cell("species") == species
 
 
+def test_an_animal_has_no_age_group():
+    assert study("A 9-year-old dog was lame.", "Gout in a dog: a case report").age_group == ()
+
+
 def test_species_mentions_have_offsets_and_ids():
     found = species_mentions(Document(Record("1", "Guinea pigs", "Unlike murine cells.")))
     assert [(m.start, m.text, m.concept, m.name) for m in found] == [

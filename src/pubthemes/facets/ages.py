@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 
 from pubthemes.facets.scan import Scan, Span
+from pubthemes.facets.species import animal_words
 from pubthemes.facets.study import AGE_GROUPS, Value
 from pubthemes.facets.words import NUMBER
 
@@ -21,6 +22,8 @@ _ADULT_AT = 18
 
 def read_ages(scan: Scan, design: str) -> tuple[Value, ...]:
     """The groups whose ages a paper gives, that its title names, or that it names twice."""
+    if len(animal_words(scan)) > scan.count("people") + scan.count("person"):
+        return ()  # A case report may be of a 9-year-old dog.
     stated = (_stated_ages(scan, span) for span in scan.affirmed("age")[:3])
     found = next(filter(None, stated), {})
     # In a case report the patient's age settles it, and the rest is about the disease.
