@@ -3,7 +3,7 @@ import pytest
 from synthetic import papers
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.queries import Term, searchable, suggest_query
+from pubthemes.describe.queries import Expression, searchable, suggest_query
 from pubthemes.describe.scope import scope_of
 from pubthemes.records import Record
 from pubthemes.searching import Index
@@ -15,7 +15,7 @@ def indexed(*texts):
 
 def query_for(index, words, members, scope=None):
     terms = [searchable(index, word) for word in words]
-    return suggest_query(terms, members, scope or Term("", ~index.mask([])))
+    return suggest_query(terms, members, scope or Expression("", ~index.mask([])))
 
 
 def test_a_phrase_is_asked_for_by_proximity_in_each_common_spelling():

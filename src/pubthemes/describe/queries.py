@@ -33,14 +33,14 @@ class Query:
     """The part of `text` that keeps it within the subject of the whole set; empty if none does."""
 
 
-class Term(NamedTuple):
+class Expression(NamedTuple):
     """Spellings joined by OR, and true for the papers that they find."""
 
     text: str
     found: np.ndarray
 
 
-def searchable(index: Index, phrase: str) -> dict[str, Term]:
+def searchable(index: Index, phrase: str) -> dict[str, Expression]:
     """A phrase as PubMed must be asked for it in "tiab" and in "ti". Empty if no paper has it."""
     found = index.spellings(phrase)
     if not (anywhere := found["tiab"]):
@@ -49,7 +49,7 @@ def searchable(index: Index, phrase: str) -> dict[str, Term]:
     kept = [first, *(other for other in others[: _SPELLINGS - 1] if len(anywhere[other]) > 1)]
     written = [form for one in kept for form in _with_possessives(one, index, anywhere[one])]
     return {
-        field: Term(
+        field: Expression(
             " OR ".join(_tagged(form, field) for form in written), index.mask(np.concatenate(rows))
         )
         for field, uses in found.items()
@@ -73,7 +73,7 @@ def _tagged(spelling: str, field: str) -> str:
 
 
 def suggest_query(
-    terms: Sequence[Mapping[str, Term]], members: np.ndarray, scope: Term
+    terms: Sequence[Mapping[str, Expression]], members: np.ndarray, scope: Expression
 ) -> Query | None:
     """A query for the papers at which `members` is true. None if no term finds any.
 

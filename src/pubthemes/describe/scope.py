@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.queries import Term, searchable
+from pubthemes.describe.queries import Expression, searchable
 from pubthemes.records import Record
 from pubthemes.searching import Index
 from pubthemes.text.tokens import fold
@@ -18,7 +18,7 @@ _MOST_NAMES, _NAME_COST = 12, 0.015
 _LEAST_COVER, _NEARLY = 0.5, 0.8
 
 
-def scope_of(index: Index, finder: Finder) -> Term:
+def scope_of(index: Index, finder: Finder) -> Expression:
     """A query for the diseases or treatments of one family that most papers name; else empty.
 
     The family is the narrowest of those whose few commonest names find about the most papers.
@@ -32,7 +32,7 @@ def scope_of(index: Index, finder: Finder) -> Term:
     enough = [id for id, (score, _) in covers.items() if score >= least]
     names = covers[min(enough, key=lambda id: len(families[id]))][1] if enough else []
     terms = dict(found["tiab"] for name in names if (found := searchable(index, name)))
-    return Term(" OR ".join(terms), np.any(list(terms.values()) or [~index.mask([])], axis=0))
+    return Expression(" OR ".join(terms), np.any(list(terms.values()) or [~index.mask([])], axis=0))
 
 
 def _names_by_family(papers: Sequence[Record], finder: Finder) -> dict[str, dict[str, set[int]]]:

@@ -23,9 +23,9 @@ def nearest_neighbours(vectors: np.ndarray, themes: np.ndarray, k: int) -> np.nd
     sizes = np.array([len(cell) for cell in cells])
     found = np.empty((len(vectors), k), dtype=np.intp)
     for own, cell in enumerate(cells):
-        likeness = centres @ centres[own]
-        likeness[own] = np.inf
-        order = np.argsort(-likeness, kind="stable")
+        similarity = centres @ centres[own]
+        similarity[own] = np.inf
+        order = np.argsort(-similarity, kind="stable")
         enough = np.searchsorted(np.cumsum(sizes[order]), _CANDIDATES) + 1
         candidates = np.concatenate([cells[other] for other in order[:enough]])
         similarity = vectors[cell] @ vectors[candidates].T

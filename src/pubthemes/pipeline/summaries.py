@@ -10,7 +10,7 @@ import numpy as np
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.findings import choose_findings
 from pubthemes.describe.papers import Paper
-from pubthemes.describe.queries import Term, searchable, suggest_query
+from pubthemes.describe.queries import Expression, searchable, suggest_query
 from pubthemes.describe.reading import reading_list
 from pubthemes.describe.scope import scope_of
 from pubthemes.describe.summary import Summary
@@ -28,14 +28,14 @@ class Summariser:
     def __init__(self, result: Result) -> None:
         self.index = Index(result.records)
         self._search, self._entries = result.intake.search, result.entries
-        self._terms: dict[str, dict[str, Term]] = {}
+        self._terms: dict[str, dict[str, Expression]] = {}
 
     @cached_property
-    def scope(self) -> Term:
+    def scope(self) -> Expression:
         """The query that every theme's stays within."""
         if self._search:
             # PubMed found the papers by it, with synonyms and headings that are not known here.
-            return Term(self._search.query, ~self.index.mask([]))
+            return Expression(self._search.query, ~self.index.mask([]))
         return scope_of(self.index, Finder(self._entries))
 
     def __call__(self, result: Result, themes: Iterable[Theme]) -> Result:
@@ -61,7 +61,7 @@ class Summariser:
         )
         return Summary(choose_findings(papers, theme.terms), reading_list(papers), query)
 
-    def _term(self, text: str) -> dict[str, Term]:
+    def _term(self, text: str) -> dict[str, Expression]:
         if text not in self._terms:
             self._terms[text] = searchable(self.index, text)
         return self._terms[text]

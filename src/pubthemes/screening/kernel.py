@@ -31,20 +31,20 @@ _BLOCK = 5000
 
 @dataclass(frozen=True)
 class Kernel:
-    """The likeness of each paper to each, as factors. The square matrix is never made."""
+    """The similarity of each paper to each, as factors. The square matrix is never made."""
 
     features: csr_array
     """Papers by features. The last columns are words, which count through their `parts`."""
     parts: csr_array
     own: np.ndarray
-    """A paper's likeness to itself by the terms that no other paper has, which have no column."""
+    """A paper's similarity to itself by the terms that no other paper has, which have no column."""
 
     def rows(self, rows: np.ndarray) -> "Kernel":
         """For some of the papers."""
         return replace(self, features=self.features[rows], own=self.own[rows])
 
     def times(self, weights: np.ndarray) -> np.ndarray:
-        """Each paper's summed likeness to all, by `weights`. It passes over the features twice."""
+        """Each paper's summed similarity to all, by `weights`. It passes over the features twice."""
         weights = weights.astype(np.float32)
         used = np.flatnonzero(weights)
         if 4 * len(used) < len(weights):

@@ -13,7 +13,7 @@ from pubthemes.searching.ids import id_key, rows_by_id
 from pubthemes.searching.names import Names
 from pubthemes.searching.rules import LIMITS, PATTERNS, RULES, listed, note, problem
 from pubthemes.searching.syntax import Steps, Term, parse
-from pubthemes.searching.words import Words, words_of
+from pubthemes.searching.words import WordIndex, words_of
 
 _NAMES: dict[str, Callable[[Record], Iterable[str]]] = {
     "authors": lambda record: record.authors,
@@ -33,7 +33,7 @@ _LONGEST_NAME = 20
 
 
 @dataclass(frozen=True)
-class Matches:
+class Hits:
     """The rows that a search found, ascending, and what its reader should be told."""
 
     rows: np.ndarray
@@ -49,10 +49,10 @@ class Index:
 
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = records
-        self._words: dict[str, Words] = {}
+        self._words: dict[str, WordIndex] = {}
         self._names: dict[str, Names] = {}
 
-    def search(self, text: str, typing: bool = False) -> Matches:
+    def search(self, text: str, typing: bool = False) -> Hits:
         """Raises UsageError for what it cannot understand. An empty text finds every paper.
 
         While `typing`, the end may be unfinished, and a last word that no paper has is a prefix.
@@ -63,7 +63,7 @@ class Index:
         found = search.run()
         missing = list(dict.fromkeys(search.missing))
         notes = search.notes + ([note("not_found", listed(missing))] if missing else [])
-        return Matches(
+        return Hits(
             np.flatnonzero(found),
             tuple(dict.fromkeys(notes)),
             tuple(search.wanted),
@@ -100,9 +100,9 @@ class Index:
         }
         return {"tiab": anywhere, "ti": title}
 
-    def _words_of(self, part: str) -> Words:
+    def _words_of(self, part: str) -> WordIndex:
         if part not in self._words:
-            self._words[part] = Words([getattr(record, part) for record in self.records])
+            self._words[part] = WordIndex([getattr(record, part) for record in self.records])
         return self._words[part]
 
     def mask(self, rows: list[int] | np.ndarray) -> np.ndarray:

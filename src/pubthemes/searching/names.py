@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pubthemes.searching.authors import Authors
 from pubthemes.searching.rules import RULES
-from pubthemes.searching.words import Words, words_of
+from pubthemes.searching.words import WordIndex, words_of
 from pubthemes.text.tokens import fold
 
 _MINOR = frozenset(RULES["words"]["minor"])
@@ -29,9 +29,9 @@ class Names:
         return [row for number in numbers for row in self._rows[number]]
 
     @cached_property
-    def words(self) -> Words:
+    def words(self) -> WordIndex:
         """Each name is a text."""
-        return Words(self.names)
+        return WordIndex(self.names)
 
     @cached_property
     def authors(self) -> Authors:

@@ -80,7 +80,7 @@ def _letters(phrase: str) -> tuple[str, list[int], list[bool]]:
     return letters, widest, [*needed, True]
 
 
-class Words:
+class WordIndex:
     """The words of some texts. It takes about 10 bytes for each."""
 
     def __init__(self, texts: Sequence[str]) -> None:

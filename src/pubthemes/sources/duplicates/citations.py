@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pubthemes.sources.duplicates.evidence import Finding
+from pubthemes.sources.duplicates.evidence import Observation
 from pubthemes.sources.duplicates.profile import Pages, Profile
 from pubthemes.sources.duplicates.spelling import WORDS, fold, words
 
@@ -17,29 +17,33 @@ _JOURNAL_NOTE = re.compile(r"\(.*?\)|\[.*?\]|(?: [:=/] |[.:] ?conference:|: offi
 _EDITION = re.compile(r"\d+(?:st|nd|rd|th)?|annual|proceedings")
 
 
-def compare_citations(a: Profile, b: Profile) -> tuple[Finding | None, ...]:
+def compare_citations(a: Profile, b: Profile) -> tuple[Observation | None, ...]:
     """None for each field that one of them lacks."""
     year, journal = _years(a.year, b.year), _journals(a.journal, b.journal)
     if _is_shifted(a, b) or _is_shifted(b, a):
-        return year, journal, Finding.SAME_VOLUME, Finding.SAME_ISSUE
-    volume = _numbers(a.volume, b.volume, Finding.SAME_VOLUME, Finding.OTHER_VOLUME)
-    issue = _numbers(a.issue, b.issue, Finding.SAME_ISSUE, Finding.OTHER_ISSUE)
+        return year, journal, Observation.SAME_VOLUME, Observation.SAME_ISSUE
+    volume = _numbers(a.volume, b.volume, Observation.SAME_VOLUME, Observation.OTHER_VOLUME)
+    issue = _numbers(a.issue, b.issue, Observation.SAME_ISSUE, Observation.OTHER_ISSUE)
     pages = _pages(a.pages, b.pages) if a.pages and b.pages else None
     if (
-        year is Finding.NEXT_YEAR
-        and journal is Finding.SAME_MEETING
+        year is Observation.NEXT_YEAR
+        and journal is Observation.SAME_MEETING
         and _edition_free(a.journal) != _edition_free(b.journal)
     ):
-        year = Finding.LATE_PROCEEDINGS  # Of two databases, one dates the book and not the talk.
-    if volume is Finding.OTHER_VOLUME and (a.volume == (a.year,)) != (b.volume == (b.year,)):
+        year = (
+            Observation.LATE_PROCEEDINGS
+        )  # Of two databases, one dates the book and not the talk.
+    if volume is Observation.OTHER_VOLUME and (a.volume == (a.year,)) != (b.volume == (b.year,)):
         volume = None  # For want of a volume, one database gives the year.
-    if volume is Finding.SAME_VOLUME:
-        if journal is Finding.OTHER_JOURNAL and _is_meeting(a.journal) != _is_meeting(b.journal):
+    if volume is Observation.SAME_VOLUME:
+        if journal is Observation.OTHER_JOURNAL and _is_meeting(a.journal) != _is_meeting(
+            b.journal
+        ):
             journal = None  # One names the meeting, the other the journal with its abstracts.
-        if issue is Finding.OTHER_ISSUE and _share_a_late_page(a.pages, b.pages):
+        if issue is Observation.OTHER_ISSUE and _share_a_late_page(a.pages, b.pages):
             issue = None
-        if pages is Finding.OTHER_PAGES and _are_abstracts(a, b):
-            pages = Finding.OTHER_LISTING  # By its page in one database, its number in another.
+        if pages is Observation.OTHER_PAGES and _are_abstracts(a, b):
+            pages = Observation.OTHER_LISTING  # By its page in one database, its number in another.
     return year, journal, volume, issue, pages
 
 
@@ -55,22 +59,24 @@ def _are_abstracts(a: Profile, b: Profile) -> bool:
     return single and any(one.is_early or "conference" in one.journal.lower() for one in (a, b))
 
 
-def _years(a: int | None, b: int | None) -> Finding | None:
+def _years(a: int | None, b: int | None) -> Observation | None:
     if not (a and b):
         return None
     # A paper can appear online in one year and in print in the next.
-    return {0: Finding.SAME_YEAR, 1: Finding.NEXT_YEAR}.get(abs(a - b), Finding.OTHER_YEAR)
+    return {0: Observation.SAME_YEAR, 1: Observation.NEXT_YEAR}.get(
+        abs(a - b), Observation.OTHER_YEAR
+    )
 
 
 @lru_cache(1 << 14)
-def _journals(a: str, b: str) -> Finding | None:
+def _journals(a: str, b: str) -> Observation | None:
     ours, theirs = _name(a), _name(b)
     if not (ours and theirs) or "..." in fold(a + b):  # A search engine cuts long names short.
         return None
     if (_is_meeting(a) and _holds(theirs, a)) or (_is_meeting(b) and _holds(ours, b)):
-        return Finding.SAME_MEETING
+        return Observation.SAME_MEETING
     same = _abbreviates(ours, theirs) or _abbreviates(theirs, ours)
-    return Finding.SAME_JOURNAL if same else Finding.OTHER_JOURNAL
+    return Observation.SAME_JOURNAL if same else Observation.OTHER_JOURNAL
 
 
 @lru_cache(1 << 14)
@@ -112,31 +118,31 @@ def _is_contraction(short: str, word: str) -> bool:
 
 
 def _numbers(
-    a: tuple[int, ...], b: tuple[int, ...], same: Finding, other: Finding
-) -> Finding | None:
+    a: tuple[int, ...], b: tuple[int, ...], same: Observation, other: Observation
+) -> Observation | None:
     """Issue "5" may be "5 Pt 1" or "4-5" elsewhere, but "5 Pt 1" is not "5 Pt 2"."""
     if not (a and b):
         return None
     return same if set(a) <= set(b) or set(b) <= set(a) else other
 
 
-def _pages(a: Pages, b: Pages) -> Finding | None:
+def _pages(a: Pages, b: Pages) -> Observation | None:
     a, b = sorted((a, b))
     if a.first == b.first:
         if a.first <= 1:
-            return Finding.PAGE_ONE
+            return Observation.PAGE_ONE
         whole = a.last == b.last and a.last - a.first in _ARTICLE_PAGES
         return (
-            Finding.SAME_PAGES
+            Observation.SAME_PAGES
             if whole and not (a.in_supplement or b.in_supplement)
-            else Finding.SAME_PAGE
+            else Observation.SAME_PAGE
         )
     if a.last == b.last and a.last - a.first in _ARTICLE_PAGES and b.first != b.last:
-        return Finding.SAME_LAST_PAGE
+        return Observation.SAME_LAST_PAGE
     # For a paper that is online, databases give page 1 or an article number as they please.
     if (a.first == 1 and not a.in_supplement) or a.first < _ARTICLE_NUMBER <= b.first:
         return None
-    return Finding.OTHER_PAGES
+    return Observation.OTHER_PAGES
 
 
 def _share_a_late_page(a: Pages | None, b: Pages | None) -> bool:

@@ -12,12 +12,12 @@ from itertools import combinations, product
 from pubthemes.records import Record
 from pubthemes.sources.duplicates import blocking
 from pubthemes.sources.duplicates.compare import compare
-from pubthemes.sources.duplicates.evidence import Finding, Verdict
+from pubthemes.sources.duplicates.evidence import Observation, Verdict
 from pubthemes.sources.duplicates.profile import Profile
 
 _SURE_PLACE = 5
 """The margin against "versions" that a page gives, with a little more."""
-_BY_PMID = {Finding.PUBMED_RECORD, Finding.SAME_PMID}
+_BY_PMID = {Observation.PUBMED_RECORD, Observation.SAME_PMID}
 
 
 @dataclass(eq=False, slots=True)
@@ -78,11 +78,14 @@ def find_clusters(records: Sequence[Record], settled: Iterable[Cluster] = ()) ->
 
 def _sureness(verdict: Verdict) -> int:
     """From 4 to 0: PubMed's own records, a PMID, a DOI, a page, and the rest."""
-    if Finding.PUBMED_RECORD in verdict.findings:
+    if Observation.PUBMED_RECORD in verdict.findings:
         return 4
-    if Finding.SAME_PMID in verdict.findings or Finding.PMID_ENDS_IN_ZERO in verdict.findings:
+    if (
+        Observation.SAME_PMID in verdict.findings
+        or Observation.PMID_ENDS_IN_ZERO in verdict.findings
+    ):
         return 3
-    return 2 if Finding.SAME_DOI in verdict.findings else int(verdict.versions >= _SURE_PLACE)
+    return 2 if Observation.SAME_DOI in verdict.findings else int(verdict.versions >= _SURE_PLACE)
 
 
 def _join_copies(
@@ -133,7 +136,7 @@ class _Judge:
         # A record from before print has another year, which a sure link to the printed one excuses.
         surest = max(link.versions for link in links)
         return any(
-            v.neighbours < 0 or v.versions + surest < 0 or Finding.OTHER_PMID in v.findings
+            v.neighbours < 0 or v.versions + surest < 0 or Observation.OTHER_PMID in v.findings
             for v in against
         )
 

@@ -20,7 +20,7 @@ _DOUBT = -9
 """Down to this margin a pair is worth the user's look."""
 
 
-class Finding(Enum):
+class Observation(Enum):
     """Its words for the user, and its weight against strangers, neighbours and versions."""
 
     def __init__(self, words: str, *weights: int) -> None:
@@ -90,18 +90,18 @@ class Finding(Enum):
 class Verdict(NamedTuple):
     """The findings on a pair, and the margin by which "one paper" beats each rival account."""
 
-    findings: tuple[Finding, ...]
+    findings: tuple[Observation, ...]
     strangers: int
     neighbours: int
     versions: int
 
     @classmethod
-    def on(cls, findings: Iterable[Finding | None]) -> "Verdict":
+    def on(cls, findings: Iterable[Observation | None]) -> "Verdict":
         """Sums the weights. None stands for a field that one of the records lacks."""
         found = tuple(filter(None, findings))
         weights = zip((-_CHANCE, 0, 0), *(finding.weights for finding in found), strict=True)
         strangers, neighbours, versions = map(sum, weights)
-        if Finding.OTHER_PMID in found:
+        if Observation.OTHER_PMID in found:
             # PubMed has looked at both. Whatever else agrees, only the user may overrule it.
             versions = min(versions, -1)
         return cls(found, strangers, neighbours, versions)
@@ -140,6 +140,8 @@ class Verdict(NamedTuple):
     @property
     def account(self) -> str:
         """What agrees and what does not, as in "same title, same authors; but a year apart"."""
-        doubts = [f for f in self.findings if min(f.weights) < 0 and f is not Finding.COLUMN_TITLE]
+        doubts = [
+            f for f in self.findings if min(f.weights) < 0 and f is not Observation.COLUMN_TITLE
+        ]
         agreed = ", ".join(f.words for f in self.findings if f not in doubts)
         return "; but ".join(filter(None, (agreed, ", ".join(f.words for f in doubts))))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pubthemes.records import Record
 from pubthemes.sources.duplicates import ids
 from pubthemes.sources.duplicates.compare import compare
-from pubthemes.sources.duplicates.evidence import Finding, Verdict
+from pubthemes.sources.duplicates.evidence import Observation, Verdict
 from pubthemes.sources.duplicates.fullest import rank
 from pubthemes.sources.duplicates.ledger import Ledger, pair_of
 from pubthemes.sources.duplicates.profile import Profile, keys
@@ -43,7 +43,7 @@ def repeats(records: Sequence[Record], ledger: Ledger) -> Homes:
         if key is _from_any_file:
             found |= _further_copies({r: records[r] for r in rows if r not in found}, earlier)
     return {
-        row: (id, (Finding.SAME_PMID if records[row].pmid else Finding.SAME_RECORD).words)
+        row: (id, (Observation.SAME_PMID if records[row].pmid else Observation.SAME_RECORD).words)
         for row, id in found.items()
     }
 

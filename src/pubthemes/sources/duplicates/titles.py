@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from rapidfuzz.distance import OSA, Indel
 
-from pubthemes.sources.duplicates.evidence import Finding
+from pubthemes.sources.duplicates.evidence import Observation
 from pubthemes.sources.duplicates.profile import Profile
 from pubthemes.sources.duplicates.spelling import WORDS, letters, stem
 
@@ -33,12 +33,12 @@ _NUMERALS = {
 }
 
 
-def compare_titles(a: Profile, b: Profile) -> Finding:
+def compare_titles(a: Profile, b: Profile) -> Observation:
     """The closest relation that holds."""
     if not (a.title_letters and b.title_letters):
-        return Finding.NO_TITLE
+        return Observation.NO_TITLE
     if a.title_letters == b.title_letters:
-        return _figures(a, b) or _same(a, b, Finding.SAME_TITLE)
+        return _figures(a, b) or _same(a, b, Observation.SAME_TITLE)
     short, long = sorted((a, b), key=lambda profile: len(profile.title_letters))
     if _is_part(short, long):
         # A heading such as "Brief report:" changes less than a subtitle such as "a protocol".
@@ -46,36 +46,46 @@ def compare_titles(a: Profile, b: Profile) -> Finding:
             long.title_letters.endswith(short.title_letters)
             and len(short.title_words) >= _LONG_TITLE
         )
-        return Finding.HEADED_TITLE if headed else Finding.SHORTENED_TITLE
+        return Observation.HEADED_TITLE if headed else Observation.SHORTENED_TITLE
     if Indel.normalized_similarity(a.title_letters, b.title_letters) < _RELATED:
-        return Finding.TRANSLATED_TITLE if _language(a) != _language(b) else Finding.OTHER_TITLE
+        return (
+            Observation.TRANSLATED_TITLE
+            if _language(a) != _language(b)
+            else Observation.OTHER_TITLE
+        )
     changes = _changes(_plain_words(a), _plain_words(b))
     if any(_is_label(x) and _is_label(y) for x, y in changes):
-        return Finding.OTHER_FIGURES
+        return Observation.OTHER_FIGURES
     if all(_is_respelling(x, y) for x, y in changes):
         return (_figures(a, b) if _has_numbers(a, b) else None) or _same(
-            a, b, Finding.RESPELLED_TITLE
+            a, b, Observation.RESPELLED_TITLE
         )
-    if (figures := _figures(a, b)) is Finding.OTHER_FIGURES:
+    if (figures := _figures(a, b)) is Observation.OTHER_FIGURES:
         return figures
     if sum(OSA.distance(x, y) for x, y in changes if not _is_respelling(x, y)) <= 2:
-        return figures or Finding.MISTYPED_TITLE
-    return Finding.REWORDED_TITLE
+        return figures or Observation.MISTYPED_TITLE
+    return Observation.REWORDED_TITLE
 
 
-def _same(a: Profile, b: Profile, finding: Finding) -> Finding:
+def _same(a: Profile, b: Profile, finding: Observation) -> Observation:
     length = min(len(a.title_words), len(b.title_words))
     editors = any(word.startswith("editor") for word in (*a.title_words, *b.title_words))
     if length >= (_LONG_TITLE if editors else _TELLING):
         return finding
-    return Finding.COLUMN_TITLE if a.names_a_column or b.names_a_column else Finding.SHORT_TITLE
+    return (
+        Observation.COLUMN_TITLE
+        if a.names_a_column or b.names_a_column
+        else Observation.SHORT_TITLE
+    )
 
 
-def _figures(a: Profile, b: Profile) -> Finding | None:
+def _figures(a: Profile, b: Profile) -> Observation | None:
     if a.title_figures == b.title_figures:
         return None
     ours, theirs = Counter(a.title_figures), Counter(b.title_figures)
-    return Finding.OTHER_FIGURES if ours - theirs and theirs - ours else Finding.EXTRA_FIGURE
+    return (
+        Observation.OTHER_FIGURES if ours - theirs and theirs - ours else Observation.EXTRA_FIGURE
+    )
 
 
 def _has_numbers(a: Profile, b: Profile) -> bool:
