@@ -1,13 +1,15 @@
-"""The figures of docs/scaling.md. Run it on an idle machine.
+"""The figures of docs/methods/scaling.md. Run it on an idle machine.
 
     python benchmarks/scale.py DATA PART...
 
 The parts are real (100,000 abstracts; needs the demo extra), breadth and narrow_and_broad. The
-input files that they make are kept in .cache.
+input files that they make are kept in .cache. RELEASED may name the command of version 0.1.0, to
+time it in the same run.
 """
 
 import gzip
 import json
+import os
 import random
 from collections import Counter
 from importlib.metadata import distribution
@@ -43,6 +45,9 @@ def real(data, scratch):
         seconds, memory = measure(PUBTHEMES, "analyze", path, "-o", out, "--jobs", 2, "--quiet")
         found, report = counts(out), (out / "report.html").stat().st_size / 1e6
         row(found["papers"], seconds, memory, found["themes"], found["placed"], report)
+    if released := os.environ.get("RELEASED"):
+        old = measure(released, "analyze", large, "-o", scratch / "old", "--jobs", 2, "--quiet")
+        row("version 0.1.0", *old, "ratio", seconds / old[0])
     print("Within the 100,000:")
     _against_categories({"all 23": _categories(data)}, lambda _: out)
 

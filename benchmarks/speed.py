@@ -1,23 +1,29 @@
-"""The speed figures of docs/benchmarks.md. Run it on an idle machine.
+"""The speed figures of docs/methods/benchmarks.md. Run it on an idle machine.
 
     python benchmarks/speed.py DATA PART...
 
-The parts are peers (needs tomotopy, and the two peers of `rivals.py`), start and workers.
+The parts are released (needs tomotopy, and RELEASED naming the command of version 0.1.0), peers
+(needs the two peers of `rivals.py`), start, workers and edits.
 """
 
+import os
 import time
+from functools import partial
 from statistics import median
 
+import numpy as np
 import rivals
 from common import PUBTHEMES, main, measure, read, row
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.parallel import Workers, one_blas_thread
 from pubthemes.progress import SILENT
+from pubthemes.review.commands import MergeThemes, Move, Rename, Split, Undo
 from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import fit_themes
 from pubthemes.themes.published import pav_em
+from pubthemes.workspace import Workspace
 
 CORES = 2
 
@@ -28,9 +34,9 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def analyze(path, folder, jobs=CORES, repeats=1, **environment):
+def analyze(path, folder, jobs=CORES, repeats=1, program=PUBTHEMES, **environment):
     """The median seconds and the peak megabytes of the whole command."""
-    command = (PUBTHEMES, "analyze", path, "-o", folder, "--jobs", jobs, "--quiet")
+    command = (program, "analyze", path, "-o", folder, "--jobs", jobs, "--quiet")
     runs = [measure(*command, environment=environment) for _ in range(repeats)]
     return median(time for time, _ in runs), max(memory for _, memory in runs)
 
@@ -45,6 +51,44 @@ def tomotopy_training(records):
     for record in records:
         model.add_doc(words(record.text))
     return seconds(lambda: model.train(1000, workers=CORES))
+
+
+def released(data, scratch):
+    """The two versions take turns, so that a drift in the machine's speed falls on both."""
+    row("set", "seconds", "MB", "0.1.0: seconds", "MB", "ratio")
+    programs, ours = (PUBTHEMES, os.environ["RELEASED"]), {}
+    for name, repeats in ("beta-blockers", 5), ("cancer-therapy", 2):
+        path = data / "themes" / f"{name}.jsonl.gz"
+        runs = [
+            [analyze(path, scratch / f"{name}-{n}", program=one) for n, one in enumerate(programs)]
+            for _ in range(repeats)
+        ]
+        (ours[name], memory), (theirs, their_memory) = np.median(runs, axis=0)
+        row(name, ours[name], memory, theirs, their_memory, ours[name] / theirs)
+    training = tomotopy_training(read(data / "themes" / "beta-blockers.jsonl.gz"))
+    row("tomotopy's training on beta-blockers", training, "ratio", ours["beta-blockers"] / training)
+
+
+def edits(data, scratch):
+    """In an open workspace: each command applied and committed, then taken back."""
+    analyze(data / "themes" / "cancer-therapy.jsonl.gz", scratch)
+    workspace = Workspace.open(scratch, Workers(CORES))
+    workspace.warm_up()
+    ids, paper = [theme.id for theme in workspace.result.themes], workspace.result.records[0].id
+    row("command", "seconds: median", "slowest")
+    for name, commands in {
+        "rename": [Rename(id, "Mine") for id in ids[:5]],
+        "move": [Move([paper], id) for id in ids[5:10]],
+        "merge": [MergeThemes(ids[n : n + 2]) for n in (0, 5, 10, 20, 30)],
+        "split": [Split(ids[n]) for n in (0, 5, 10, 20, 30)],
+    }.items():
+        times = []
+        for command in commands:
+            before = workspace.result
+            times.append(seconds(partial(workspace.commit, command)))
+            if workspace.result is not before:
+                workspace.commit(Undo())
+        row(name, median(times), max(times))
 
 
 def peers(data, scratch):
@@ -63,12 +107,10 @@ def peers(data, scratch):
     whole, memory = analyze(path, scratch / "out", repeats=5)
     # On a set this small MALLET can be quicker with one thread.
     mallet = min(rivals.mallet(features.corpus, 0, threads=n, again=True)[2] for n in (1, CORES))
-    tomotopy = tomotopy_training(records)
     bertopic, bertopic_memory = measure(*rivals.bertopic_command(path, scratch / "bertopic", 0))
     row("work", "seconds", "peer", "its seconds", "ratio")
     row("Algorithm 1", algorithm_1, "MALLET's training", mallet, algorithm_1 / mallet)
     row("Consensus themes", consensus, "MALLET's training", mallet, consensus / mallet)
-    row("All of analyze", whole, "tomotopy's training", tomotopy, whole / tomotopy)
     row("All of analyze", whole, "BERTopic's whole run", bertopic, whole / bertopic)
     print(f"Peak memory: pubthemes {memory:.0f} MB, BERTopic {bertopic_memory:.0f} MB")
 
@@ -92,4 +134,4 @@ def workers(data, scratch):
 
 
 if __name__ == "__main__":
-    main(__doc__, peers, start, workers)
+    main(__doc__, released, peers, start, workers, edits)

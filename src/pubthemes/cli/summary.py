@@ -14,10 +14,11 @@ from pubthemes.intake import Intake
 from pubthemes.result import Result
 from pubthemes.sources.privacy import private_columns
 from pubthemes.store.parts import MERGED
-from pubthemes.themes.types import Theme
+from pubthemes.themes.types import Theme, id_number
 
 LISTED = 5
 """How many items of a long list are shown; run.json has them all."""
+_ALONE = "Themes with no close relatives"
 
 
 def show(result: Result, folder: Path) -> None:
@@ -128,7 +129,16 @@ def show_themes(result: Result, themes: Sequence[Theme]) -> None:
     sizes: Counter[str] = Counter()
     for theme in result.themes:
         sizes[theme.group] += theme.size
-    ordered = sorted(themes, key=lambda t: (-sizes[t.group], len(t.group), t.group, -t.size))
+    counted_in = Counter(theme.group for theme in result.themes)
+
+    def heading(theme: Theme) -> str:
+        if counted_in[theme.group] == 1 and titles[theme.group] == theme.title:
+            return _ALONE
+        return f"{theme.group}  {titles[theme.group]} ({counted(sizes[theme.group], 'paper')})"
+
+    ordered = sorted(
+        themes, key=lambda t: (heading(t) == _ALONE, -sizes[t.group], id_number(t.group), -t.size)
+    )
     header, *lines = table_lines(
         ("Theme", "Papers", "Soundness", "Title", "Terms"),
         [
@@ -138,14 +148,8 @@ def show_themes(result: Result, themes: Sequence[Theme]) -> None:
         indent="  ",
     )
     say(header)
-    counts_of = Counter(theme.group for theme in result.themes)
-    for group, pairs in groupby(zip(ordered, lines, strict=True), lambda pair: pair[0].group):
-        part = list(pairs)
-        # A theme that stands alone needs no heading that repeats its title.
-        if len(part) > 1 or titles[group] != part[0][0].title:
-            say(f"{group}  {titles[group]} ({counted(sizes[group], 'paper')})", bold=True)
-        else:
-            say(f"{group}  (no close relatives)" if counts_of[group] == 1 else group, bold=True)
+    for text, part in groupby(zip(ordered, lines, strict=True), lambda pair: heading(pair[0])):
+        say(text, bold=True)
         for _, line in part:
             say(line)
 

@@ -42,7 +42,7 @@ def reading_list(papers: Sequence[Paper]) -> tuple[Reading, ...]:
         [paper for paper in left if paper.record.year],
         lambda paper: paper.record.year or 0,
         lambda p: (
-            f"{'The newest' if p.record.year == newest else 'A later'} work, of {p.record.year}"
+            f"{'The newest' if p.record.year == newest else 'The newest other'} paper, of {p.record.year}"
         ),
     )
     return tuple(chosen)

@@ -44,7 +44,7 @@ class Kernel:
         return replace(self, features=self.features[rows], own=self.own[rows])
 
     def times(self, weights: np.ndarray) -> np.ndarray:
-        """Each paper's summed similarity to all, by `weights`. It passes over the features twice."""
+        """Each paper's summed similarity to all, by `weights`. It reads the features twice."""
         weights = weights.astype(np.float32)
         used = np.flatnonzero(weights)
         if 4 * len(used) < len(weights):
