@@ -41,9 +41,7 @@ def reading_list(papers: Sequence[Paper]) -> tuple[Reading, ...]:
     take(
         [paper for paper in left if paper.record.year],
         lambda paper: paper.record.year or 0,
-        lambda p: (
-            f"{'The newest' if p.record.year == newest else 'The newest other'} paper, of {p.record.year}"
-        ),
+        lambda p: f"The newest{' other' * (p.record.year != newest)} paper, of {p.record.year}",
     )
     return tuple(chosen)
 

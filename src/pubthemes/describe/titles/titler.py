@@ -18,7 +18,7 @@ from pubthemes.themes.features import Features
 _REPEATED, _COMPARED = 0.8, 4
 """What is left to a group's title that one of its themes has, and how many others may beat it."""
 
-_Likeness = frozenset[str]
+_Signature = frozenset[str]
 
 
 def check_titler(settings: Settings) -> None:
@@ -35,7 +35,7 @@ class Titler:
     def __init__(self, features: Features, settings: Settings, taken: Iterable[str] = ()) -> None:
         self._features, self._settings = features, settings
         self._evidence, self._phrases = Evidence(features), PhraseTitles(features)
-        self._used = set(map(_likeness, taken))
+        self._used = set(map(_signature, taken))
         self._used_by_groups = set(self._used)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -54,7 +54,7 @@ class Titler:
         """A title for each part of a theme, which tells it from the rest of the theme."""
         theme = Scope(self._evidence, THEME, [parent])
         scopes = (Scope(self._evidence, SUBTHEME, [rows], among=theme) for rows in members)
-        return _share_out(list(map(self._options, scopes)), {_likeness(parent_title)})
+        return _share_out(list(map(self._options, scopes)), {_signature(parent_title)})
 
     def groups(
         self, members: Sequence[Sequence[np.ndarray]], theme_titles: Sequence[Sequence[str]]
@@ -81,32 +81,32 @@ class Titler:
         self, themes: Sequence[np.ndarray], titles: Sequence[str]
     ) -> Iterator[Option]:
         """No other theme's title, and that of one of its own only if nothing else comes near."""
-        own = set(map(_likeness, titles))
+        own = set(map(_signature, titles))
         options = self._phrases.options(Scope(self._evidence, GROUP, themes))
         first = [
-            one._replace(score=one.score * _REPEATED) if _likeness(one.text) in own else one
+            one._replace(score=one.score * _REPEATED) if _signature(one.text) in own else one
             for one in islice(options, _COMPARED)
         ]
         ranked = chain(sorted(first, key=lambda one: -one.score), options)
-        return (one for one in ranked if _likeness(one.text) not in self._used - own)
+        return (one for one in ranked if _signature(one.text) not in self._used - own)
 
 
-def _share_out(options: Sequence[Iterator[Option]], used: set[_Likeness]) -> list[Title]:
+def _share_out(options: Sequence[Iterator[Option]], used: set[_Signature]) -> list[Title]:
     """Each takes its best title that is not yet used. The one whose best scores most goes first."""
     best = [next(own, Option("Untitled", "", 0)) for own in options]
     titles = {}
     for at in sorted(range(len(best)), key=lambda at: -best[at].score):
         numbered = (best[at]._replace(text=f"{best[at].text} ({n})") for n in count(2))
         unused = (
-            o for o in chain([best[at]], options[at], numbered) if _likeness(o.text) not in used
+            o for o in chain([best[at]], options[at], numbered) if _signature(o.text) not in used
         )
         text, paper, _ = next(unused)
-        used.add(_likeness(text))
+        used.add(_signature(text))
         titles[at] = Title(capitalised(text), paper=paper)
     return [titles[at] for at in range(len(best))]
 
 
-def _likeness(title: str) -> _Likeness:
+def _signature(title: str) -> _Signature:
     """Equal for titles that differ only in order, spelling, small words or an aspect's name."""
     keys = (key for key in keys_of(title) if key not in FUNCTION_WORDS)
     return frozenset(" ".join(ASPECTS.get((key,), [(key,)])[0]) for key in keys)
