@@ -5,10 +5,11 @@ from itertools import chain, count, islice
 
 import numpy as np
 
+from pubthemes.describe.terms import subject_terms
 from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
 from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.phrase_titles import PhraseTitles
-from pubthemes.describe.titles.scope import GROUP, SUBTHEME, THEME, WHOLE_SET, Scope
+from pubthemes.describe.titles.scope import GROUP, MOST, SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
 from pubthemes.describe.titles.types import Option, Title
 from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS, keys_of
@@ -75,7 +76,19 @@ class Titler:
     def _options(self, scope: Scope) -> Iterator[Option]:
         if self._settings.titler_name == "equation-3":
             yield from equation_3_titles(self._features, scope, self._settings)
-        yield from self._phrases.options(scope)
+        options = self._phrases.options(scope)
+        if best := next(options, None):
+            yield best
+            yield from options
+            yield from (best._replace(text=f"{best.text}: {term}") for term in self._terms(scope))
+
+    def _terms(self, scope: Scope) -> Iterator[str]:
+        """Terms that most papers have. They can tell apart two themes with only one subject."""
+        corpus = self._features.corpus
+        present = corpus.counts[scope.rows].astype(bool)
+        for term in subject_terms(corpus, scope.rows):
+            if present[:, [corpus.column[term.key]]].sum() >= MOST * len(scope.rows):
+                yield term.text
 
     def _group_options(
         self, themes: Sequence[np.ndarray], titles: Sequence[str]
