@@ -1,6 +1,5 @@
 """The trends of an analysis. All themes are tested, so that hiding one changes no other's trend."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -31,8 +30,7 @@ TREND_RULE = (
 def trends_of(result: Result, themes: Sequence[Theme] | None = None) -> Trends | None:
     """The trends of `themes`, in their order, or else of all. None if there can be none."""
     years, papers, undated = papers_per_year(result)
-    today = result.updates[-1].date if result.updates else result.date
-    trends = find_trends(years, papers, int(today[:4]), undated)
+    trends = find_trends(years, papers, _this_year(result), undated)
     if trends is None or themes is None:
         return trends
     by_id = {theme.id: trend for theme, trend in zip(result.themes, trends.themes, strict=True)}
@@ -75,13 +73,13 @@ def themes_by_year(result: Result) -> Table:
 
 def trend_note(result: Result) -> str:
     """How many papers the trends leave out, or why there are none."""
-    _, papers, undated = papers_per_year(result)
+    years, papers, undated = papers_per_year(result)
     missing, total = int(undated.sum()), int(undated.sum() + papers.sum())
     lack = f"{missing:,} of the {total:,} papers {'has' if missing == 1 else 'have'} no year"
     if 2 * missing > total:
         return f"{lack}, so no trend is given."
     note = f"{lack}, so the trends rest on the other {total - missing:,}." if missing else ""
-    if result.themes and trends_of(result) is None:
+    if result.themes and find_trends(years, papers, _this_year(result), undated) is None:
         return f"Trends need papers from {FEWEST_YEARS} finished years, and these have fewer."
     if mostly := int(np.count_nonzero((undated > papers.sum(axis=1))[:-1])):
         themes = "1 theme" if mostly == 1 else f"{mostly} themes"
@@ -99,19 +97,28 @@ def papers_per_year(result: Result) -> tuple[np.ndarray, np.ndarray, np.ndarray]
 
     The last row is that of the unplaced papers.
     """
-    if totals := result.totals:
-        counted = Counter(
-            {(id, int(y)): n for id, years in totals.per_year.items() for y, n in years.items()}
-        )
-        sizes = [*(theme.size for theme in result.themes), totals.papers - totals.placed]
-    else:
-        placed = [placement.theme for placement in result.placements] or [""] * len(result.records)
-        counted = Counter(zip(placed, (r.year or 0 for r in result.records), strict=True))
-        sizes = list(map(Counter(placed).__getitem__, [*(t.id for t in result.themes), ""]))
     row = {theme.id: position for position, theme in enumerate(result.themes)}
-    cells = [(row.get(id, -1), year, n) for (id, year), n in counted.items() if year and n]
-    rows, years, counts = np.array(cells, dtype=np.int64).reshape(-1, 3).T
-    distinct, columns = np.unique(years, return_inverse=True)
-    table = np.zeros((len(sizes), len(distinct)), dtype=np.int64)
-    np.add.at(table, (rows, columns), counts)
-    return distinct, table, np.maximum(np.array(sizes) - table.sum(axis=1), 0)
+    unplaced = len(row)
+    if totals := result.totals:
+        counted = totals.per_year.items()
+        cells = [
+            (row.get(id, unplaced), int(y), n)
+            for id, by_year in counted
+            for y, n in by_year.items()
+        ]
+        rows, years, counts = np.array(cells, np.intp).reshape(-1, 3).T
+        sizes = np.array([*(theme.size for theme in result.themes), totals.papers - totals.placed])
+    else:
+        years = np.array([record.year or 0 for record in result.records], np.intp)
+        placed = [row.get(placement.theme, unplaced) for placement in result.placements]
+        rows, counts = np.array(placed or [unplaced] * len(years), np.intp), np.ones_like(years)
+        sizes = np.bincount(rows, minlength=unplaced + 1)
+    dated = (years != 0) & (counts > 0)
+    distinct, columns = np.unique(years[dated], return_inverse=True)
+    table = np.zeros((unplaced + 1, len(distinct)), np.int64)
+    np.add.at(table, (rows[dated], columns), counts[dated])
+    return distinct, table, np.maximum(sizes - table.sum(axis=1), 0)
+
+
+def _this_year(result: Result) -> int:
+    return int((result.updates[-1].date if result.updates else result.date)[:4])
