@@ -9,6 +9,7 @@ from pubthemes.export.trends import (
     trends_of,
     trends_table,
 )
+from pubthemes.result import Totals
 
 
 def undated(is_lost):
@@ -41,3 +42,12 @@ def test_a_mostly_undated_theme_has_no_trend():
     by_year = themes_by_year(result)
     assert by_year.header[-1] == "unknown"
     assert [sum(row[1:]) for row in by_year.rows] == [60, 55, 55, 20, 10]
+
+
+def test_an_analysis_in_parts_counts_the_papers_that_it_does_not_hold():
+    per_year = {"T1": {"2010": 40, "0": 20}, "T2": {"2011": 55}, "": {"2011": 4}}
+    result = replace(sample(), totals=Totals(200, 0, 0, 0, 0, 190, 0, per_year, "parts"))
+    assert themes_by_year(result).rows == [
+        *(["T1", 40, 0, 20], ["T2", 0, 55, 0], ["T3", 0, 0, 55], ["T4", 0, 0, 20]),
+        ["unplaced", 0, 4, 6],
+    ]
