@@ -94,9 +94,13 @@ def _word_weights(part: Subtheme, words: Corpus) -> np.ndarray:
     return weights
 
 
-def with_sizes(themes: Sequence[Theme], placements: Sequence[Placement]) -> tuple[Theme, ...]:
-    """The themes, with the papers of each sub-theme counted. One that is left empty goes."""
-    sizes = Counter(placement.subtheme for placement in placements)
+def subtheme_sizes(placements: Sequence[Placement]) -> Counter[str]:
+    """By their ids."""
+    return Counter(placement.subtheme for placement in placements)
+
+
+def with_sizes(themes: Sequence[Theme], sizes: Counter[str]) -> tuple[Theme, ...]:
+    """The themes, with these sizes for their sub-themes. One that is left empty goes."""
 
     def counted(theme: Theme) -> Theme:
         parts = tuple(replace(p, size=sizes[p.id]) for p in theme.subthemes if sizes[p.id])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from pubthemes.describe.subthemes import in_subthemes, with_sizes
+from pubthemes.describe.subthemes import in_subthemes, subtheme_sizes, with_sizes
 from pubthemes.export.tables import Assignment
 from pubthemes.intake import Intake
 from pubthemes.measures.layout import lay_out
@@ -91,7 +91,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     """The analysis with its papers and their map."""
     result = replace(
         placed.papers.into(model.result(intake)),
-        themes=with_sizes(model.themes, placed.placements),
+        themes=with_sizes(model.themes, subtheme_sizes(placed.placements)),
         corrections=job.corrections,
         placements=tuple(placed.placements),
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pubthemes.describe.subthemes import divide, in_subthemes, with_sizes
+from pubthemes.describe.subthemes import divide, in_subthemes, subtheme_sizes, with_sizes
 from pubthemes.describe.themes import Earlier, describe
 from pubthemes.describe.titles import Titler
 from pubthemes.result import Change, Result, members, today
@@ -35,7 +35,9 @@ def revised(
         ordered,
         lambda rows: count_words(read_words([result.records[row] for row in rows])),
     )
-    return with_themes(result, with_sizes(ordered, placements), groups, tuple(placements))
+    return with_themes(
+        result, with_sizes(ordered, subtheme_sizes(placements)), groups, tuple(placements)
+    )
 
 
 def with_themes(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from pubthemes.describe.subthemes import subtheme_sizes, with_sizes
 from pubthemes.export import tables
 from pubthemes.export.parquet import write_merges, write_table
 from pubthemes.intake import Intake
@@ -31,6 +32,7 @@ class _Written:
     typicality: np.ndarray
     counts: Counter[str]
     clusters: Counter[str]
+    subthemes: Counter[str]
     per_year: Counter[tuple[str, int]]
 
 
@@ -74,6 +76,7 @@ def place_in_parts(model: Model, shards: Shards, intake: Intake, folder: Path, j
         diseases = replace(diseases, clusters=sized)
     return replace(
         result,
+        themes=with_sizes(model.themes, sum((part.subthemes for part in written), Counter[str]())),
         new_terms=(),
         intake=replace(intake, merges=(), originals=()),
         diseases=diseases,
@@ -105,6 +108,7 @@ def _write(
         np.array([row.placement.typicality for row in rows], np.float32),
         counts,
         Counter(placed.clusters),
+        subtheme_sizes(placed.placements),
         Counter((row.placement.theme, row.record.year) for row in rows if row.record.year),
     )
 
