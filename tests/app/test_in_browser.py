@@ -86,14 +86,17 @@ def test_a_query_is_counted_analysed_and_run_again(app, pubmed, tab):
     page.wait_for_selector(".hits >> text=90 hits")
     assert "invented diseases[All Fields]" in page.inner_text(".hits")
     assert not (app.root / "invented-diseases").exists()
+    page.fill("[name=limit]", "84")
     press(page, "Find the themes")
     page.wait_for_selector(".flow")
+    assert "Taking 84 of 90 hits" in page.inner_text(".task-notes")
     pubmed.hits = list(range(1, 103))
     press(page, "Add papers")
+    page.fill("dialog [type=number]", "96")
     page.click("dialog button.primary")
     page.wait_for_selector("h1 >> text=Updates")
     assert "12 papers" in page.inner_text(".banner")
-    assert len(load(app.root / "invented-diseases").records) == 102
+    assert len(load(app.root / "invented-diseases").records) == 96
 
 
 def test_each_edit_is_on_disk_when_it_is_shown_and_text_stays_text(app, saved, tab):

@@ -16,7 +16,7 @@ from pubthemes.errors import UsageError
 from pubthemes.export import formats
 from pubthemes.export.ranking import ranking_table
 from pubthemes.export.table import csv_bytes
-from pubthemes.progress import SILENT
+from pubthemes.progress import SILENT, Progress
 from pubthemes.records import EXCLUDE, Record
 from pubthemes.report.payload import review_part
 from pubthemes.report.payload.papers import Json
@@ -110,13 +110,15 @@ def queue(opened: Opened) -> Json:
 def known(library: Library, opened: Opened, asked: Inputs) -> Json:
     """The undecided papers ranked by known ones, and the known ones that could be included."""
     result = opened.current()
-    like, examples = _known(library, result, asked)
+    notes = _Notes()
+    like, examples = _known(library, result, asked, notes)
     made = _ranking(opened, result, like, examples)
     ranked = [result.records[row].id for row in made.rows.tolist()]
     excluded = sources.Papers(tuple(one for one in examples if one.decision == EXCLUDE))
     against = sources.match(excluded, result.papers).ids if excluded.records else ()
     held = {record.id for record in result.records} - {*ranked, *result.decided, *against}
-    return {"ranked": ranked, "held": sorted(held), "notes": made.notes}
+    told = [*map(library.uploads.named, notes.told), *made.notes]
+    return {"ranked": ranked, "held": sorted(held), "notes": told}
 
 
 def ranking(library: Library, opened: Opened, asked: Inputs) -> Response:
@@ -153,9 +155,20 @@ def retitle(library: Library, opened: Opened, asked: Model) -> Json:
     return library.tasks.start("Asking for titles", partial(work.retitle, opened, asked)).news()
 
 
-def _known(library: Library, result: Result, asked: Inputs) -> tuple[list[str], list[Record]]:
+class _Notes(Progress):
+    def __init__(self) -> None:
+        self.told: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.told.append(message)
+
+
+def _known(
+    library: Library, result: Result, asked: Inputs, progress: Progress = SILENT
+) -> tuple[list[str], list[Record]]:
     """Typed names come as a file too, since `read_known` would take one for a path."""
-    return screening.read_known(result, [file.path for file in library.uploads.files(asked.files)])
+    paths = [file.path for file in library.uploads.files(asked.files)]
+    return screening.read_known(result, paths, progress=progress)
 
 
 def _ranking(

@@ -14,6 +14,8 @@ Outcome = dict[str, Any]
 Naming = Callable[[str], str]
 """Puts the names of uploads into a message, in place of their paths."""
 _STOP_SECONDS = 5
+_OF_A_WAIT = ("Compiling ", "Waiting ")
+"""The notes that only explain a wait, and are no news once it is over."""
 
 
 class _CancelledError(BaseException):
@@ -57,13 +59,16 @@ class Task(Progress):
 
     def news(self) -> dict[str, Any]:
         """For the page."""
+        # The status is read first: once it is final, so is all the rest.
+        status = self.status
+        notes = (n for n in self._notes if status == "running" or not n.startswith(_OF_A_WAIT))
         return {
             "id": self.id,
             "title": self.title,
-            "status": self.status,
+            "status": status,
             "stages": list(self._stages),
             "share": self._steps / self._total if self._total else None,
-            "notes": list(self._notes),
+            "notes": list(notes),
             **self._outcome,
         }
 

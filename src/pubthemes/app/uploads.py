@@ -74,7 +74,7 @@ class Uploads:
     def named(self, message: str) -> str:
         """A message with each file's own name in place of its path."""
         for file in list(self._files.values()):
-            message = message.replace(str(file.path), file.name)
+            message = message.replace(str(file.path), file.name).replace(file.path.name, file.name)
         return message
 
     def close(self) -> None:

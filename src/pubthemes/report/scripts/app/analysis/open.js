@@ -9,6 +9,7 @@ import { addThemeControls } from "#app/analysis/theme-edits.js";
 import { addPapers } from "#app/analysis/update.js";
 import { analysisName, learnAbout } from "#app/server.js";
 import { action, waiting } from "#app/ui/controls.js";
+import { showNotes } from "#app/ui/notices.js";
 import { start } from "#shell/router.js";
 import { addToSlot } from "#shell/slots.js";
 import { addView } from "#shell/views.js";
@@ -36,6 +37,7 @@ export async function openAnalysis() {
   if (!session.state.readOnly) addEditing();
   addView("export", { make: exportView });
   addBar();
+  showNotes();
   await start();
   performance.mark("usable");
   keepUp();

@@ -5,6 +5,7 @@ import { listIn } from "#app/inputs/steering.js";
 import { about, ask } from "#app/server.js";
 import { action, field, numberBox, numberIn, picker, textBox } from "#app/ui/controls.js";
 import { formDialog } from "#app/ui/dialog.js";
+import { showNotes } from "#app/ui/notices.js";
 import { follow } from "#app/ui/progress.js";
 import { freshLink } from "#shell/address.js";
 import { addToSlot } from "#shell/slots.js";
@@ -118,6 +119,7 @@ function retitle() {
     async submit(close) {
       const model = { url: url.value, name: name.value.trim(), basedOn: session.state.revision };
       const task = await follow(await ask("retitle", model));
+      showNotes();
       if (task) await quietly(showSaved(task.done, null, close));
     },
   });

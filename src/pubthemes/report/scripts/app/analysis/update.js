@@ -6,7 +6,7 @@ import { limitField } from "#app/inputs/query.js";
 import { ask } from "#app/server.js";
 import { numberBox, numberIn } from "#app/ui/controls.js";
 import { formDialog } from "#app/ui/dialog.js";
-import { tell } from "#app/ui/notices.js";
+import { showNotes, tell } from "#app/ui/notices.js";
 import { follow } from "#app/ui/progress.js";
 import { freshLink } from "#shell/address.js";
 import { h } from "#ui/dom.js";
@@ -35,9 +35,11 @@ export function addPapers() {
       const asked = inputs.files.length ? inputs : { limit: numberIn(limit) };
       const task = await follow(await ask("update", asked));
       if (!task) return;
+      showNotes();
       if (task.done) return quietly(showSaved(task.done, () => freshLink("updates"), close));
       close();
-      tell(`Nothing is new in ${counted(task.offered, "paper")}, so nothing was changed.`);
+      const nothing = `Nothing is new in ${counted(task.offered, "paper")}, so nothing was changed.`;
+      tell([nothing, ...task.notes].join(" "));
     },
   });
 }

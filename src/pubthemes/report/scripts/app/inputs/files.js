@@ -75,7 +75,7 @@ function columnChoices(reads, columns, chosen) {
   return Object.entries(FIELDS).map(([key, label]) => {
     const names = new Set([...headers, ...(key === "decision" && hasTags ? about.tagColumns : [])]);
     const found = headers.filter((name) => reads.some((read) => read.columns[name] === key));
-    const usual = found.length && !columns[key] ? `Automatic: ${found.join(", ")}` : "Automatic";
+    const usual = columns[key] ? "Automatic" : `Automatic: ${found.join(", ") || "no column"}`;
     const options = [
       ["", usual],
       ...[...names].map((name) => [name, name]),

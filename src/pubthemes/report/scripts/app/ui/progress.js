@@ -2,6 +2,7 @@
 import { ask } from "#app/server.js";
 import { action, noteList } from "#app/ui/controls.js";
 import { showDialog } from "#app/ui/dialog.js";
+import { leaveNotes } from "#app/ui/notices.js";
 import { fill, h } from "#ui/dom.js";
 
 const POLL_MS = 250;
@@ -30,8 +31,8 @@ export async function follow(started) {
     cancel = true;
     fill(stop, "Cancelling…");
   });
-  const ending = h("div.actions.ending", stop);
-  const dialog = showDialog(task.title, h("div.stack", stages, notes, ending));
+  const dialog = showDialog(task.title, stop, h("div.stack", stages, notes));
+  dialog.className = "task";
   dialog.setAttribute("closedby", "none");
   dialog.oncancel = (event) => event.preventDefault();
   let shown = "";
@@ -42,7 +43,6 @@ export async function follow(started) {
       if (now !== shown) {
         fill(stages, stageItems(task));
         fill(notes, noteList(task.notes));
-        ending.scrollIntoView({ block: "nearest" });
       }
       shown = now;
       stages.querySelector("progress")?.setAttribute("value", task.share ?? 0);
@@ -51,12 +51,9 @@ export async function follow(started) {
       task = await ask("task", { id: task.id, cancel });
     }
     if (task.status === "failed") throw new Error([task.error, ...task.notes].join("\n"));
-    if (task.status === "done" && task.notes.length && dialog.open)
-      await new Promise((read) => {
-        fill(ending, action("button.primary", "Continue", read));
-        ending.firstChild.focus();
-      });
-    return task.status === "done" ? task : null;
+    if (task.status === "cancelled") return null;
+    leaveNotes(task.notes);
+    return task;
   } finally {
     dialog.close();
   }
