@@ -71,7 +71,7 @@ class Library:
         """The folder for a new analysis. The app never replaces one."""
         if not _NAME.fullmatch(name) or _DEVICE.fullmatch(name):
             raise UsageError(
-                "A name can have up to 80 letters, digits, spaces and hyphens, as it names a folder."
+                "A name takes up to 80 letters, digits, spaces and hyphens, as it names a folder."
             )
         home = self.root / name
         with storage_errors(f"Could not write to {home}"):
