@@ -16,9 +16,9 @@ from pubthemes.themes.polish import polish, settle
 
 _SCALES = (0.4, 0.7, 1.0, 1.4)
 """The runs start from these multiples of q, so that they see broad and narrow subjects."""
-_SETTLED = 0.01
+_SETTLED = 0.02
 """A run ends once no more than this share of the papers moves. The others outvote those."""
-_RUN_AXES, _RUN_SWEEPS = 90, 2
+_RUN_AXES, _RUN_SWEEPS = 90, 3
 _TEXT_SHARE = 0.8
 _MANY, _LOST = 4000, 0.03
 """For more papers than this, that share of the points' variance is given up for speed."""

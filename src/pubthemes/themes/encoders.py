@@ -11,7 +11,7 @@ from pubthemes.settings import Settings
 from pubthemes.text.space import main_axes, unit_rows, unit_sparse_rows
 from pubthemes.themes.weighted import WeightedPapers
 
-_AXES, _MOST_AXES, _SWEEPS = 150, 400, 6
+_AXES, _MOST_AXES, _SWEEPS = 150, 400, 5
 _BREADTH_PER_AXIS = 6
 _PAPERS_PER_EXTRA_AXIS = 12
 _BREADTH_SAMPLE = 500

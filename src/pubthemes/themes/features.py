@@ -15,8 +15,6 @@ from pubthemes.themes.matrix import FeatureMatrix, feature_matrix, min_df
 from pubthemes.themes.stop_words import StopWords, find_stop_words
 from pubthemes.themes.weighted import WeightedPapers
 
-__all__ = ["Features", "feature_matrix"]
-
 
 @dataclass(frozen=True)
 class Features:

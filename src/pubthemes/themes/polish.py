@@ -10,7 +10,7 @@ import numpy as np
 from pubthemes.themes.linkage import link
 from pubthemes.themes.partition import means, without_small
 
-_ROUNDS, _PASSES = 2, 4
+_ROUNDS, _PASSES = 4, 4
 
 
 def polish(points: np.ndarray, labels: np.ndarray, floor: float) -> np.ndarray:

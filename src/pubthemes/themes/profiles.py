@@ -7,10 +7,10 @@ from pubthemes.text.space import membership, unit_rows, unit_sparse_rows
 
 _PROFILE_TERMS = 400
 _CONTEXT_TERMS = 50
-_SEED_SHARE = 0.4
+_SEED_SHARE = 0.6
 """The share of a seeded profile that lies on the user's own terms."""
-_RECALL_WEIGHT = 2.0
-"""To miss a paper that mentions the seed is this much worse than to take one that does not."""
+_RECALL_WEIGHT = 3.0
+"""To miss one of a seed's papers is this much worse than to take in another."""
 
 
 def profiles_of(weighted: csr_array, labels: np.ndarray, themes: int) -> csr_array:

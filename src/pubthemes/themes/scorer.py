@@ -32,7 +32,7 @@ class Choice:
     leads: np.ndarray
     """From 0 to 1: by what share the best score beats the next, or a seeded theme's floor."""
     margins: np.ndarray
-    """How well it fits its theme and the set, as a multiple of the least that would do."""
+    """How well it fits its theme and the set, as a multiple of the least for a full text."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,12 @@ class Scorer:
         is_seeded = np.append(self.is_seeded, False)[best[:, 0]]
         rivals = np.where(is_seeded, floors[:, 0], values[:, 1])
         words = weighted.astype(bool) @ self.weighting.is_word.astype(np.int32)
-        best[values <= floors * np.sqrt(words / _FULL_TEXT).clip(0.5, 1)[:, None]] = -1
+        needed = np.sqrt(words / _FULL_TEXT).clip(0.5, 1)
+        best[values <= floors * needed[:, None]] = -1
         margins = np.full(len(best), np.inf)
         if self.relevance:
             margins = self.relevance.margins(weighted, best[:, 0], values[:, 0])
-            best[margins <= 1] = -1
+            best[margins <= np.sqrt(needed)] = -1
         leads = 1 - rivals / np.maximum(values[:, 0], 1e-9)
         return Choice(best[:, 0], values[:, 0], best[:, 1:], values[:, 1:], leads, margins)
 

@@ -17,6 +17,8 @@ _ENDING = re.compile(r"(?<=\w{4})([ae]nc[ey]|[ae]nt|ation|ion|ive|ical|ic|ia|al|
 """What "pregnant" and "pregnancy", or "laparoscopy" and "laparoscopic", differ by."""
 _WHOLE_SET = 0.9
 _USUAL_PHRASE = 5
+_MANY_STRESS = 30
+"""Where this many papers stress a seed's terms, it starts without those that only mention them."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Seed:
     keys: tuple[str, ...]
     """The words and concepts that the terms stand for."""
     rows: np.ndarray
-    """The papers that mention a term, and mention no other seed's more."""
+    """The papers that it starts from. None mentions another seed's terms more."""
 
 
 def plant_seeds(
@@ -40,6 +42,7 @@ def plant_seeds(
     counts = np.array([mentions for _, mentions in matches]).reshape(len(wanted), total)
     papers = np.count_nonzero(counts, axis=1)
     usable = (papers >= smallest) & (papers <= _WHOLE_SET * total)
+    counts[(counts == 1) & (np.sum(counts > 1, axis=1, keepdims=True) >= _MANY_STRESS)] = 0
     # Of two seeds that a paper mentions equally, the narrower one takes it.
     claims = np.where(counts > 0, counts + 1 / (1 + papers[:, None]), 0) * usable[:, None]
     seeds, notes = [], []
@@ -71,7 +74,7 @@ def unseeded(rows: np.ndarray, seeds: Sequence[Seed]) -> np.ndarray:
 
 
 def match_terms(features: Features, terms: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:
-    """The keys that the terms stand for, and how often each paper mentions them."""
+    """The keys that the terms stand for, and each paper's mentions; a title's count twice."""
     matrix, corpus = features.matrix, features.corpus
     column = {key: number for number, key in enumerate(matrix.keys)}
     families = _families([matrix.keys[word] for word in np.flatnonzero(matrix.is_word)])
@@ -89,7 +92,8 @@ def match_terms(features: Features, terms: Sequence[str]) -> tuple[tuple[str, ..
         by_words = np.min([mentions(own) for own in forms] or [np.zeros(len(matrix))], axis=0)
         # The words may lie apart only if the phrase itself is too rare to make a theme.
         if phrase in corpus.column and len(words) > 1:
-            as_phrase = corpus.counts[:, [corpus.column[phrase]]].sum(axis=1)
+            own = [corpus.column[phrase]]
+            as_phrase = (corpus.counts[:, own] + corpus.in_title[:, own]).sum(axis=1)
             by_words = as_phrase if np.count_nonzero(as_phrase) >= _USUAL_PHRASE else by_words
         named = [BROADER + id for id in ids]
         total += np.max([by_words, mentions(named), mentions(short)], axis=0)
