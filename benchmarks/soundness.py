@@ -28,7 +28,7 @@ FIELDS = {
     "demo": "COVID-19",
 }
 UNSEEN = ("animal-depression", "estrogens", "incontinence", "nudging")
-"""No constant was chosen with these in view."""
+"""Searches that are not among the benchmark sets."""
 FROM_EACH = 150
 
 

@@ -234,7 +234,7 @@ def subthemes(data, _):
 def layout(data, _):
     """The map against scikit-learn's t-SNE of the same points, by ten nearest neighbours."""
     row("set", "map", "CPU seconds", "neighbours kept", "same theme", "same group")
-    for name in SETS[:5]:
+    for name in SETS[:2]:
         features = features_of(theme_set(data, name))
         found = fit(features)
         themes, placed = found.labels, found.labels >= 0

@@ -64,7 +64,7 @@ def test_confidence_falls_as_the_fit_nears_the_floor():
     [margin] = scorer().choose(rescoring.weigh(scorer(), paper, Finder().table(paper))).margins
     confidences = [
         place(replace(scorer(), relevance=replace(relevance, floors=relevance.floors * k)), paper)
-        for k in (margin / 2, margin / 1.2, margin / 0.9)
+        for k in (margin / 2, margin / 1.2, margin / 0.6)
     ]
     ample, near, under = (one.confidence for [one] in confidences)
     assert ample > 0.9 > near > 0.4

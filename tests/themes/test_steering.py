@@ -81,6 +81,15 @@ def test_a_seed_can_cut_across_the_subjects():
     assert adjusted_rand_score(found.labels[18:], TRUTH[18:]) == 1
 
 
+def test_a_common_seed_leaves_the_papers_that_mention_it_in_passing():
+    records = papers(180)
+    for row in (0, 1, 3):
+        records[row] = replace(records[row], abstract=f"{records[row].abstract} One had glaucoma.")
+    found = fit(features_of(records), seed_themes={"Eyes": ["glaucoma"]})
+    [seed] = found.seeds.values()
+    assert seed.rows.tolist() == np.flatnonzero(TRUTH == 2).tolist()
+
+
 @pytest.mark.parametrize(
     ("term", "rows"),
     [("heart attacks", [2, 5, 8]), ("CHF", [0, 3, 6]), ("zebra failure", []), ("the", [])],
