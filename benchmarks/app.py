@@ -27,11 +27,18 @@ STARTS, EDITS, DECISIONS = 3, 3, 30
 PAINTED = "await new Promise(done => requestAnimationFrame(() => setTimeout(done)));"
 CLICK = f"""async button => {{
     const standing = document.querySelector(".standing"), start = performance.now();
+    const notice = () => document.querySelector(".notice"), earlier = notice();
+    const until = async done => {{
+        while (standing.dataset.kind === "saving" && !done()) await new Promise(r => setTimeout(r));
+        {PAINTED}
+        return (performance.now() - start) / 1000;
+    }};
     button.click();
-    while (standing.dataset.kind === "saving") await new Promise(done => setTimeout(done));
-    if (standing.dataset.kind !== "saved") throw new Error(standing.title);
-    {PAINTED}
-    return (performance.now() - start) / 1000;
+    const shown = await until(() => notice() && notice() !== earlier);
+    const whole = standing.dataset.kind === "saving" ? await until(() => false) : shown;
+    const fault = document.querySelector(".fault:not(:empty), .notice.failed");
+    if (fault) throw new Error(fault.textContent);
+    return [shown, whole];
 }}"""
 SEARCH = f"""async words => {{
     const box = document.querySelector("[name=q]"), start = performance.now();
@@ -65,17 +72,18 @@ def go(page: Page, address: str) -> None:
     page.wait_for_selector(f"body[aria-busy=false][data-view={address.partition('/')[0]}]")
 
 
-def clicked(page: Page, selector: str = "dialog button.primary") -> float:
+def clicked(page: Page, selector: str = "dialog button.primary") -> list[float]:
+    """Until the change is shown, and until all that follows from it is."""
     return page.locator(selector).first.evaluate(CLICK)
 
 
-def renamed(page: Page, title: str) -> float:
+def renamed(page: Page, title: str) -> list[float]:
     page.click("text=Rename…")
     page.fill("dialog input", title)
     return clicked(page)
 
 
-def picked(page: Page, opener: str) -> float:
+def picked(page: Page, opener: str) -> list[float]:
     page.click(f"text={opener}")
     page.locator(".picker label input").first.check()
     return clicked(page)
@@ -90,7 +98,7 @@ def measured(browser: Browser, folder: Path, screenshot: Path | None) -> dict[st
         seconds["open"].append(taken)
         start = time.perf_counter()
         go(page, "theme/T1")
-        seconds["rename, at once after opening"].append(renamed(page, "At once"))
+        seconds["rename, at once after opening"].append(renamed(page, "At once")[0])
         clicked(page, ".app-bar >> text=Undo")
         while server.cpu_percent(1.5) > 10:
             pass
@@ -104,8 +112,11 @@ def measured(browser: Browser, folder: Path, screenshot: Path | None) -> dict[st
                 "split": lambda: page.click("text=Split…") or clicked(page),
             }
             for name, step in steps.items():
-                seconds[name].append(step())
-                seconds["undo"].append(clicked(page, ".app-bar >> text=Undo"))
+                shown, whole = step()
+                seconds[name].append(shown)
+                if name in ("rename", "move"):
+                    seconds[f"{name}, with summaries and trends"].append(whole)
+                seconds["undo"].append(clicked(page, ".app-bar >> text=Undo")[1])
                 go(page, f"theme/T{turn + 1}")
         go(page, "papers")
         for words in ("patient", "(survival OR mortality) AND mice", '"quality of life"'):
@@ -113,7 +124,7 @@ def measured(browser: Browser, folder: Path, screenshot: Path | None) -> dict[st
         go(page, "screen")
         for turn in range(DECISIONS):
             button = ".exclude" if turn % 3 else ".include"
-            seconds["decision"].append(clicked(page, f".deciding {button}"))
+            seconds["decision"].append(clicked(page, f".deciding {button}")[1])
         if screenshot:
             page.screenshot(path=screenshot)
         print(f"\n{folder.name}: the server holds {server.memory_info().rss / 1e6:,.0f} MB\n")

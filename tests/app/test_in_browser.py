@@ -206,6 +206,22 @@ def test_a_second_tab_catches_up_and_overwrites_nothing(app, name, tab):
     assert len(load(app.root / name).edits) == 1
 
 
+def test_a_saved_move_shows_before_the_rest_has_come(app, name, tab):
+    page, held = tab(app, name, "theme/T1"), []
+    page.route("**/api/review?*", lambda route: held.append(route))
+    press(page, "Move…")
+    page.check(".picker [value=T2]")
+    page.click("dialog button.primary")
+    page.wait_for_selector(".notice >> text=Moved")
+    early = texts(page, ".list h2, .paper h3")
+    assert early[0] == f"{load(app.root / name).theme('T1').size} papers" == "19 papers"
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    told(page)
+    assert texts(page, ".list h2, .paper h3") == early
+
+
 def test_a_full_disk_and_a_stopped_server_are_told_as_not_saved(tab, tmp_path):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):

@@ -22,7 +22,7 @@ from pubthemes.workspace import Workspace
 
 IDLE_SECONDS = 20
 """The report and the tables are made again once no change has come for so long."""
-_FIRST_SCREEN_SECONDS = 1
+_FIRST_SCREEN_SECONDS = 0.4
 """The caches for edits wait this long, so as not to slow the first screen."""
 
 

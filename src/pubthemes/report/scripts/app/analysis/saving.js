@@ -1,4 +1,5 @@
 // Sending a change. The page shows it only once the server says that it is on disk.
+import { applyEarly } from "#app/analysis/early.js";
 import { load, session, setSession } from "#app/analysis/session.js";
 import { ask } from "#app/server.js";
 import { formDialog } from "#app/ui/dialog.js";
@@ -51,24 +52,36 @@ export function save(command, show, seen = session.state.revision) {
 }
 
 /** `next` may give an address to go to, from the themes that the change made. */
-export async function showSaved(done, next, close) {
+export async function showSaved(done, { command, next, close }) {
   const before = new Set(store.themes.map((theme) => theme.id));
-  await load().finally(close);
+  const announce = () => tell(done ? `${done}.` : "That was so already.");
+  const early = done && applyEarly(command);
+  const loaded = load().finally(close);
+  if (early) {
+    close?.();
+    announce();
+  }
+  await Promise.all([loaded, early && refresh()]);
   const address = next?.(store.themes.filter((theme) => !before.has(theme.id)));
-  tell(done ? `${done}.` : "That was so already.");
+  if (!early) announce();
   await (address ? navigate(address) : refresh());
 }
 
 /** For a button that needs no more from the user. */
 export const edit = (command, next) =>
-  save(command, (done) => showSaved(done, next)).catch((error) => alarm(error.message));
+  save(command, (done) => showSaved(done, { command, next })).catch((error) =>
+    alarm(error.message),
+  );
 
 /** A dialog whose `command()` is saved. What changes behind it is not taken as seen. */
 export function editDialog({ command, next, ...shown }) {
   let seen = session.state.revision;
-  const submit = (close) =>
-    save(command(), (done) => showSaved(done, next, close), seen).finally(() => {
+  const submit = (close) => {
+    const given = command();
+    const show = (done) => showSaved(done, { command: given, next, close });
+    return save(given, show, seen).finally(() => {
       seen = session.state.revision;
     });
+  };
   return formDialog({ ...shown, submit });
 }

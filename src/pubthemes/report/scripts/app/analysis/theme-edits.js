@@ -120,7 +120,7 @@ function retitle() {
       const model = { url: url.value, name: name.value.trim(), basedOn: session.state.revision };
       const task = await follow(await ask("retitle", model));
       showNotes();
-      if (task) await quietly(showSaved(task.done, null, close));
+      if (task) await quietly(showSaved(task.done, { close }));
     },
   });
 }

@@ -36,7 +36,8 @@ export function addPapers() {
       const task = await follow(await ask("update", asked));
       if (!task) return;
       showNotes();
-      if (task.done) return quietly(showSaved(task.done, () => freshLink("updates"), close));
+      const next = () => freshLink("updates");
+      if (task.done) return quietly(showSaved(task.done, { next, close }));
       close();
       const nothing = `Nothing is new in ${counted(task.offered, "paper")}, so nothing was changed.`;
       tell([nothing, ...task.notes].join(" "));
