@@ -40,7 +40,11 @@ def test_a_paper_with_no_abstract_has_no_conclusion():
 
 
 def paper(id, sentence=SAID, design="", size=None, typical=0.8, **fields):
-    record = Record(id, "Lanterns", **{"abstract": f"{OPENING} {sentence}", **fields})
+    record = Record(
+        id,
+        "Lantern light and the sleep of pilots",
+        **{"abstract": f"{OPENING} {sentence}", **fields},
+    )
     return Paper(record, sentence, design, size, typical)
 
 
@@ -59,6 +63,7 @@ def chosen(*papers):
         paper("x", "Larger trials of lantern light for sleep in harbour pilots are warranted."),
         paper("x", "This effect of lantern light on sleep lasted for the whole winter."),
         paper("x", "Both groups of pilots slept as long with a lantern as without."),
+        paper("x", "Several approaches to the lantern are of interest for our harbours."),
         paper("x", "Salt spray may be a cause of wheeze among the net menders."),
     ],
 )

@@ -20,11 +20,14 @@ _CANDIDATES = 50
 """The strongest and most typical papers, whose conclusions are read."""
 _WORDS = range(9, 51)
 _WEIGHTS = {"terms": 1.0, "central": 1.0, "strength": 0.6, "typical": 0.4}
-_WEIGHTS |= {"verdict": 0.25, "shorthand": -0.45}
+_WEIGHTS |= {"telling": 0.5, "shorthand": -0.45}
+_SIGNS = {"claim": 1.5, "comparison": 0.4, "platitude": -0.9, "first_person": -0.5}
+_PER_TITLE_WORD, _TITLE_WORDS, _VERDICT, _TELLING = 0.35, 4, 0.5, 0.7
+"""With `_SIGNS`, rounded from a logistic regression on model-labelled findings."""
 _REPETITION = 1.2
 """What a cosine of 1 with a chosen sentence costs."""
 _SAME_QUESTION, _SAME_SENTENCE = 0.3, 0.6
-_GOOD_ENOUGH = 0.62
+_GOOD_ENOUGH = 0.68
 """Beyond the fewest, a finding needs this share of the best one's score."""
 _SHORT_FORM = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")
 
@@ -46,6 +49,7 @@ _FILTERS: dict[str, Callable[[Paper], bool]] = {
     "is no aim": lambda paper: not cues.says("aim", paper.conclusion),
     "is no call for research": lambda paper: not cues.says("research_call", paper.conclusion),
     "says something": lambda paper: not cues.says("vague", paper.conclusion),
+    "tells a result": lambda paper: _telling(paper) >= _TELLING,
     "stands alone": lambda paper: not cues.says("dependent", paper.conclusion),
 }
 
@@ -65,7 +69,7 @@ def choose_findings(papers: Sequence[Paper], terms: Sequence[SubjectTerm]) -> tu
     familiar = " ".join(term.text for term in terms)
     verdicts = np.array([_verdict(paper.conclusion) for paper in passed])
     parts = {
-        "verdict": abs(verdicts),
+        "telling": list(map(_telling, passed)),
         "terms": np.sqrt(on_subject / on_subject.max()),
         "central": central / max(central.max(), 1e-9),
         "strength": [paper.strength for paper in passed],
@@ -128,6 +132,14 @@ def _unexplained(paper: Paper, familiar: str) -> int:
     before = paper.record.text.rpartition(paper.conclusion)[0]
     defined = {one.short.removesuffix("s") for one in find_abbreviations(before)}
     return len({short.removesuffix("s") for short in used} & defined)
+
+
+def _telling(paper: Paper) -> float:
+    """Higher for a claim that names what the paper is about, and so can be read alone."""
+    sentence = paper.conclusion
+    named = len(set(_keys(sentence)) & set(_keys(paper.record.title)))
+    signs = sum(weight for sign, weight in _SIGNS.items() if cues.says(sign, sentence))
+    return signs + _PER_TITLE_WORD * min(named, _TITLE_WORDS) + _VERDICT * abs(_verdict(sentence))
 
 
 def _verdict(sentence: str) -> int:
