@@ -94,6 +94,7 @@ def test_evaluate_agrees_with_the_independent_scorer(data, tmp_path):
 def test_every_setting_has_an_option(tmp_path):
     options = "--method pav-em --detail 2 --seed 3 --start-clusters 9 --runs 11 --subject-terms 12"
     options += " --probability 0.5 --min-size 4 --sample 900 -k 3 --scheme tfidf --by treatments"
+    options += " --themes 3 --stop-word trial --seed-theme asthma --titler phrases"
     outcome = run("analyze", write(tmp_path / "a", FIRST), "-o", tmp_path, "-q", *options.split())
     assert outcome.stderr == ""
     chosen, usual = vars(load(tmp_path).settings), vars(Settings())
@@ -185,7 +186,7 @@ def test_help_imports_nothing_heavy():
     assert not {"numpy", "scipy", "rich", "lxml", "httpx", "pandas"} & set(done.stderr.split())
 
 
-@pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
+@pytest.mark.parametrize("name", [c.name or c.callback.__name__ for c in app.registered_commands])
 def test_each_command_has_help(name):
     assert run(name, "--help").stdout.startswith(f"Usage: root {name}")
 

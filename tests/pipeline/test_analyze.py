@@ -64,7 +64,7 @@ def test_a_paper_placed_alone_lands_where_it_was_fitted(way):
     result = analysed(way)
     for row in (0, 77, 419):
         again = place(result.scorer, [result.records[row]], result.concepts.rows([row]), WAYS[way])
-        assert again == [result.placements[row]]
+        assert again == [replace(result.placements[row], subtheme="")]
 
 
 @pytest.mark.parametrize("method", ["consensus", "pav-em"])

@@ -11,7 +11,7 @@ from pubthemes.records import Record
 from pubthemes.screening import Ranker
 from pubthemes.screening.kernel import kernel_of
 from pubthemes.screening.ranker import _ridge
-from pubthemes.text.document import Document
+from pubthemes.text.tokens import chunk_keys
 
 SUBJECT = np.array([paper.label == FIRST[0].label for paper in FIRST])
 
@@ -22,7 +22,7 @@ def square(kernel):
 
 def literal_kernel(records):
     def words(text):
-        keys = Document(Record("", text)).keys
+        keys = [key for chunk in text.split() for key in chunk_keys(chunk)]
         return [re.sub(r"\d+", "0", key) if key[0].isdigit() else key for key in keys]
 
     def terms(texts):

@@ -124,7 +124,7 @@ class FacetTable:
             "type": partial(self._joined, "type", "Publication type", names.joined_types),
             "journal": partial(self._joined, "journal", "Journal", names.joined_journals),
             "author": partial(self._joined, "author", "Author", names.joined_authors),
-            "mesh": lambda: categorical("mesh", "MeSH heading", "record", self._field("mesh")),
+            "mesh": self._mesh,
             "decision": self._decided,
         }
         makers: dict[str, Callable[[], Facet]] = {
@@ -161,6 +161,9 @@ class FacetTable:
     def _years(self) -> Facet:
         years = np.array([record.year or math.nan for record in self._records], float)
         return numeric("year", "Year", "record", years, edges=())
+
+    def _mesh(self) -> Facet:
+        return categorical("mesh", "MeSH heading", "record", self._field("mesh"))
 
     def _decided(self) -> Facet:
         words = {True: (INCLUDE,), False: (EXCLUDE,), None: ()}
