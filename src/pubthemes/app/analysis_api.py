@@ -18,7 +18,6 @@ from pubthemes.export.ranking import ranking_table
 from pubthemes.export.table import csv_bytes
 from pubthemes.progress import SILENT, Progress
 from pubthemes.records import EXCLUDE, Record
-from pubthemes.report.payload import review_part
 from pubthemes.report.payload.papers import Json
 from pubthemes.result import Result
 from pubthemes.review.commands import EditCommand
@@ -55,12 +54,11 @@ def papers(opened: Opened) -> bytes:
     return opened.papers_json()
 
 
-def review(opened: Opened) -> Json:
+def review(opened: Opened) -> bytes:
     """The light part."""
-    result = opened.current()
-    made = review_part(result, opened.papers(result))
+    made = opened.review_json()
     opened.warm_up_soon()
-    return {"state": opened.state(result), "review": made}
+    return made
 
 
 def details(opened: Opened, asked: Ids) -> list[Json]:

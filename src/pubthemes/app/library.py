@@ -1,10 +1,11 @@
 """The app's folder: the analyses in it, those that are open, and names for new ones."""
 
+import gc
 import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
 
@@ -63,7 +64,8 @@ class Library:
                 if name not in self._opened:
                     if not (home := self._homes().get(name)):
                         raise UsageError(f"There is no analysis {name!r} in {self.root}.")
-                    workspace = Workspace.open(home, self.workers, self._progress)
+                    with _uncollected():
+                        workspace = Workspace.open(home, self.workers, self._progress)
                     self._opened[name] = Opened(workspace, home, self._progress)
         return self._opened[name].asked_for()
 
@@ -89,11 +91,26 @@ class Library:
         if first:
             with suppress(PubthemesError):  # The page asks next, and is told.
                 self.opened(first).papers_json()
+                self.opened(first).review_json()
         while not self._closed.wait(1):
             for name, opened in list(self._opened.items()):
                 opened.write_outputs_if_idle()
                 if opened.unasked_seconds > _FORGET_SECONDS:
                     del self._opened[name]
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Papers have no cycles, yet looking for some takes a quarter of reading 100,000 of them.
+
+    What is made meanwhile is left out of later searches too, and is still freed when unused.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _is_analysis(home: Path) -> bool:

@@ -13,7 +13,7 @@ from pubthemes import folder
 from pubthemes.app.replies import encoded
 from pubthemes.errors import PubthemesError
 from pubthemes.progress import Progress
-from pubthemes.report.payload import PaperPart
+from pubthemes.report.payload import PaperPart, review_part
 from pubthemes.report.payload.papers import Json
 from pubthemes.result import Result
 from pubthemes.review.commands import Command
@@ -31,9 +31,10 @@ class Opened:
 
     def __init__(self, workspace: Workspace, home: Path, progress: Progress) -> None:
         self.workspace, self.home, self._progress = workspace, home, progress
-        self._writing, self._preparing = Lock(), Lock()
+        self._writing, self._preparing, self._reviewing = Lock(), Lock(), Lock()
         self._papers, self._records = PaperPart(workspace.result), workspace.result.records
         self._papers_json: tuple[PaperPart, bytes] | None = None
+        self._review_json: tuple[Result, bytes] | None = None
         self._warmed: object = None
         self._asked = self._changed = monotonic()
         self._outputs_tried: Result | None = None
@@ -106,6 +107,15 @@ class Opened:
             if not self._papers_json or self._papers_json[0] is not papers:
                 self._papers_json = papers, encoded(papers.data)
             return self._papers_json[1]
+
+    def review_json(self) -> bytes:
+        """The light part with the state, ready to send."""
+        with self._reviewing:
+            result = self.current()
+            if not self._review_json or self._review_json[0] is not result:
+                review = review_part(result, self.papers(result))
+                self._review_json = result, encoded({"state": self.state(result), "review": review})
+            return self._review_json[1]
 
     def warm_up_soon(self) -> None:
         """Once for each set of papers."""
