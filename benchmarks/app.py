@@ -3,7 +3,7 @@
     python benchmarks/app.py FOLDER... [--screenshot docs/app.png]
 
 Each FOLDER is an output of `pubthemes analyze`, and is copied first. The targets are those for
-cancer-therapy; 100,000 papers should open in 10 s. The screenshot is of the last one's screening.
+cancer-therapy; 100,000 papers should open in 10 s. The screenshot is of the last one's overview.
 """
 
 import argparse
@@ -96,6 +96,8 @@ def measured(browser: Browser, folder: Path, screenshot: Path | None) -> dict[st
             seconds["open"].append(taken)
     with started(browser, folder) as (page, server, taken):
         seconds["open"].append(taken)
+        if screenshot:
+            page.screenshot(path=screenshot)
         start = time.perf_counter()
         go(page, "theme/T1")
         seconds["rename, at once after opening"].append(renamed(page, "At once")[0])
@@ -125,8 +127,6 @@ def measured(browser: Browser, folder: Path, screenshot: Path | None) -> dict[st
         for turn in range(DECISIONS):
             button = ".exclude" if turn % 3 else ".include"
             seconds["decision"].append(clicked(page, f".deciding {button}")[1])
-        if screenshot:
-            page.screenshot(path=screenshot)
         print(f"\n{folder.name}: the server holds {server.memory_info().rss / 1e6:,.0f} MB\n")
     return seconds
 

@@ -132,7 +132,7 @@ function includedCard({ by_theme: themes, included }) {
   return (
     included &&
     h(
-      "section.card",
+      "section.card.included",
       h("header", h("h2", "Included, by theme"), h("span.hint", "of those screened")),
       bars("included", items, 6),
       h(
