@@ -1,10 +1,12 @@
 """Every released format opens whole. scripts/build_test_archives.py made the files."""
 
+import hashlib
 import json
 import shutil
 import zipfile
 from pathlib import Path
 
+import msgspec
 import pytest
 from reviewing import rows, run, state
 from synthetic import SUBJECTS, papers
@@ -103,3 +105,22 @@ def test_format_1_still_does_everything(tmp_path):
     for _ in range(3):
         analysis.undo()
     assert analysis.evaluate().mesh[1].f1 == 1 and len(analysis.themes) == len(SUBJECTS)
+
+
+def without_prose(value):
+    if isinstance(value, dict):
+        prose = isinstance(value.get("description"), str)
+        return {k: without_prose(v) for k, v in value.items() if not (prose and k == "description")}
+    return value
+
+
+def test_the_stored_types_are_those_of_their_format():
+    """A change to a stored type needs a new format number, a migration, and a new file here."""
+    _, types = msgspec.json.schema_components([schema.Manifest, schema.Result])
+    fingerprints = {
+        name: hashlib.sha256(json.dumps(without_prose(kind), sort_keys=True).encode()).hexdigest()[
+            :12
+        ]
+        for name, kind in types.items()
+    }
+    assert fingerprints == json.loads((HERE / f"format-{schema.FORMAT}.json").read_text("utf-8"))
