@@ -1,5 +1,7 @@
 import pytest
 
+from pubthemes.describe.titles.headlines import Headline
+from pubthemes.describe.titles.phrases import runs_in
 from pubthemes.describe.titles.spelling import Speller, capitalised
 
 ABSTRACT = "Those with Crohn's disease had more TNF-α, and a worse quality of life, in the US."
@@ -33,3 +35,10 @@ def test_a_name_keeps_its_first_letter(title):
 
 def test_an_ordinary_word_gets_a_capital():
     assert capitalised("morphine-6-glucuronide levels") == "Morphine-6-glucuronide levels"
+
+
+def test_a_plural_that_two_things_share_is_not_the_usual_form():
+    titles = ["Salt and blood pressure", "Blood pressure in pilots"]
+    titles += ["Systolic and diastolic blood pressures", "Day and night blood pressures"]
+    phrases = runs_in(map(Headline.of, titles), {"blood", "pressure"}, fewest=2)
+    assert phrases["blood", "pressure"].usual().text.lower() == "blood pressure"

@@ -56,6 +56,12 @@ class Use(NamedTuple):
         return after.breaks and after.text.lower() not in ARTICLES
 
     @property
+    def is_shared(self) -> bool:
+        """Whether it ends a pair, as "pressures" does in "systolic and diastolic pressures"."""
+        earlier = self.headline.tokens[max(self.start - 2, 0) : self.start]
+        return not self.opens and any(token.text.lower() == "and" for token in earlier)
+
+    @property
     def is_plural(self) -> bool:
         last = self.headline.tokens[self.stop - 1]
         return last.text.endswith("ses" if last.keys[-1].endswith("s") else "s")
@@ -74,7 +80,8 @@ class Phrase:
 
     def usual(self) -> Use:
         """A use in the form to show. A singular that modifies a noun says nothing of number."""
-        uses = [use for use in self.uses if use.closes or use.is_plural] or self.uses
+        uses = [use for use in self.uses if not use.is_shared] or self.uses
+        uses = [use for use in uses if use.closes or use.is_plural] or uses
         plurals = [use for use in uses if use.is_plural]
         is_often = len(plurals) >= min(max(2, _COUNTABLE * len(uses)), len(uses) / 2)
         if plurals and (is_often or self._names_a_class()):
