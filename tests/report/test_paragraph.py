@@ -85,7 +85,7 @@ def test_a_limit_and_a_repaired_query_are_stated():
 def test_steering_is_stated():
     seeds = {"Eyes": ["glaucoma", "timolol"]}
     result = fit(FIRST, stop_words=["placebo"], seed_themes=seeds, n_themes=5)
-    result = update(apply(result, do.Seed("Heads", ["migraine"])), from_objects(MORE))
+    result = update(apply(result, do.SeedTheme("Heads", ["migraine"])), from_objects(MORE))
     text = told(result).paragraph
     for fact in ("titles: placebo", "Eyes (glaucoma, timolol)", "asked for was 5", "(migraine)"):
         assert fact in text

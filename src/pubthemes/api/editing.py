@@ -78,7 +78,7 @@ class Editing(Handle):
     def seed(self, title: str, terms: Iterable[str] = ()) -> Theme:
         """Adds a theme with this title, which gathers the papers on the subject of the terms."""
         title, listed = seed_theme((title, terms))
-        self.workspace.apply(commands.Seed(title, list(listed)))
+        self.workspace.apply(commands.SeedTheme(title, list(listed)))
         return self.result.themes[-1]
 
     def retitle(self, function: Writer, *, progress: Progress = WARNINGS) -> None:

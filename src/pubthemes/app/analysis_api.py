@@ -11,7 +11,7 @@ from pubthemes.app import work
 from pubthemes.app.library import Library
 from pubthemes.app.opened import Opened
 from pubthemes.app.replies import file_reply
-from pubthemes.app.work import Asked, Inputs, Model
+from pubthemes.app.work import Asked, Inputs, LanguageModel
 from pubthemes.errors import UsageError
 from pubthemes.export import formats
 from pubthemes.export.ranking import ranking_table
@@ -25,7 +25,7 @@ from pubthemes.review.commands import EditCommand
 _RECENT_DECISIONS = 5
 
 
-class Edit(Asked, frozen=True):
+class EditRequest(Asked, frozen=True):
     """A command, and the revision that the user saw when giving it."""
 
     command: EditCommand
@@ -82,7 +82,7 @@ def search(opened: Opened, asked: Text) -> Json:
     return found | rows | {"notes": matches.notes, "wanted": matches.wanted}
 
 
-def edit(opened: Opened, asked: Edit) -> Json:
+def edit(opened: Opened, asked: EditRequest) -> Json:
     """Answers once the change is on disk."""
     result, done = opened.commit(asked.command, asked.based_on, SILENT)
     return {"state": opened.state(result), "done": done}
@@ -148,7 +148,7 @@ def update(library: Library, opened: Opened, asked: Inputs) -> Json:
     return library.tasks.start("Adding papers", partial(work.update, library, opened, asked)).news()
 
 
-def retitle(library: Library, opened: Opened, asked: Model) -> Json:
+def retitle(library: Library, opened: Opened, asked: LanguageModel) -> Json:
     """Starts asking for titles."""
     return library.tasks.start("Asking for titles", partial(work.retitle, opened, asked)).news()
 

@@ -52,7 +52,7 @@ class NewAnalysis(Asked, frozen=True):
     selection: Selection = Selection()
 
 
-class Model(Asked, frozen=True):
+class LanguageModel(Asked, frozen=True):
     """The user's language model. Its key is never part of a request."""
 
     url: str
@@ -91,7 +91,7 @@ def update(library: Library, opened: Opened, inputs: Inputs, task: Task) -> Outc
     return {"done": done, "offered": len(papers)}
 
 
-def retitle(opened: Opened, model: Model, task: Task) -> Outcome:
+def retitle(opened: Opened, model: LanguageModel, task: Task) -> Outcome:
     """Asks the user's language model for titles, and takes them as one edit."""
     from pubthemes.review.chat import ChatModel
     from pubthemes.review.model_titles import ask_for_titles

@@ -146,7 +146,7 @@ def _command(action: str, names: list[str], title: str | None, into: int | None)
             return commands.Regroup(ids, to, title)
         case "seed", [text]:
             name, terms = seed_theme(text)
-            return commands.Seed(name, list(terms))
+            return commands.SeedTheme(name, list(terms))
         case "include" | "exclude", [_, *_]:
             return commands.Decide(names, included=action == "include")
         case "set", [paper, facet, *value] if value:

@@ -104,7 +104,7 @@ class Separate(_Command, frozen=True):
     paper: str
 
 
-class Seed(_Command, frozen=True):
+class SeedTheme(_Command, frozen=True):
     """Adds a theme with the user's title, of the papers on the subject of the terms."""
 
     title: str
@@ -129,7 +129,7 @@ EditCommand = (
     | Move
     | Regroup
     | Retitle
-    | Seed
+    | SeedTheme
     | Correct
     | Decide
     | MergePapers
@@ -165,7 +165,7 @@ def _carried_out(command: Command, result: Result, context: Context) -> Result:
             return edits.retitle(result, titles, model)
         case Correct(paper, facet, value):
             return coding.correct(result, paper, facet, value)
-        case Seed(title, terms):
+        case SeedTheme(title, terms):
             return edits.seed(result, title, terms, context)
         case Decide(papers, included, ranked):
             return coding.decide(result, papers, included, ranked, context)

@@ -90,10 +90,10 @@ def _related(neighbours: np.ndarray | None, theme_of: np.ndarray, count: int) ->
     links = np.bincount(own[linked] * count + other[linked], minlength=count**2).reshape(count, -1)
     links += links.T
     totals = np.sqrt(np.maximum(links.sum(axis=1), 1))
-    likeness = links / np.outer(totals, totals)
-    np.fill_diagonal(likeness, 0)
-    nearest = np.argsort(-likeness, axis=1, kind="stable")[:, :_RELATED].tolist()
+    similarity = links / np.outer(totals, totals)
+    np.fill_diagonal(similarity, 0)
+    nearest = np.argsort(-similarity, axis=1, kind="stable")[:, :_RELATED].tolist()
     return [
-        [other for other in others if likeness[theme, other] >= _LEAST_LINKS]
+        [other for other in others if similarity[theme, other] >= _LEAST_LINKS]
         for theme, others in enumerate(nearest)
     ]

@@ -96,7 +96,7 @@ function seed() {
       field("Terms", terms, "A few words or phrases, with commas. Left empty, the title is used."),
     ],
     verb: "Add the theme",
-    command: () => ({ command: "Seed", title: title.value, terms: listIn(terms) }),
+    command: () => ({ command: "SeedTheme", title: title.value, terms: listIn(terms) }),
     next: whereMade,
   });
 }
