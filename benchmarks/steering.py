@@ -2,8 +2,8 @@
 
     python benchmarks/steering.py DATA PART...
 
-DATA has themes/. The parts are seeds, count and embeddings. The last needs onnxruntime, tokenizers
-and huggingface_hub, and downloads all-MiniLM-L6-v2.
+DATA has themes/. The parts are seeds, count and embeddings. The last needs onnxruntime,
+tokenizers<1 and huggingface_hub, and downloads all-MiniLM-L6-v2.
 """
 
 import random

@@ -9,9 +9,14 @@ from pubthemes.themes.features import Features
 from pubthemes.themes.matrix import BROADER
 from pubthemes.themes.weighted import WeightedPapers
 
-_RELATED = 0.055
+_RELATED = 0.054
 """The least mean cosine between the themes of two groups that become one."""
 _TITLE_SHARE = 0.25
+_OUTLYING = 0.6
+"""A theme with under this share of the set's mean in it has less of that mean taken away.
+
+Themes from two other fields would otherwise be related by the set's terms that both lack.
+"""
 _DAMPING = 0.85
 """A power on the mean weights, so that a theme's name does not drown all else that it is about."""
 
@@ -70,7 +75,11 @@ def _cosines(rows: csr_array, members: csr_array) -> np.ndarray:
     means = (members @ rows).multiply(1 / sizes.clip(1)[:, None])
     means = means.tocsr().astype(float).power(_DAMPING)
     products = (means @ means.T).toarray()
-    with_set = products @ (sizes / max(sizes.sum(), 1))
-    products += with_set @ sizes / max(sizes.sum(), 1) - with_set - with_set[:, None]
+    shares = sizes / max(sizes.sum(), 1)
+    with_set = products @ shares
+    set_with_itself = max(with_set @ shares, 1e-12)
+    taken = (with_set / set_with_itself / _OUTLYING).clip(0, 1)
+    crossed = np.outer(taken, with_set)
+    products += np.outer(taken, taken) * set_with_itself - crossed - crossed.T
     lengths = np.sqrt(np.diag(products).clip(1e-12))
     return np.asarray(products / np.outer(lengths, lengths))
