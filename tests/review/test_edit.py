@@ -19,6 +19,7 @@ from reviewing import (
 from synthetic import SUBJECTS
 
 from pubthemes.errors import PubthemesError, TooFewPapersError, UsageError
+from pubthemes.review import novelty
 from pubthemes.review.commands import Hide, MergeThemes, Move, Rename, Split, Undo
 from pubthemes.sources import from_objects
 
@@ -181,3 +182,14 @@ def test_any_edits_are_undone_exactly(data):
         result = apply(result, Undo())
         assert state(result, LOG) == state(states.pop(), LOG)
     assert len(result.history) == 2 * count
+
+
+def test_a_split_asks_for_more_parts_when_a_small_one_dissolves(monkeypatch):
+    search = novelty.find_among
+
+    def one_short(features, rows, settings, workers, count):
+        return search(features, rows, settings, workers, count)[: (count or 2) - 1]
+
+    monkeypatch.setattr(novelty, "find_among", one_short)
+    after = apply(merged(), Split(on("Asthma"), into=2))
+    assert len(after.themes) == len(merged().themes) + 1

@@ -56,9 +56,12 @@ def parts_of(
     features: Features, rows: np.ndarray, into: int | None, settings: Settings, workers: Workers
 ) -> list[Found]:
     """The main parts of a theme, or `into` parts. There are fewer only if it cannot be divided."""
-    coarse = replace(settings, detail=_COARSE)
-    found = [] if into else find_among(features, rows, coarse, workers)
-    return found if len(found) > 1 else find_among(features, rows, coarse, workers, into or 2)
+    coarse, wanted = replace(settings, detail=_COARSE), into or 2
+    # A small part can lose its papers to a large one, so a search may give fewer than was asked.
+    for count in (*([] if into else [None]), wanted, wanted + 1):
+        if len(found := find_among(features, rows, coarse, workers, count)) >= wanted:
+            break
+    return found[:into]
 
 
 def seeded(
