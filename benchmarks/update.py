@@ -1,4 +1,4 @@
-"""The figures of docs/living-review.md: an update against a full refit, and a foreign batch.
+"""The figures of docs/methods/updates.md: an update against a full refit, and a foreign batch.
 
 python benchmarks/update.py DATA [--seeds N]
 
