@@ -77,7 +77,7 @@ class Workers:
         from loky import get_reusable_executor
 
         # It replaces a helper that has grown, which loses no work, and warns from another thread.
-        warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
+        warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while some jobs")
         one_thread = dict.fromkeys(_BLAS_THREADS, "1")
         with _ctrl_c_held():
             pool = get_reusable_executor(
