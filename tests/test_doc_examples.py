@@ -40,6 +40,7 @@ def _inputs(tmp_path, monkeypatch):
         ("outputs.md", 100),
         ("screening.md", 100),
         ("facets.md", 100),
+        ("steering.md", 100),
     ],
 )
 def test_commands(page, papers):

@@ -38,10 +38,13 @@ def test_the_tables_have_the_promised_columns(analysed):
 def test_the_terminal_lists_the_themes_under_their_groups(analysed):
     outcome, out = analysed
     lines = outcome.stdout.splitlines()
+    groups = [theme["group"] for theme in rows(out / "themes.csv")]
     for theme in rows(out / "themes.csv"):
         [at] = [n for n, line in enumerate(lines) if line.split()[:2] == [theme["theme"], "20"]]
-        heading = next(line for line in lines[at::-1] if line.startswith("G"))
-        assert theme["title"] in lines[at] and heading.split()[0] == theme["group"]
+        heading = next(line for line in lines[at::-1] if not line.startswith(" "))
+        is_alone = groups.count(theme["group"]) == 1
+        assert heading.startswith("Themes with no close" if is_alone else f"{theme['group']} ")
+        assert theme["title"] in lines[at]
     assert lines[-1] == f"Open {out / 'report.html'}" and "Finding themes" in outcome.stderr
 
 

@@ -26,7 +26,7 @@ def test_themes_are_complete_and_agree_with_mesh(data):
     result = analysed(data)
     assert np.mean([bool(theme) for theme in themes(result)]) > 0.93
     assert mesh_agreement([r.mesh for r in result.records], themes(result), 1).f1 > 0.45
-    assert 5 <= len(result.groups) <= 15
+    assert 5 <= len(result.groups) <= len(result.themes) / 2
     assert len({theme.title.lower() for theme in result.themes}) == len(result.themes)
 
 
