@@ -139,6 +139,17 @@ def test_a_workbook(read):
     assert "'About' lists no papers" in notes.notes[0]
 
 
+def test_a_sheet_of_ids_beside_the_papers_is_no_list_to_fetch(read):
+    notes = Notes()
+    content = workbook(
+        Papers=[["PMID", "Title"], [31000001, "One"]],
+        Findings=[["PMID", "Year", "Sentence"], [31000001, 2019, "It works."]],
+    )
+    papers = read(content, progress=notes)
+    assert [paper.title for paper in papers] == ["One"] and not papers.intake.merges
+    assert len(notes.notes) == 1 and "'Findings' has no titles" in notes.notes[0]
+
+
 def test_workbooks_and_archives_that_list_no_papers(refusal):
     assert "(Name, Price)" in refusal(workbook(Fruit=[["Name", "Price"], ["pear", 3]]))
     assert "empty" in refusal(workbook(Blank=[]))

@@ -11,7 +11,7 @@ from pubthemes.sources import limits
 from pubthemes.sources.content import NotAnExportError
 from pubthemes.sources.raw import Log, RawRecord
 from pubthemes.sources.readers import sparse_sheets, table
-from pubthemes.sources.readers.columns import Columns
+from pubthemes.sources.readers.columns import Columns, Layout
 from pubthemes.sources.readers.mappings import cell
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -27,12 +27,20 @@ def read(content: bytes, columns: Columns, log: Log) -> Iterator[RawRecord]:
     if not best:
         top = next((rows[0][1] for rows in sheets.values()), None)
         raise NotAnExportError(table.no_columns(table.texts(top), log) if top else "it is empty")
+    # Beside a real list of papers, one fitting word is chance: a sheet of notes or totals.
+    headers = {
+        name: table.texts(sheets[name][place][1])
+        for name, (fields, place) in scores.items()
+        if fields >= min(best, 2)
+    }
+    # Beside titles or abstracts, a sheet of bare ids says something about those papers.
+    worded = {name for name, header in headers.items() if Layout(header, columns).has_text}
     for name, rows in sheets.items():
-        fields, place = scores[name]
-        # Beside a real list of papers, one fitting word is chance: a sheet of notes or totals.
-        if fields >= min(best, 2):
-            header = table.texts(rows[place][1])
-            yield from table.read(header, rows[place + 1 :], columns, log, typed=True)
+        if name in (worded or headers):
+            below = rows[scores[name][1] + 1 :]
+            yield from table.read(headers[name], below, columns, log, typed=True)
+        elif name in headers:
+            log.cautions.append(f"the sheet {name!r} has no titles, and was passed over.")
         else:
             log.cautions.append(f"the sheet {name!r} lists no papers, and was passed over.")
 
