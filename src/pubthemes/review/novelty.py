@@ -58,7 +58,7 @@ def parts_of(
     """The main parts of a theme, or `into` parts. There are fewer only if it cannot be divided."""
     coarse, wanted = replace(settings, detail=_COARSE), into or 2
     # A small part can lose its papers to a large one, so a search may give fewer than was asked.
-    for count in (*([] if into else [None]), wanted, wanted + 1):
+    for count in (into, into + 1) if into else (None, 2, 3):
         if len(found := find_among(features, rows, coarse, workers, count)) >= wanted:
             break
     return found[:into]
