@@ -1,12 +1,11 @@
 """The sentence in which a paper's authors say what they conclude."""
 
 import re
-from itertools import chain
 
 from pubthemes.describe import cues
 from pubthemes.text.document import Document
 from pubthemes.text.sentences import Sentence
-from pubthemes.text.tokens import chunk_keys
+from pubthemes.text.tokens import keys_of
 
 NO_CONCLUSION = (0, 0)
 
@@ -72,4 +71,4 @@ def _calls_for_research(text: str, sentence: Sentence) -> bool:
 
 
 def _keys(text: str, sentence: Sentence) -> set[str]:
-    return set(chain.from_iterable(map(chunk_keys, text[sentence.start : sentence.end].split())))
+    return set(keys_of(text[sentence.start : sentence.end]))

@@ -12,7 +12,7 @@ from pubthemes.describe import cues
 from pubthemes.describe.papers import Paper
 from pubthemes.text.abbreviations import find_abbreviations
 from pubthemes.text.stopwords import STOP_WORDS
-from pubthemes.text.tokens import chunk_keys
+from pubthemes.text.tokens import keys_of
 from pubthemes.themes.types import SubjectTerm
 
 _FEWEST, _MOST = 3, 5
@@ -102,8 +102,7 @@ def _diverse(scores: np.ndarray, similarity: np.ndarray, verdicts: np.ndarray) -
 
 
 def _keys(sentence: str) -> list[str]:
-    keys = (key for chunk in sentence.split() for key in chunk_keys(chunk))
-    return [key for key in keys if key[:1].isalpha() and key not in STOP_WORDS]
+    return [key for key in keys_of(sentence) if key[0].isalpha() and key not in STOP_WORDS]
 
 
 def _term_weight(keys: list[str], terms: Sequence[SubjectTerm]) -> float:

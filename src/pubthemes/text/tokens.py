@@ -161,6 +161,11 @@ def chunk_keys(chunk: str) -> tuple[str, ...]:
     )
 
 
+def keys_of(text: str) -> tuple[str, ...]:
+    """The keys of a text's words, without its punctuation."""
+    return tuple(key for chunk in text.split() for key in chunk_keys(chunk) if key[0].isalnum())
+
+
 @memo
 def chunk_offsets(chunk: str) -> tuple[int, ...]:
     """Where in a chunk each of its words starts."""

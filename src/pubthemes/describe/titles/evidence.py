@@ -11,9 +11,10 @@ from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
 from pubthemes.concepts.vocabulary import built_in
 from pubthemes.concepts.words import name_key
-from pubthemes.describe.titles.words import ASPECTS, ENDINGS, Keys, keys_of
+from pubthemes.describe.titles.words import ASPECTS, ENDINGS, Keys
 from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stopwords import STOP_WORDS, is_telling
+from pubthemes.text.tokens import keys_of
 from pubthemes.themes.features import Features
 
 IN_TITLE, REPEATED, MENTIONED = 20, 12, 4

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pubthemes.concepts.mentions import Concept
 from pubthemes.describe.titles.evidence import concept_named, role_of
 from pubthemes.describe.titles.headlines import Headline, Token
-from pubthemes.describe.titles.words import ARTICLES, INSIDE_NAMES, Keys, keys_of
+from pubthemes.describe.titles.words import ARTICLES, INSIDE_NAMES, Keys
+from pubthemes.text.tokens import keys_of
 
 _LONGEST_NAME = 9
 """Words. Some diseases and trials have names as long as this."""

@@ -15,8 +15,9 @@ from pubthemes.describe.titles.headlines import Headline, clause_with, headlines
 from pubthemes.describe.titles.links import links_between
 from pubthemes.describe.titles.phrases import Phrase, Use, is_within, runs_in
 from pubthemes.describe.titles.scope import MOST, Scope
-from pubthemes.describe.titles.words import Keys, keys_of
+from pubthemes.describe.titles.words import Keys
 from pubthemes.text.phrases import LONGEST
+from pubthemes.text.tokens import keys_of
 from pubthemes.themes.features import Features
 
 PER_WORD = 1.15

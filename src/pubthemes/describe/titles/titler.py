@@ -12,8 +12,9 @@ from pubthemes.describe.titles.phrase_titles import PhraseTitles
 from pubthemes.describe.titles.scope import GROUP, MOST, SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
 from pubthemes.describe.titles.types import Option, Title
-from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS, keys_of
+from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS
 from pubthemes.settings import Settings
+from pubthemes.text.tokens import keys_of
 from pubthemes.themes.features import Features
 
 _REPEATED, _COMPARED = 0.8, 4

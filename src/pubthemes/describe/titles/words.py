@@ -4,15 +4,10 @@ from collections.abc import Iterator
 from importlib.resources import files
 from itertools import product
 
-from pubthemes.text.tokens import chunk_keys
+from pubthemes.text.tokens import keys_of
 
 Keys = tuple[str, ...]
 """Some words, folded so that plurals and other spellings are equal."""
-
-
-def keys_of(text: str) -> Keys:
-    """The keys of a text's words, without its punctuation."""
-    return tuple(key for chunk in text.split() for key in chunk_keys(chunk) if key[0].isalnum())
 
 
 def _lines(name: str) -> list[str]:
