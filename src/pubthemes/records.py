@@ -91,11 +91,10 @@ class Record:
         for tag, value in self.tags:
             if name := TAG_COLUMNS.get(tag):
                 named[name] = f"{named[name]}; {value}" if name in named else value
-        # A table's own column of keywords or links is shown once, under its own header.
-        shown = {str(value).translate(_NO_SEPARATORS) for value in self.extra.values()}
-        named = {
-            n: text for n, text in named.items() if text.translate(_NO_SEPARATORS) not in shown
-        }
+        if self.extra and any(named.values()):
+            # A table's own column of keywords or links is shown once, under its own header.
+            shown = {str(value).translate(_NO_SEPARATORS) for value in self.extra.values()}
+            named = {n: v for n, v in named.items() if v.translate(_NO_SEPARATORS) not in shown}
         cited = {"volume": self.volume, "issue": self.issue, "pages": self.pages}
         return {**{name: value for name, value in (cited | named).items() if value}, **self.extra}
 

@@ -9,6 +9,7 @@ from reviewing import fitted, run
 
 from pubthemes.export.ris import ris, ris_tags
 from pubthemes.export.tables import assignments
+from pubthemes.report.payload.references import public_papers
 from pubthemes.sources import read_all
 
 CHAPTER = """TY  - CHAP
@@ -87,7 +88,8 @@ def test_old_names_stay_unless_the_file_would_mix_them(of):
 
 def test_the_page_leaves_out_only_what_is_private(of):
     result = of(CHAPTER, "title,arm,Comments,File Attachments\nTwo,B,Dull,C:\\Jo\\a.pdf\n")
-    whole, public = (ris_tags(result, assignments(result), private=p) for p in (True, False))
+    whole = ris_tags(result, assignments(result))
+    public = list(ris_tags(result, public_papers(result, range(2))))
     assert [[tag for tag in a if tag not in b] for a, b in zip(whole, public, strict=True)] == [
         [("L1", "file:///Users/jo/Roe.pdf"), ("RN", "Weak."), ("N1", "Ask Jo.")],
         [("L1", "C:\\Jo\\a.pdf"), ("N1", "Comments: Dull")],
@@ -102,7 +104,7 @@ def test_the_page_leaves_out_only_what_is_private(of):
 def test_the_current_decision_replaces_the_inputs(of, decision, notes):
     result = of("TY  - JOUR\nTI  - One\nN1  - ASReview_relevant\nN1  - Mine\nER  - \n")
     papers = [replace(paper, decision=decision) for paper in assignments(result)]
-    assert [value for tag, value in ris_tags(result, papers)[0] if tag == "N1"] == notes
+    assert [value for tag, value in next(ris_tags(result, papers)) if tag == "N1"] == notes
 
 
 def test_every_tag_of_the_real_exports_survives(data):

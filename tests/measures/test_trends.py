@@ -1,6 +1,7 @@
 import numpy as np
+from scipy.stats import false_discovery_control
 
-from pubthemes.measures.trends import find_trends
+from pubthemes.measures.trends import _adjusted, find_trends
 
 
 def trends(own, others, this_year=2030, first=2010):
@@ -55,3 +56,9 @@ def test_noise_is_seldom_called_a_trend():
     tables = random.poisson(2, (200, 50, 20))
     found = [find_trends(np.arange(2000, 2020), table, 2030).themes for table in tables]
     assert sum(any(trend.direction for trend in themes) for themes in found) <= 10
+
+
+def test_p_values_are_adjusted_as_scipy_does():
+    p_values = np.random.default_rng(0).random(200) ** 4
+    p_values[:40] = [0, 1, 0.03, 0.03] * 10
+    assert np.array_equal(_adjusted(p_values), false_discovery_control(p_values))

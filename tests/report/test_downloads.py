@@ -77,6 +77,15 @@ def test_downloads_equal_the_exports_byte_for_byte(visit, make):
             assert download(page, format.upper()) == exported(result, format, *themes)
 
 
+def test_a_download_lacks_only_the_abstracts_that_the_page_lacks(visit, monkeypatch):
+    monkeypatch.setattr("pubthemes.report.page.MOST_ABSTRACTS", 8)
+    result = whole_references()
+    ours = rispy.loads(download(visit("papers", result), "RIS").decode())
+    whole = rispy.loads(exported(result, "ris").decode())
+    assert sum("abstract" in entry for entry in ours) == 8
+    assert [entry | {"abstract": ""} for entry in ours] == [e | {"abstract": ""} for e in whole]
+
+
 def test_only_private_fields_set_them_apart(visit):
     public = whole_references()
     private = with_secrets(public)

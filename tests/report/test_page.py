@@ -19,7 +19,7 @@ def test_no_text_of_a_user_reaches_the_markup():
     html = render(hostile())
     assert HOSTILE not in html
     assert "<img" not in html
-    assert html.count("</script>") == 8
+    assert html.count("</script>") == 9
 
 
 def test_broken_characters_do_not_stop_the_page():

@@ -1,9 +1,11 @@
 import io
 import json
+import math
 import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
@@ -13,7 +15,7 @@ from reviewing import MORE, apply, fitted, state, update
 from pubthemes.errors import StorageError
 from pubthemes.review.commands import Move
 from pubthemes.sources import from_objects
-from pubthemes.store import archive
+from pubthemes.store import archive, json_text
 
 
 def sealed(result):
@@ -41,7 +43,7 @@ def rewritten(content, change):
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w") as new:
         for name in old.namelist():
             if (member := change(name, old.read(name))) is not None:
-                new.writestr(name, member)
+                new.writestr(zipfile.ZipInfo(name), member)
     return file.getvalue()
 
 
@@ -56,6 +58,23 @@ def test_any_text_survives(path):
     odd = replace(fitted().records[0], title="\0\ud800 β 😀 \u2028", extra={"": "\r\n"})
     result = replace(fitted(), records=(odd, *fitted().records[1:]))
     assert read(path, sealed(result)).records[0] == odd
+
+
+def test_nan_in_a_users_column_survives(path):
+    odd = replace(fitted().records[0], extra={"score": math.nan})
+    result = replace(fitted(), records=(odd, *fitted().records[1:]))
+    assert math.isnan(read(path, sealed(result)).records[0].extra["score"])
+
+
+def test_what_could_not_be_read_back_is_not_packed():
+    odd = replace(fitted().placements[-1], confidence=math.nan)
+    with pytest.raises(msgspec.ValidationError, match="confidence"):
+        sealed(replace(fitted(), placements=(*fitted().placements[:-1], odd)))
+
+
+def test_the_size_of_a_batch_leaves_no_trace(whole, monkeypatch):
+    monkeypatch.setattr(json_text, "_BATCH", 7)
+    assert rewritten(sealed(fitted()), lambda _, old: old) == rewritten(whole, lambda _, old: old)
 
 
 def test_it_holds_only_json_and_plain_arrays(whole):

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import filterfalse, repeat
+from operator import itemgetter
 
 from pubthemes.export.tables import Assignment
 from pubthemes.records import Record, Tag
 from pubthemes.result import Result
-from pubthemes.sources import decisions, privacy, standing
+from pubthemes.sources import decisions, standing
 from pubthemes.sources.readers.columns import is_reference_column
 from pubthemes.sources.ris_fields import OLD_NAMES, citation_tags
 from pubthemes.sources.values import linked_pmid
@@ -18,11 +20,13 @@ PER_THEME = ("T[0-9]*.ris", _NO_THEME)
 """Patterns for the names that `ris_per_theme` gives."""
 
 # After a line break, or with its two spaces, text inside a value could pass for a tag.
-_BREAKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
+_BREAK = r"[\x00-\x20\x7f-\x9f\u2028\u2029]"
+_BREAKS = re.compile(rf"{_BREAK}(?:{_BREAK}+|(?<! ))")
 _OURS = re.compile(r"(Theme T|Disease cluster D)\d+: ")
 _ASREVIEW_DECISION = re.compile(r"(?:<p>)?ASReview_(?:ir)?relevant(?:</p>|; )?")
 _ANY_ASREVIEW_NOTE = re.compile(r"(?:<p>)?ASReview_(?:(?:ir)?relevant|not_seen)(?:</p>|; )?")
 _WORD = re.compile(r"\w+")
+_VALUE = itemgetter(1)
 
 
 def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
@@ -31,37 +35,35 @@ def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
 
 
 def ris_tags(
-    result: Result, papers: Sequence[Assignment], *, private: bool = True
-) -> list[list[Tag]]:
+    result: Result, papers: Iterable[Assignment], bare: Container[str] = ()
+) -> Iterator[list[Tag]]:
     """The lines of each paper, from TY to the last before ER. A hidden theme gives no keyword.
 
-    Without `private`, notes, columns of free text and the paths of local files are left out.
+    The papers whose ids are in `bare` go without their abstracts.
     """
     themes = {id: f"Theme {id}: {theme.title}" for id, theme in _shown(result).items()}
     found = result.diseases.clusters if result.diseases else ()
     clusters = {cluster.id: f"Disease cluster {cluster.id}: {cluster.name}" for cluster in found}
-    withheld = frozenset() if private else privacy.private_columns(result.records)
     names = _old_names(result.records)
-    lines = []
     for paper in papers:
-        record = paper.record if private else privacy.public(paper.record, withheld)
+        record = paper.record
         ours = (themes.get(paper.placement.theme, ""), clusters.get(paper.disease_cluster, ""))
-        tags = _reference(record, names, ours)
-        tags += [("N1", note) for note in _notes(record, paper.decision, tags)]
-        lines.append(_on_one_line_each([tag for tag in tags if tag[1]]))
-    return lines
+        tags = _reference(record, "" if record.id in bare else record.abstract, names, ours)
+        if paper.decision or record.notes or record.label or record.extra:
+            tags += [("N1", note) for note in _notes(record, paper.decision, tags)]
+        yield _on_one_line_each(list(filter(_VALUE, tags)))
 
 
 def _on_one_line_each(tags: list[Tag]) -> list[Tag]:
-    whole = " ".join(["", *(value for _, value in tags), ""])
+    whole = f" {' '.join(map(_VALUE, tags))} "
     if whole.isprintable() and "  " not in whole:
         return tags
     return [(tag, text) for tag, value in tags if (text := _BREAKS.sub(" ", value).strip())]
 
 
 def _file(papers: Iterable[Sequence[Tag]]) -> bytes:
-    lines = (f"{tag}  - {value}\r\n" for tags in papers for tag, value in (*tags, ("ER", "\r\n")))
-    return "".join(lines).encode("utf-8", "replace")
+    entries = ("\r\n".join([*map("  - ".join, tags), "ER  - \r\n\r\n"]) for tags in papers)
+    return b"".join(entry.encode("utf-8", "replace") for entry in entries)
 
 
 def ris_per_theme(result: Result, papers: Sequence[Assignment]) -> dict[str, bytes]:
@@ -91,34 +93,46 @@ def _old_names(records: Sequence[Record]) -> dict[str, str]:
     return {
         tag: old
         for tag, old in OLD_NAMES.items()
-        if any((old, "") in record.tags for record in records)
-        and all((old, "") in record.tags for record in having[tag])
+        if all((old, "") in record.tags for record in having[tag])
+        and any((old, "") in record.tags for record in records)
     }
 
 
-def _reference(record: Record, names: Mapping[str, str], keywords: Iterable[str]) -> list[Tag]:
+def _reference(
+    record: Record, abstract: str, names: Mapping[str, str], keywords: Iterable[str]
+) -> list[Tag]:
     """A tag that the input gave in its own way is written so, in place of the field's."""
+    cited = [("T2", record.journal), *citation_tags(record)]
+    cited += [("C7", record.article_number), ("C2", record.pmcid)]
+    cited += [("AN", record.pmid), ("DB", "PubMed")] if record.pmid else []
+    given = _given(record) if record.tags else ()
+    tags = [("TY", record.reference_type or "JOUR"), ("ID", "" if "ID" in given else record.id)]
+    tags.append((names.get("TI", "TI"), record.title))
+    tags += zip(repeat(names.get("AU", "AU")), record.authors)
+    tags += [tag for tag in cited if tag[0] not in given] if given else cited
+    tags.append((names.get("AB", "AB"), abstract))
+    tags += zip(repeat("AD"), record.affiliations)
+    tags += record.tags
+    if record.pmid and not (
+        "UR" in given and linked_pmid(" ".join(record.tagged("UR"))) == record.pmid
+    ):
+        tags.append(("UR", f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"))
+    flags = [word for flag, word in standing.KEYWORDS.items() if getattr(record, flag)]
+    # An earlier export's themes would pass for this analysis's.
+    own = filterfalse(_OURS.match, record.keywords)
+    words = dict.fromkeys((*keywords, *flags, *own, *record.mesh, *record.chemicals))
+    tags += zip(repeat("KW"), words)
+    return tags
+
+
+def _given(record: Record) -> set[str]:
+    """The tags that the input gave in its own way, and those that they stand for."""
     given = {tag for tag, value in record.tags if value}
     given |= {"SP", "EP"} if "SP" in given else set()
     given |= {"AN", "DB"} if not given.isdisjoint(("AN", "DB")) else set()
-    named = {value for tag, value in record.tags if tag in ("JF", "JO", "JA", "J1", "BT")}
-    single = [("T2", "" if record.journal in named else record.journal), *citation_tags(record)]
-    single += [("C7", record.article_number), ("C2", record.pmcid)]
-    single += [("AN", record.pmid), ("DB", "PubMed")] if record.pmid else []
-    tags = [("TY", record.reference_type or "JOUR"), ("ID", "" if "ID" in given else record.id)]
-    tags.append((names.get("TI", "TI"), record.title))
-    tags += [(names.get("AU", "AU"), author) for author in record.authors]
-    tags += [tag for tag in single if tag[0] not in given]
-    tags.append((names.get("AB", "AB"), record.abstract))
-    tags += [("AD", place) for place in record.affiliations]
-    tags += record.tags
-    if record.pmid and linked_pmid(" ".join(record.tagged("UR"))) != record.pmid:
-        tags.append(("UR", f"https://pubmed.ncbi.nlm.nih.gov/{record.pmid}/"))
-    flags = (word for flag, word in standing.KEYWORDS.items() if getattr(record, flag))
-    # An earlier export's themes would pass for this analysis's.
-    own = (word for word in record.keywords if not _OURS.match(word))
-    words = dict.fromkeys((*keywords, *flags, *own, *record.mesh, *record.chemicals))
-    return tags + [("KW", word) for word in words]
+    if any((tag, record.journal) in record.tags for tag in ("JF", "JO", "JA", "J1", "BT")):
+        given.add("T2")
+    return given
 
 
 def _notes(record: Record, decision: str, reference: Sequence[Tag]) -> Iterator[str]:

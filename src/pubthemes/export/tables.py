@@ -1,7 +1,9 @@
 """The tables of an analysis, which become CSV files, worksheets and DataFrames."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any
 
 from pubthemes.describe.summary import Summary
 from pubthemes.errors import UsageError
@@ -12,13 +14,8 @@ from pubthemes.records import EXCLUDE, INCLUDE, Record
 from pubthemes.result import Result
 from pubthemes.themes.types import Placement
 
-_PAPER_COLUMNS = (
-    *("id", "title", "year", "theme", "confidence", "disease_cluster"),
-    *("theme_title", "group", "tier", "secondary_themes", "placed_by", "theme_hidden"),
-    *("disease_cluster_name", "journal", "authors", "pmid", "doi", "publication_types"),
-    *("language", "retracted", "deleted", "label", "source"),
-    *("subtheme", *STUDY_FACETS, "conclusion", "decision", "concern", "withdrawn"),
-)
+Columns = dict[str, Sequence[Cell]]
+"""The cells under each header."""
 _DECISIONS = {True: INCLUDE, False: EXCLUDE, None: ""}
 
 
@@ -58,40 +55,79 @@ def papers(
     `extras` names the input's own columns to add; by default, all that the papers have.
     """
     placed = assignments(result) if placed is None else placed
+    ours = paper_columns(result, placed, full=full)
+    own = own_columns([paper.record for paper in placed], ours, extras)
+    return Table([*ours, *own], list(zip(*ours.values(), *own.values(), strict=True)), len(own))
+
+
+def paper_columns(result: Result, placed: Sequence[Assignment], *, full: bool) -> Columns:
+    """Our columns of that table. They are made one by one, in half the time that rows take."""
+    records, placements, clusters, studies = (
+        _each(placed, part) for part in ("record", "placement", "disease_cluster", "study")
+    )
     theme_of = {theme.id: theme for theme in result.themes}
+    themes = [theme_of.get(placement.theme) for placement in placements]
+    pairs = list(zip(placements, themes, strict=True))
     names = {c.id: c.name for c in result.diseases.clusters} if result.diseases else {}
     deleted = set(result.intake.deleted)
-    columns = [paper.record.columns for paper in placed]
-    if extras is None:
-        extras = sorted(set().union(*columns))
-    rows = []
-    for paper, own in zip(placed, columns, strict=True):
-        record, placement, cluster = paper.record, paper.placement, paper.disease_cluster
-        theme = theme_of.get(placement.theme)
-        row: list[Cell] = [record.id, record.title, record.year, placement.theme]
-        row += [round(float(placement.confidence), 3) if theme else None, cluster]
-        row += [theme.title, theme.group, placement.tier] if theme else ["", "", ""]
-        row += ["; ".join(placement.secondary), "; ".join(placement.terms)]
-        row += [bool(theme and theme.hidden), names.get(cluster, ""), record.journal]
-        row += ["; ".join(record.authors), record.pmid, record.doi]
-        row += ["; ".join(record.publication_types), record.language, record.retracted]
-        row += [record.pmid in deleted, record.label, record.source]
-        row += [placement.subtheme, *paper.study.cells(), paper.conclusion, paper.decision]
-        row += [record.concern, record.withdrawn]
-        row += [record.abstract, "; ".join(record.mesh)] if full else []
-        rows.append(row + [own.get(column, "") for column in extras])
-    header = _PAPER_COLUMNS + (("abstract", "mesh") if full else ())
-    return Table(_with_extras(header, extras), rows, len(extras))
+
+    def fields(*names: str) -> Columns:
+        return {name: _each(records, name) for name in names}
+
+    return {
+        **fields("id", "title", "year"),
+        "theme": _each(placements, "theme"),
+        "confidence": [round(float(one.confidence), 3) if theme else None for one, theme in pairs],
+        "disease_cluster": clusters,
+        "theme_title": [theme.title if theme else "" for theme in themes],
+        "group": [theme.group if theme else "" for theme in themes],
+        "tier": [one.tier if theme else "" for one, theme in pairs],
+        "secondary_themes": _joined(placements, "secondary"),
+        "placed_by": _joined(placements, "terms"),
+        "theme_hidden": [theme.hidden if theme else False for theme in themes],
+        "disease_cluster_name": [names.get(cluster, "") for cluster in clusters],
+        **fields("journal"),
+        "authors": _joined(records, "authors"),
+        **fields("pmid", "doi"),
+        "publication_types": _joined(records, "publication_types"),
+        **fields("language", "retracted"),
+        "deleted": [record.pmid in deleted for record in records],
+        **fields("label", "source"),
+        "subtheme": _each(placements, "subtheme"),
+        **{facet: _facet_cells(studies, facet) for facet in STUDY_FACETS},
+        "conclusion": _each(placed, "conclusion"),
+        "decision": _each(placed, "decision"),
+        **fields("concern", "withdrawn"),
+        **(fields("abstract") | {"mesh": _joined(records, "mesh")} if full else {}),
+    }
 
 
-def _with_extras(own: Sequence[str], extras: Iterable[str]) -> list[str]:
-    """An input's column never takes the name of another, such as an older export's "theme"."""
-    header = list(own)
-    for column in extras:
-        while column.casefold() in map(str.casefold, header):
-            column = f"input_{column}"
-        header.append(column)
-    return header
+def own_columns(
+    records: Sequence[Record], taken: Collection[str], names: Sequence[str] | None = None
+) -> Columns:
+    """The input's columns. None takes a header that is `taken`, as an older export's would."""
+    cells = [record.columns for record in records]
+    columns: Columns = {}
+    for name in sorted(set().union(*cells)) if names is None else names:
+        header = name
+        while header.casefold() in map(str.casefold, (*taken, *columns)):
+            header = f"input_{header}"
+        columns[header] = [own.get(name, "") for own in cells]
+    return columns
+
+
+def _each(items: Iterable[object], attribute: str) -> list[Any]:
+    return list(map(attrgetter(attribute), items))
+
+
+def _joined(items: Iterable[object], attribute: str) -> list[str]:
+    return list(map("; ".join, _each(items, attribute)))
+
+
+def _facet_cells(studies: Sequence[Study], facet: str) -> list[Cell]:
+    unknown = Study().cell(facet)
+    pairs = zip(studies, _each(studies, facet), strict=True)
+    return [study.cell(facet) if values else unknown for study, values in pairs]
 
 
 def themes(result: Result) -> Table:

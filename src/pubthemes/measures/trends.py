@@ -133,7 +133,9 @@ def _cochran_armitage(table: np.ndarray, totals: np.ndarray) -> tuple[np.ndarray
 
 
 def _adjusted(p_values: np.ndarray) -> np.ndarray:
-    """By the method of Benjamini and Hochberg."""
-    from scipy.stats import false_discovery_control
-
-    return np.asarray(false_discovery_control(p_values))
+    """By the method of Benjamini and Hochberg. scipy.stats has it, but takes 0.5 s to import."""
+    order = np.argsort(p_values)
+    scaled = p_values[order] * (len(order) / np.arange(1, len(order) + 1))
+    adjusted = np.empty_like(scaled)
+    adjusted[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+    return adjusted

@@ -2,12 +2,12 @@
 
 import base64
 import hashlib
-import json
 import secrets
 import zlib
 from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,11 +16,15 @@ from pubthemes import __version__
 from pubthemes.export.outline import Outline, outline, reading_order
 from pubthemes.report import assets
 from pubthemes.report.payload import PaperPart, review_part
-from pubthemes.report.payload.references import references
+from pubthemes.report.payload.papers import Json
+from pubthemes.report.payload.references import csv_columns, public_papers, ris_entries
 from pubthemes.result import Result
+from pubthemes.store.json_text import encoded, in_pieces
 
 MOST_ABSTRACTS = 15_000
 """Beyond this many, only the abstracts of each theme's most typical papers are embedded."""
+_LEVEL = 4
+"""Of zlib. Level 1 takes 60% of the time, but the page is a sixth larger."""
 
 
 def render(result: Result) -> str:
@@ -29,22 +33,19 @@ def render(result: Result) -> str:
     # Papers of one theme share their words, and pack smaller side by side.
     papers = PaperPart(result, shown.rows[np.argsort(shown.theme_of, kind="stable")])
     left_out = _abstracts_left_out(result, shown)
-    abstracts = [None if row in left_out else result.records[row].abstract for row in papers.rows]
-    # Deflating holds no lock, so the abstracts are packed while the rest is gathered.
+    bare = {result.records[row].id for row in left_out}
+    # Deflating holds no lock, so each part is packed while the next is gathered.
     with ThreadPoolExecutor(1) as beside:
-        packing = beside.submit(_packed, abstracts)
-        review = review_part(result, papers, shown, left_out)
-        details = papers.details(range(len(abstracts)))
-        for found in details:
-            del found["abstract"]
-        packed = {
-            "papers": _packed(papers.data),
-            "review": _packed(review),
-            "details": _packed(details),
-            "searched": _packed(papers.searched()),
-            "references": _packed(references(result, papers.rows, left_out)),
-            "abstracts": packing.result(),
-        }
+        pack = partial(_packing, beside)
+        abstracts = (None if record.id in bare else record.abstract for record in papers.records)
+        parts = {"abstracts": pack(abstracts), "papers": pack(papers.data)}
+        parts["review"] = pack(review := review_part(result, papers, shown, left_out))
+        parts["searched"] = pack(papers.searched())
+        parts["details"] = pack(papers.beside_abstracts(range(len(papers.rows))))
+        public = public_papers(result, papers.rows)
+        parts["csv"] = pack(csv_columns(result, public, bare))
+        parts["ris"] = pack(ris_entries(result, public, bare))
+        packed = {name: part() for name, part in parts.items()}
     # The same result gives the same page, yet no text in it can have foreseen its own digest.
     nonce = hashlib.sha256("".join(packed.values()).encode()).hexdigest()[:32]
     modules = assets.inline_modules()
@@ -97,7 +98,12 @@ def _abstracts_left_out(result: Result, shown: Outline) -> set[int]:
     return set(sorted(depth, key=depth.__getitem__)[MOST_ABSTRACTS:])
 
 
-def _packed(data: object) -> str:
-    """Deflated JSON in Base64: half the size, and no paper's text can be read as markup."""
-    text = json.dumps(data, separators=(",", ":"), allow_nan=False, check_circular=False)
-    return base64.b64encode(zlib.compress(text.encode(), 4)).decode()
+def _packing(beside: Executor, data: Json | Iterator[object]) -> Callable[[], str]:
+    """Deflated JSON in Base64: half the size, and no paper's text can be read as markup.
+
+    `beside` must take its work in order. Call the result to get the text.
+    """
+    deflater = zlib.compressobj(_LEVEL)
+    pieces = in_pieces(data) if isinstance(data, Iterator) else [encoded(data)]
+    jobs = [*(beside.submit(deflater.compress, p) for p in pieces), beside.submit(deflater.flush)]
+    return lambda: base64.b64encode(b"".join(job.result() for job in jobs)).decode()

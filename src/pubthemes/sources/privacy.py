@@ -53,6 +53,8 @@ def _is_private(name: str, counts: Counter[object]) -> bool:
 
 def public(record: Record, withheld: Collection[str]) -> Record:
     """The record without its notes, its local paths and the columns `withheld`."""
+    if not (record.tags or record.notes or withheld):
+        return record
     tags = tuple(tag for tag in record.tags if not _is_private_tag(*tag))
     extra = {name: value for name, value in record.extra.items() if name not in withheld}
     if not record.notes and len(tags) == len(record.tags) and len(extra) == len(record.extra):

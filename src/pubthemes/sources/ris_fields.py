@@ -12,12 +12,10 @@ CITATION_TAGS = {"PY", "VL", "IS", "SP", "EP", "DO", "LA", "M3"}
 def citation_tags(record: Record) -> list[Tag]:
     """The record's values for CITATION_TAGS."""
     first, _, last = record.pages.replace("–", "-").partition("-")
-    tags = (
-        *(("PY", str(record.year or "")), ("VL", record.volume), ("IS", record.issue)),
-        *(("SP", first.strip()), ("EP", last.strip("- ")), ("DO", record.doi)),
-        *(("LA", record.language), ("M3", "; ".join(record.publication_types))),
-    )
-    return [(tag, value) for tag, value in tags if value]
+    tags = [("PY", str(record.year or "")), ("VL", record.volume), ("IS", record.issue)]
+    tags += [("SP", first.strip()), ("EP", last.strip("- ")), ("DO", record.doi)]
+    tags += [("LA", record.language), ("M3", "; ".join(record.publication_types))]
+    return [tag for tag in tags if tag[1]]
 
 
 def without_echoes(record: Record) -> Sequence[Tag]:

@@ -1,27 +1,23 @@
-"""The archive: a zip of JSON and NumPy arrays. docs/archive-format.md describes it.
-
-JSON goes through the standard library, because a paper's text can hold half a surrogate pair,
-which msgspec's own codec refuses.
-"""
+"""The archive: a zip of JSON and NumPy arrays. docs/archive-format.md describes it."""
 
 import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from operator import is_
 from pathlib import Path
 from threading import Lock
 from tokenize import TokenError
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from pubthemes.errors import StorageError
 from pubthemes.result import Result
-from pubthemes.store import arrays, consistency, schema
+from pubthemes.store import arrays, consistency, json_text, schema
 from pubthemes.store.migrations import MIGRATIONS, Migration
 from pubthemes.store.schema import FORMAT, Manifest
 
@@ -37,13 +33,25 @@ _SLOW = (
     ("placements",),
 )
 """The large members, in the order in which they are packed: those that change least go first."""
+_STEPS = (*_SLOW, tuple(name for name in _TYPES if not any(name in names for names in _SLOW)))
+_Member = tuple[str, bytes | Iterator[bytes]]
+"""A name, and the content whole or in pieces."""
+
+
+class _Step(NamedTuple):
+    """The archive as it was with the members for `values` last: up to `end`, then `directory`."""
+
+    values: list[Any]
+    end: int
+    directory: bytes
 
 
 class Packer:
-    """Packs archives, and keeps the large members packed for as long as they stay the same."""
+    """Packs archives. Of the last, it uses again as much as comes before the first change."""
 
     def __init__(self) -> None:
-        self._kept: list[tuple[list[Any], bytes]] = []
+        self._packed = b""
+        self._steps: list[_Step] = []
         self._lock = Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -51,47 +59,74 @@ class Packer:
 
     def pack(self, result: Result) -> bytes:
         """The whole archive but its manifest, which `seal` adds once the other files are known."""
-        packed = b""
+        values = [[getattr(result, name) for name in names] for names in _STEPS]
         with self._lock:
-            for step, names in enumerate(_SLOW):
-                values = [getattr(result, name) for name in names]
-                if step >= len(self._kept) or not all(map(is_, values, self._kept[step][0])):
-                    self._kept[step:] = [(values, _extended(packed, _members(result, names)))]
-                packed = self._kept[step][1]
-        rest = [name for name in _TYPES if not any(name in names for names in _SLOW)]
-        return _extended(packed, _members(result, rest))
+            steps = []
+            for step, now in zip(self._steps, values, strict=False):
+                if not all(map(is_, now, step.values)):
+                    break
+                steps.append(step)
+            file = io.BytesIO()
+            if steps:
+                file.writelines((memoryview(self._packed)[: steps[-1].end], steps[-1].directory))
+            for at in range(len(steps), len(_STEPS)):
+                end = _extend(file, partial(_members, result, _STEPS[at]))
+                file.seek(end)
+                steps.append(_Step(values[at], end, file.read()))
+            self._packed, self._steps = file.getvalue(), steps
+            return self._packed
 
 
 def seal(packed: bytes, manifest: Manifest) -> bytes:
     """The finished archive."""
     content = json.dumps(msgspec.to_builtins(manifest), indent=2).encode()
-    return _extended(packed, {"manifest.json": content})
-
-
-def _members(result: Result, names: Iterable[str]) -> dict[str, bytes]:
-    members: dict[str, bytes] = {}
-    for name in names:
-        plain = msgspec.to_builtins(getattr(result, name), enc_hook=partial(arrays.encode, members))
-        stored = msgspec.to_builtins(msgspec.convert(plain, _TYPES[name]))
-        members[f"{name}.json"] = json.dumps(stored, separators=(",", ":")).encode()
-    return members
-
-
-def _extended(packed: bytes, members: dict[str, bytes], deflate: bool = True) -> bytes:
     file = io.BytesIO(packed)
-    with zipfile.ZipFile(file, "a") as archive:
-        for name in sorted(members.keys() - set(archive.namelist())):
-            # A bare ZipInfo has a fixed date, so the same analysis gives the same bytes.
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o644 << 16
-            # Deflating floats is slow and saves next to nothing.
-            plain = not deflate or b"'descr': '<f" in members[name][:32]
-            kind = zipfile.ZIP_STORED if plain else zipfile.ZIP_DEFLATED
-            archive.writestr(member, members[name], kind, 1)
-        # Papers that are all alike would otherwise give an archive that passes for a zip bomb.
-        if deflate and _is_bomb(archive):
-            return _extended(packed, members, deflate=False)
+    _extend(file, lambda: [("manifest.json", content)])
     return file.getvalue()
+
+
+def _members(result: Result, names: Iterable[str]) -> Iterator[_Member]:
+    named: dict[str, bytes] = {}
+    for name in names:
+        value, encode = getattr(result, name), partial(_checked, _TYPES[name], named)
+        is_list = isinstance(value, tuple)
+        yield f"{name}.json", json_text.in_pieces(value, encode) if is_list else encode(value)
+    yield from sorted(named.items())
+
+
+def _checked(kind: Any, named: dict[str, bytes], value: Any) -> bytes:
+    """JSON that is known to read back as the stored type. Its arrays are added to `named`."""
+    plain = partial(arrays.encode, named)
+    try:
+        json_text.decoded(content := json_text.encoded(value, plain), kind)
+    except msgspec.ValidationError:  # A user's own column may hold NaN.
+        json_text.decoded(content := json_text.escaped(value, plain), kind)
+    return content
+
+
+def _extend(
+    file: io.BytesIO, members: Callable[[], Iterable[_Member]], deflate: bool = True
+) -> int:
+    """Adds members to the zip in `file`, and tells where its directory then starts."""
+    with zipfile.ZipFile(file, "a", compresslevel=1) as archive:
+        start = file.tell()
+        directory = file.read()
+        for name, content in members():
+            if name in archive.namelist():
+                continue
+            # Deflating floats is slow and saves next to nothing.
+            plain = not deflate or (isinstance(content, bytes) and b"'descr': '<f" in content[:32])
+            archive.compression = zipfile.ZIP_STORED if plain else zipfile.ZIP_DEFLATED
+            # A member that is opened by name has a fixed date, so the bytes are the same each time.
+            with archive.open(name, "w", force_zip64=True) as member:
+                member.writelines([content] if isinstance(content, bytes) else content)
+        end = file.tell()
+    # Papers that are all alike would otherwise give an archive that passes for a zip bomb.
+    if deflate and _is_bomb(archive):
+        file.truncate(file.seek(start))
+        file.write(directory)
+        return _extend(file, members, deflate=False)
+    return end
 
 
 def _is_bomb(archive: zipfile.ZipFile) -> bool:
@@ -113,7 +148,9 @@ def read(path: Path) -> Result:
     """The analysis in an archive of this format or an earlier one."""
     with _opened(path) as (archive, migrations):
         names = {name.removesuffix(".json") for name in archive.namelist()} & _TYPES.keys()
-        members = {name: json.loads(archive.read(f"{name}.json")) for name in names}
+        # An earlier format is typed only once it has been migrated.
+        kinds = {name: Any if migrations else _TYPES[name] for name in names}
+        members = {n: json_text.decoded(archive.read(f"{n}.json"), kinds[n]) for n in names}
         for migration in migrations:
             migration.members(members, archive)
         stored = msgspec.convert(members, schema.Result)

@@ -1,11 +1,11 @@
 """The heavy part: what no edit of the themes changes. Papers are stored by column."""
 
 import hashlib
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,12 @@ from pubthemes.facets import STUDY_FACETS, Facet
 from pubthemes.measures.novelty import NewTerm
 from pubthemes.report.payload.facets import listed
 from pubthemes.result import Result
+from pubthemes.store.json_text import encoded
 
 Json = dict[str, Any]
 
 _OPENING = re.compile(r".{0,110}(?=\s|$)", re.DOTALL)
+_VALUES = attrgetter(*STUDY_FACETS)
 
 
 class PaperPart:
@@ -88,30 +90,37 @@ class PaperPart:
             "language": [record.language for record in self.records],
         }
 
-    def details(self, rows: Iterable[int]) -> list[Json]:
+    def details(self, rows: Sequence[int]) -> list[Json]:
         """What only a paper's own entry shows."""
+        pairs = zip(rows, self.beside_abstracts(rows), strict=True)
+        return [{"abstract": self.records[row].abstract, **rest} for row, rest in pairs]
+
+    def beside_abstracts(self, rows: Sequence[int]) -> Iterator[Json]:
+        """The same without the abstracts."""
         result, studies = self._result, self._result.facets.studies
-        concluding = (
-            np.zeros((len(studies), 2), int) if result.conclusions is None else result.conclusions
-        )
-        found = []
-        for row in map(self.rows.__getitem__, rows):
-            record, study = result.records[row], studies[row]
-            start, end = (at - len(record.title) - 1 for at in concluding[row].tolist())
-            nearest = [] if result.neighbours is None else result.neighbours[row].tolist()
-            found.append(
-                {
-                    "abstract": record.abstract,
-                    "conclusion": [start, end] if end > 0 else None,
-                    "similar": self.rows_of(result.records[n].id for n in nearest if n >= 0),
-                    "support": [
-                        (name, value.name, value.origin, value.words)
-                        for name in STUDY_FACETS
-                        for value in study.values(name)
-                    ],
-                }
-            )
-        return found
+        chosen = [self.rows[row] for row in rows]
+        nothing = np.zeros((len(chosen), 2), int)
+        spans = nothing if result.conclusions is None else result.conclusions[chosen]
+        nearest = nothing - 1 if result.neighbours is None else result.neighbours[chosen]
+        per_paper = zip(chosen, spans.tolist(), self._on_page[nearest].tolist(), strict=True)
+        for row, (start, end), similar in per_paper:
+            title = len(result.records[row].title) + 1
+            yield {
+                "conclusion": (start - title, end - title) if end > title else None,
+                "similar": [other for other in similar if other >= 0],
+                "support": [
+                    (name, value.name, value.origin, value.words)
+                    for name, values in zip(STUDY_FACETS, _VALUES(studies[row]), strict=True)
+                    for value in values
+                ],
+            }
+
+    @cached_property
+    def _on_page(self) -> np.ndarray:
+        """For each row of the result, the page's or else -1. Row -1, for no paper, has -1 too."""
+        rows = np.full(len(self._result.records) + 1, -1)
+        rows[self.rows] = np.arange(len(self.rows))
+        return rows
 
     @cached_property
     def version(self) -> str:
@@ -120,4 +129,4 @@ class PaperPart:
             (r.id, r.title, len(r.abstract), r.year, r.revision, len(r.mesh), len(r.authors))
             for r in self.records
         ]
-        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+        return hashlib.sha256(encoded(facts)).hexdigest()[:16]

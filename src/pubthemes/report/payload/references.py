@@ -3,76 +3,68 @@
 The texts that the page holds anyway are not stored a second time.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from pubthemes.export import tables
 from pubthemes.export.ris import ris_tags
-from pubthemes.export.table import Cell, Table, inert, written_rows
-from pubthemes.records import Record, Tag
+from pubthemes.export.table import Cell, inert, written
+from pubthemes.export.tables import Assignment
 from pubthemes.report.payload.papers import Json
 from pubthemes.result import Result
 from pubthemes.sources import privacy
 
-# No line of RIS holds a control character, so these can stand for the page's texts.
-_TITLE, _ABSTRACT, _NEXT_AUTHOR, _NEXT_HEADING = "\x01", "\x02", "\x03", "\x04"
+_HELD = ("id", "title", "journal", "pmid", "doi", "authors", "mesh", "abstract", "conclusion")
+"""The columns that the page fills from its own fields."""
 
 
-def references(result: Result, rows: Sequence[int], left_out: Collection[int]) -> Json:
-    """The columns of the CSV and the entries of the RIS file, without private fields."""
+def public_papers(result: Result, rows: Sequence[int]) -> list[Assignment]:
+    """Those in `rows`, without notes, columns of free text and the paths of local files."""
     everyone, withheld = tables.assignments(result), privacy.private_columns(result.records)
-    papers = []
-    for row in rows:
-        paper = everyone[row]
-        record = privacy.public(paper.record, withheld)
-        record = replace(record, abstract="") if row in left_out else record
-        papers.append(paper if record is paper.record else replace(paper, record=record))
-    records = [paper.record for paper in papers]
-    table = tables.papers(result, papers, full=True)
-    return {
-        "header": table.header,
-        "always": len(table.header) - table.own,
-        "columns": _columns(table, papers),
-        "entries": list(map(_entry, ris_tags(result, papers), records)),
-    }
+    papers = [everyone[row] for row in rows]
+    for at, paper in enumerate(papers):
+        if (record := privacy.public(paper.record, withheld)) is not paper.record:
+            papers[at] = replace(paper, record=record)
+    return papers
 
 
-def _columns(table: Table, papers: Sequence[tables.Assignment]) -> list[str | list[object]]:
-    """Each column's cells, or the name of the page's own column."""
-    records = [paper.record for paper in papers]
-    held = {
-        name: tuple(getattr(record, name) for record in records)
-        for name in ("id", "title", "abstract", "journal", "pmid", "doi")
-    }
-    for name in ("authors", "mesh"):
-        held[name] = tuple("; ".join(getattr(record, name)) for record in records)
-    held["conclusion"] = tuple(p.conclusion if p.record.abstract else "" for p in papers)
-    return [
-        name if held.get(name) == cells else _written(cells)
-        for name, cells in zip(table.header, zip(*written_rows(table), strict=True), strict=False)
-    ]
+def csv_columns(result: Result, papers: Sequence[Assignment], bare: Collection[str]) -> Json:
+    """Each column's cells, or the name of the page's own. It has no abstract for `bare`."""
+    ours = tables.paper_columns(result, papers, full=True)
+    own = tables.own_columns([paper.record for paper in papers], ours)
+    columns: Json = {name: name if name in _HELD else _cells(ours[name]) for name in ours}
+    # The page cuts a conclusion from its abstract.
+    if bare or any(paper.conclusion and not paper.record.abstract for paper in papers):
+        columns["conclusion"] = ours["conclusion"]
+    columns |= {name: _cells(written(cells, is_own=True)) for name, cells in own.items()}
+    return {"header": list(columns), "always": len(ours), "columns": list(columns.values())}
 
 
-def _written(cells: Sequence[Cell]) -> list[object]:
+def _cells(cells: Sequence[Cell]) -> Sequence[object]:
     """The page makes text inert. A number must escape that, so it goes in a list, as written."""
+    kinds = set(map(type, cells))
+    if kinds == {str}:
+        return cells
+    if kinds == {bool}:
+        return ["yes" if cell else "" for cell in cells]
     return [
         cell or "" if cell is None or isinstance(cell, str) else [str(inert(cell))]
         for cell in cells
     ]
 
 
-def _entry(tags: Sequence[Tag], record: Record) -> str:
-    authors, headings = iter(record.authors), iter(record.mesh)
-    author, heading = next(authors, None), next(headings, None)
-    lines = []
-    for tag, value in tags:
-        if value == heading:
-            value, heading = _NEXT_HEADING, next(headings, None)
-        elif value == author:
-            value, author = _NEXT_AUTHOR, next(authors, None)
-        elif value == record.title:
-            value = _TITLE
-        elif value == record.abstract:
-            value = _ABSTRACT
-        lines.append(f"{tag}  - {value}\r\n")
-    return "".join(lines)
+def ris_entries(
+    result: Result, papers: Sequence[Assignment], bare: Collection[str]
+) -> Iterator[str]:
+    """Each paper's lines of RIS. A tab and a number stand for one of the page's own texts."""
+    for paper, tags in zip(papers, ris_tags(result, papers, bare), strict=True):
+        record = paper.record
+        texts = (record.title, record.abstract, *record.mesh, *record.authors)
+        marks = dict(zip(texts, _marks(len(texts)), strict=True))
+        yield "".join([f"{tag}  - {marks.get(value, value)}\r\n" for tag, value in tags])
+
+
+@cache
+def _marks(count: int) -> list[str]:
+    return [f"\t{number}" for number in range(count)]

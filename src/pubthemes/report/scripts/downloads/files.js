@@ -21,19 +21,14 @@ function csv(papers, { header, always, columns }) {
   return csvFile([header.map(inert), ...lines].map((line) => line.filter((_, at) => used[at])));
 }
 
-function ris(papers, { entries }) {
-  const texts = papers.map(({ row, title, abstract, ...lists }) => {
-    const [authors, headings] = [lists.authors.values(), lists.mesh.values()];
-    const own = {
-      "\x01": () => title,
-      "\x02": () => abstract,
-      "\x03": () => authors.next().value,
-      "\x04": () => headings.next().value,
-    };
-    return `${entries[row].replace(/\p{Cc}/gu, (mark) => own[mark]?.() ?? mark)}ER  - \r\n\r\n`;
+/** In an entry, a tab and a number stand for one of the paper's own texts. */
+function ris(papers, entries) {
+  const texts = papers.map(({ row, title, abstract, mesh, authors }) => {
+    const own = [title, abstract, ...mesh, ...authors];
+    return `${entries[row].replace(/\t(\d+)/g, (_, at) => own[at])}ER  - \r\n\r\n`;
   });
   return new Blob(texts, { type: "application/x-research-info-systems" });
 }
 
 /** Each of `papers` has its details and its MeSH headings as fields of its own. */
-export const paperFile = (format, papers, references) => ({ csv, ris })[format](papers, references);
+export const paperFile = (format, papers, written) => ({ csv, ris })[format](papers, written);

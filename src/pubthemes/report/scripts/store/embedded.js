@@ -52,7 +52,7 @@ export function embeddedSource(tables) {
     );
   });
   const index = once(async () => new Index(await whole(), tables));
-  const references = once(() => unpack("references"));
+  const written = { csv: once(() => unpack("csv")), ris: once(() => unpack("ris")) };
   return {
     /** Builds the index in small steps, so that neither the reader nor the first search waits. */
     async prepare() {
@@ -68,7 +68,7 @@ export function embeddedSource(tables) {
     async file(format, ids) {
       const all = await whole();
       const papers = ids.map((id) => all[paperWith(id).row]);
-      return paperFile(format, papers, await references());
+      return paperFile(format, papers, await written[format]());
     },
   };
 }
