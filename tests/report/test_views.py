@@ -3,8 +3,11 @@ from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 from report.browsing import each_tab, go, overlapping, ready, texts
-from report.sample import sample, with_theme
+from report.sample import sample, with_records, with_theme
 
+from pubthemes.describe.findings import Finding
+from pubthemes.export import tables
+from pubthemes.export.table import csv_bytes
 from pubthemes.intake import Originals, PossiblePair
 from pubthemes.measures.novelty import NewTerm
 from pubthemes.result import Update
@@ -52,6 +55,14 @@ def test_a_theme_with_no_relatives_stands_alone(visit):
     assert texts(page, ".group")[1:] == ["Heart failure strong 60", "Ablation strong ↑ 55"]
     page.click(".group >> text=Ablation")
     assert texts(page, ".eyebrow") == ["Theme T2"]
+
+
+def test_a_finding_spells_out_its_abbreviations(visit):
+    result = with_records(sample(), abstract="We saw heart failure (HF). HF was common.")
+    summary = replace(result.summaries["T1"], findings=(Finding("P003", "HF was common."),))
+    result = replace(result, summaries={"T1": summary})
+    assert texts(visit("theme/T1", result), ".findings .abbreviations") == ["HF, heart failure"]
+    assert b',HF was common.,"HF, heart failure",' in csv_bytes(tables.findings(result))
 
 
 def test_theme_leads_with_findings_and_reading_then_lists_its_papers(visit):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
+from pubthemes.describe.glossary import glossary
 from pubthemes.describe.summary import Summary
 from pubthemes.errors import UsageError
 from pubthemes.export.table import Cell, Table
@@ -195,12 +196,13 @@ def findings(result: Result) -> Table:
                     theme,
                     record.id,
                     finding.sentence,
+                    glossary(record, finding.sentence),
                     study.cell("design"),
                     study.cell("sample_size"),
                     *citation,
                 )
             )
-    header = ("theme", "id", "sentence", "design", "sample_size")
+    header = ("theme", "id", "sentence", "abbreviations", "design", "sample_size")
     return Table((*header, "first_author", "year", "journal", "pmid", "doi"), rows)
 
 

@@ -9,6 +9,7 @@ of a paper's neighbours on its map are of the same theme, against 96% or more he
 """
 
 import numpy as np
+from scipy.fft import fft2, ifft2
 
 from pubthemes.measures.neighbours import nearest_neighbours, principal_axis
 
@@ -36,23 +37,20 @@ def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: i
     # Leaning towards its theme makes a paper on a border prefer neighbours from its own side.
     leaning = vectors + 0.4 * theme.placed[:, None] * theme.column_means(vectors)
     leaning /= np.linalg.norm(leaning, axis=1, keepdims=True) + 1e-9
-    neighbours = nearest_neighbours(leaning, theme.labels, min(_NEIGHBOURS, count - 1))
-    weights = (1 / np.arange(2, neighbours.shape[1] + 2)).astype(np.float32)
+    neighbours = nearest_neighbours(leaning, theme.labels, min(_NEIGHBOURS, count - 1)).T.copy()
+    weights = (1 / np.arange(2, len(neighbours) + 2)).astype(np.float32)
     weights /= weights.sum()
 
     mesh = _Mesh(count)
     points = _start(leaning + group.placed[:, None] * group.column_means(vectors), seed)
     points *= mesh.side / 10
-    mass = 1 + np.bincount(neighbours.ravel(), np.tile(weights, count), count).astype(np.float32)
+    mass = 1 + np.bincount(neighbours.ravel(), weights.repeat(count), count).astype(np.float32)
     speed = np.zeros_like(points)
     for step in range(_STEPS):
         # Themes and groups gather first; the detail inside them unfolds as their pull relaxes.
         early = max(0.0, 1 - 2 * step / _STEPS)
         gather = 1 + 8 * early
-        gap = points[neighbours] - points[:, None]
-        pull = gap * (weights / (1 + (gap.real**2 + gap.imag**2) * (1 - 0.9 * early)))
-        force = pull.sum(axis=1)
-        np.subtract.at(force, neighbours.ravel(), pull.ravel())
+        force = _pull(points, neighbours, weights, 1 - 0.9 * early)
         force += gather * (
             _THEME_PULL * theme.inwards(points) + _GROUP_PULL * group.inwards(points)
         )
@@ -63,6 +61,19 @@ def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: i
     points = _parted(points)
     # Shrinking each theme a little opens a lane between it and its neighbours.
     return _framed(points + _LANE * theme.inwards(points))
+
+
+def _pull(
+    points: np.ndarray, neighbours: np.ndarray, weights: np.ndarray, slack: float
+) -> np.ndarray:
+    """The pull between each paper and its neighbours, which with `slack` fades with distance."""
+    force = np.zeros_like(points)
+    for others, weight in zip(neighbours, weights, strict=True):
+        gap = points.take(others) - points
+        gap *= weight / (1 + slack * (gap.real**2 + gap.imag**2))
+        force += gap
+        np.subtract.at(force, others, gap)
+    return force
 
 
 def _parted(points: np.ndarray) -> np.ndarray:
@@ -87,8 +98,8 @@ class _Sets:
 
     def column_means(self, values: np.ndarray) -> np.ndarray:
         """For each row of `values`, the mean over its set."""
-        sums = np.add.reduceat(values[self._order], self._starts)
-        return np.asarray((sums.T / self._sizes).T[self.labels])
+        sums = np.add.reduceat(values.take(self._order, axis=0), self._starts)
+        return np.asarray((sums.T / self._sizes).T.take(self.labels, axis=0))
 
     def inwards(self, points: np.ndarray) -> np.ndarray:
         """The way from each point to the middle of its set."""
@@ -100,22 +111,31 @@ class _Mesh:
 
     def __init__(self, count: int) -> None:
         self.side = 32 * (2 + int(np.sqrt(count) / 16))
-        axis = np.fft.fftfreq(self.side, 1 / self.side)
+        axis = np.fft.fftfreq(self.side, 1 / self.side).astype(np.float32)
         gap = axis[None, :] + 1j * axis[:, None]
-        self._kernel = np.fft.fft2(gap / (1 + abs(gap) ** 2) ** 2).astype(np.complex64)
+        self._kernel = fft2(gap / (1 + abs(gap) ** 2) ** 2)
 
     def push(self, points: np.ndarray) -> np.ndarray:
         """The push on each point. The grid wraps round, so a stray point needs no special care."""
         side = self.side
         left, top = np.floor(points.real), np.floor(points.imag)
         x, y = points.real - left, points.imag - top
-        columns = (left.astype(np.intp) + np.array([[0], [1]])) % side
-        rows = (top.astype(np.intp) + np.array([[0], [1]])) % side
-        corners = (rows[:, None] * side + columns).reshape(4, -1)
+        columns, rows = _cells(left, side), _cells(top, side) * side
+        corners = (rows[:, None] + columns).reshape(4, -1).astype(np.intp)
         shares = (np.array([1 - y, y])[:, None] * np.array([1 - x, x])).reshape(4, -1)
-        density = np.bincount(corners.ravel(), shares.ravel(), side * side).astype(np.complex64)
-        field = np.fft.ifft2(np.fft.fft2(density.reshape(side, side)) * self._kernel).ravel()
-        return np.asarray((field[corners] * shares).sum(axis=0))
+        density = np.zeros(side * side, np.float32)
+        np.add.at(density, corners.ravel(), shares.ravel())
+        # SciPy's transform takes a third of the time of NumPy's.
+        spectrum = fft2(density.reshape(side, side))
+        spectrum *= self._kernel
+        field = ifft2(spectrum, overwrite_x=True)
+        return np.asarray((field.take(corners) * shares).sum(axis=0))
+
+
+def _cells(floors: np.ndarray, side: int) -> np.ndarray:
+    """Along one axis, the grid line before each point and that after it."""
+    lines = floors.astype(np.int32) + np.array([[0], [1]], np.int32)
+    return np.asarray(lines - lines // side * side)  # NumPy's % is several times slower.
 
 
 def _start(vectors: np.ndarray, seed: int) -> np.ndarray:

@@ -30,10 +30,11 @@ def nearest_neighbours(vectors: np.ndarray, themes: np.ndarray, k: int) -> np.nd
         candidates = np.concatenate([cells[other] for other in order[:enough]])
         similarity = vectors[cell] @ vectors[candidates].T
         np.fill_diagonal(similarity, -np.inf)  # The cell's own papers come first.
+        papers = np.arange(len(cell))
         for rank in range(k):
             best = similarity.argmax(axis=1)
             found[cell, rank] = candidates[best]
-            similarity[np.arange(len(cell)), best] = -np.inf
+            similarity[papers, best] = -np.inf
     return found
 
 
@@ -50,7 +51,8 @@ def _split(vectors: np.ndarray, rows: np.ndarray) -> Iterator[np.ndarray]:
     if len(rows) <= _CELL:
         yield rows
         return
-    centred = vectors[rows] - vectors[rows].mean(axis=0)
-    order = np.argsort(centred @ principal_axis(centred), kind="stable")
+    own = vectors[rows]
+    some = own[:: len(own) // _CELL]  # These show the axis well enough.
+    order = np.argsort(own @ principal_axis(some - some.mean(axis=0)), kind="stable")
     for half in np.array_split(rows[order], 2):
         yield from _split(vectors, half)

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 import numpy as np
 
+from pubthemes.describe.glossary import glossary
 from pubthemes.describe.summary import Summary
 from pubthemes.export.outline import Outline
 from pubthemes.facets import Facet, distinctions
@@ -75,7 +76,14 @@ def _summary(summary: Summary | None, papers: PaperPart) -> Json:
         return {"findings": [], "readFirst": [], "query": None}
     row = papers.row_of
     return {
-        "findings": [{"row": row[f.paper], "sentence": f.sentence} for f in summary.findings],
+        "findings": [
+            {
+                "row": row[finding.paper],
+                "sentence": finding.sentence,
+                "abbreviations": glossary(papers.records[row[finding.paper]], finding.sentence),
+            }
+            for finding in summary.findings
+        ],
         "readFirst": [{"row": row[r.paper], "reason": r.reason} for r in summary.read_first],
         "query": summary.query and asdict(summary.query),
     }

@@ -6,11 +6,12 @@ import { store } from "#store/store.js";
 import { card, h } from "#ui/dom.js";
 import { capitalised } from "#ui/format.js";
 
-function finding({ row, sentence }) {
+function finding({ row, sentence, abbreviations }) {
   const paper = store.papers[row];
   return h(
     "li",
     h("blockquote", sentence),
+    abbreviations && h("p.hint.abbreviations", abbreviations),
     h(
       "p.hint",
       studyBrief(paper),
@@ -28,7 +29,7 @@ export function findingsCard({ findings }) {
       "What the papers conclude",
       h(
         "p.hint",
-        "These are authors' own conclusions, word for word, chosen by a program. They are not a synthesis, and no study has been appraised.",
+        "These are authors' own results and conclusions, word for word, chosen by a program. They are not a synthesis, and no study has been appraised.",
       ),
       h("ul.findings", findings.map(finding)),
     )

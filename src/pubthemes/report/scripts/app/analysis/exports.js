@@ -148,7 +148,7 @@ export function exportView({ selection }) {
     hasThemes && [
       outputRow("Themes", "Titles, sizes, terms and queries.", "themes.csv"),
       store.subthemes.length && outputRow("Sub-themes", "The parts of themes.", "subthemes.csv"),
-      outputRow("Findings", "The conclusions that each theme quotes.", "findings.csv"),
+      outputRow("Findings", "The sentences that each theme quotes.", "findings.csv"),
     ],
     store.clusters.length &&
       outputRow("Disease clusters", "Names, sizes and concepts.", "disease_clusters.csv"),
