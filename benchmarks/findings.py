@@ -1,12 +1,16 @@
 """The figures of docs/methods/findings.md.
 
     python benchmarks/findings.py conclusions
+    python benchmarks/findings.py weights
     python benchmarks/findings.py sheet SHEET.csv FILE...
     python benchmarks/findings.py summary SHEET.csv
 
-`conclusions` needs the demo extra. `sheet` analyses each file with the defaults, and writes a row
-for each finding. Fill in `verdict`. A finding is `useful` if a newcomer, reading it alone
-under its theme's title, would learn something that was found or concluded about that subject.
+`conclusions` needs the demo extra. `weights` fits those of describe/usefulness.py to
+labels/findings.csv, which has the signs of model-labelled sentences, and where each starts.
+
+`sheet` analyses each file with the defaults, and writes a row for each finding. Fill in `verdict`.
+A finding is `useful` if a newcomer, reading it and its abbreviations alone under its theme's
+title, would learn something that was found or concluded about that subject.
 Otherwise give the fault: `aim`, `background`, `vague`, `needs context`, `off subject` or `repeat`.
 """
 
@@ -16,14 +20,17 @@ import sys
 from collections import Counter, defaultdict
 from importlib.metadata import distribution
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from common import row, rows_of
+from common import HERE, row, rows_of
 from lxml import etree
 
 import pubthemes
 from pubthemes.describe.conclusions import conclusion_of
+from pubthemes.describe.glossary import glossary
+from pubthemes.describe.usefulness import WEIGHTS
 from pubthemes.text.document import Document
 
 
@@ -60,15 +67,38 @@ def document(abstract):
     return Document(pubthemes.Record("", "", abstract))
 
 
+def weights():
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import roc_auc_score
+    from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
+
+    lines, names = rows_of(HERE / "labels/findings.csv"), list(WEIGHTS)[1:]
+    signs = np.array([[float(line[name]) for name in names] for line in lines])
+    useful = np.array([line["useful"] == "1" for line in lines])
+    model = LogisticRegression(solver="newton-cholesky").fit(signs, useful)
+    row("sign", "fitted", "in use")
+    for name, fitted in zip(WEIGHTS, [*model.intercept_, *model.coef_[0]], strict=True):
+        row(name, f"{fitted:.1f}", f"{WEIGHTS[name]:.1f}")
+    unseen = {"groups": [line["set"] for line in lines], "cv": LeaveOneGroupOut()}
+    odds = cross_val_predict(model, signs, useful, method="decision_function", **unseen)
+    row("score, with the sentence's own set left out", "sentences", "useful")
+    for low, high in pairwise((-np.inf, 0.5, 2, np.inf)):
+        within = (low <= odds) & (odds < high)
+        row(f"{low} to {high}", int(within.sum()), useful[within].mean())
+    row("area under the ROC curve", len(lines), roc_auc_score(useful, odds))
+
+
 def sheet(path, *files):
     with Path(path).open("x", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(("set", "theme", "title", "id", "verdict", "sentence"))
+        writer.writerow(("set", "theme", "title", "id", "verdict", "sentence", "abbreviations"))
         for source in files:
             analysis = pubthemes.analyze(pubthemes.read(source))
+            records = {record.id: record for record in analysis.result.records}
             for one in analysis.findings_table().itertuples():
                 name, title = Path(source).name.partition(".")[0], analysis.theme(one.theme).title
-                writer.writerow((name, one.theme, title, one.id, "", one.sentence))
+                explained = glossary(records[str(one.id)], one.sentence)
+                writer.writerow((name, one.theme, title, one.id, "", one.sentence, explained))
 
 
 def summary(path):
@@ -83,7 +113,7 @@ def summary(path):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (conclusions, sheet, summary)}
+    parts = {part.__name__: part for part in (conclusions, weights, sheet, summary)}
     if len(sys.argv) < 2 or sys.argv[1] not in parts:
         sys.exit(__doc__)
     parts[sys.argv[1]](*sys.argv[2:])

@@ -2,6 +2,7 @@ import pytest
 
 from pubthemes.describe.conclusions import conclusion_of
 from pubthemes.describe.findings import choose_findings
+from pubthemes.describe.glossary import glossary
 from pubthemes.describe.papers import Paper
 from pubthemes.describe.reading import reading_list
 from pubthemes.records import Record
@@ -48,8 +49,8 @@ def paper(id, sentence=SAID, design="", size=None, typical=0.8, **fields):
     return Paper(record, sentence, design, size, typical)
 
 
-def chosen(*papers):
-    return [finding.paper for finding in choose_findings(papers, TERMS)]
+def chosen(*papers, title="Lanterns and sleep"):
+    return [finding.paper for finding in choose_findings(papers, title, TERMS)]
 
 
 @pytest.mark.parametrize(
@@ -63,12 +64,55 @@ def chosen(*papers):
         paper("x", "Larger trials of lantern light for sleep in harbour pilots are warranted."),
         paper("x", "This effect of lantern light on sleep lasted for the whole winter."),
         paper("x", "Both groups of pilots slept as long with a lantern as without."),
+        paper("x", "The treatment was safe, and improved the sleep of harbour pilots."),
+        paper("x", "However, lantern light may be an effective aid to sleep in pilots."),
+        paper("x", "We tested whether lantern light is an effective aid to sleep in pilots."),
+        paper("x", "Lantern light improved sleep in the intervention group of harbour pilots."),
         paper("x", "Several approaches to the lantern are of interest for our harbours."),
         paper("x", "Salt spray may be a cause of wheeze among the net menders."),
     ],
 )
 def test_what_is_no_finding_is_never_chosen(unfit):
     assert chosen(unfit) == [] and chosen(unfit, paper("good")) == ["good"]
+
+
+def test_a_result_stands_in_for_a_conclusion_that_says_nothing():
+    result = "Lantern light was more effective than darkness in improving the sleep of pilots."
+    empty = "These findings have important implications for harbours everywhere."
+    for before, found in ("RESULTS:", [result]), ("BACKGROUND:", []):
+        one = paper("x", empty, abstract=f"AIM: {OPENING} {before} {result} CONCLUSIONS: {empty}")
+        assert [f.sentence for f in choose_findings([one], "Lanterns", TERMS)] == found
+
+
+def test_this_may_point_to_what_the_sentence_has_named():
+    sentence = (
+        "We conclude that lantern light is an effective aid to the sleep of harbour pilots on "
+        "night shifts, and this effect lasts for a winter."
+    )
+    assert chosen(paper("x", sentence)) == ["x"]
+
+
+def test_a_title_with_none_of_the_papers_words_still_has_findings():
+    assert chosen(paper("x"), title="For chapter two") == chosen(paper("x"), title="") == ["x"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "sentence", "explained"),
+    [
+        ("Lantern light (LL) on night shifts (NS).", "LL aids sleep.", "LL, Lantern light"),
+        ("We saw harbour pilots (HPs).", "An HP sleeps badly.", "HPs, harbour pilots"),
+        (
+            "For measles, mumps and rubella (MMR).",
+            "MMR is safe.",
+            "MMR, measles, mumps and rubella",
+        ),
+        ("We gave streptozotocin (STZ).", "STZ-treated rats slept.", "STZ, streptozotocin"),
+        ("We used lantern light (LL).", "ALL is no matter of light.", ""),
+        ("Pilots sleep badly.", "Lantern light (LL) helps, and LL is cheap.", ""),
+    ],
+)
+def test_abbreviations_are_explained_from_the_rest_of_the_abstract(earlier, sentence, explained):
+    assert glossary(Record("1", "Sleep", f"{earlier} {sentence}"), sentence) == explained
 
 
 def test_the_stronger_design_leads_and_a_repeat_is_left_out():
@@ -90,7 +134,7 @@ def test_where_papers_disagree_both_sides_are_shown():
     benefit = paper("yes", says.format("improves"), "systematic review", 9000, 1)
     dissent = paper("no", says.format("does not improve"), typical=0.1)
     assert {"yes", "no"} <= set(chosen(benefit, *others, dissent))
-    assert "no" not in chosen(benefit, *others, dissent._replace(conclusion=says.format("aids")))
+    assert "no" not in chosen(benefit, *others, paper("no", says.format("aids"), typical=0.1))
 
 
 def test_the_reading_list_has_a_review_the_strongest_a_typical_and_the_newest():

@@ -22,7 +22,13 @@ def words(name: str) -> frozenset[str]:
 
 def says(name: str, sentence: str) -> bool:
     """Whether the sentence matches one of a list of patterns."""
-    return _pattern(name).search(sentence.lower()) is not None
+    return where(name, sentence) >= 0
+
+
+def where(name: str, sentence: str) -> int:
+    """Where the sentence first matches one of a list of patterns; -1 if it does not."""
+    found = _pattern(name).search(sentence.lower())
+    return found.start() if found else -1
 
 
 @cache

@@ -1,35 +1,38 @@
-"""A few of the authors' own conclusions that say what a theme has found."""
+"""A few of the authors' own sentences that say what a theme has found."""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from pubthemes.describe import cues
 from pubthemes.describe.papers import Paper
-from pubthemes.text.abbreviations import find_abbreviations
-from pubthemes.text.stopwords import STOP_WORDS
-from pubthemes.text.tokens import keys_of
+from pubthemes.describe.usefulness import Subject, stems_of
+from pubthemes.text.sentences import split_sentences
 from pubthemes.themes.types import SubjectTerm
 
 _FEWEST, _MOST = 3, 5
-_CANDIDATES = 50
-"""The strongest and most typical papers, whose conclusions are read."""
-_WORDS = range(9, 51)
-_WEIGHTS = {"terms": 1.0, "central": 1.0, "strength": 0.6, "typical": 0.4}
-_WEIGHTS |= {"telling": 0.5, "shorthand": -0.45}
-_SIGNS = {"claim": 1.5, "comparison": 0.4, "platitude": -0.9, "first_person": -0.5}
-_PER_TITLE_WORD, _TITLE_WORDS, _VERDICT, _TELLING = 0.35, 4, 0.5, 0.7
-"""With `_SIGNS`, rounded from a logistic regression on model-labelled findings."""
-_REPETITION = 1.2
+_LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 3.0
+"""Log odds of being useful: the least for a finding, the least for one beyond the fewest, and
+those past which the paper's design and the sentence's place in the theme decide alone."""
+_PAPERS_AT_ONCE, _MOST_PAPERS = 25, 100
+_ENOUGH, _SHORTLIST = 7, 12
+_BEFORE_CONCLUSION = 3
+_RESULTS = re.compile("RESULT|FINDING")
+_WORDS = range(8, 56)
+_FAULTS = ("dependent", "aim", "vague", "research_call")
+"""The patterns in cues.toml that rule a sentence out."""
+_OPENING = 90
+"""In characters. After so many, "this effect" or "the drug" has usually been named."""
+_CENTRAL, _STRENGTH = 1.0, 1.0
+_REPETITION = 2.5
 """What a cosine of 1 with a chosen sentence costs."""
 _SAME_QUESTION, _SAME_SENTENCE = 0.3, 0.6
-_GOOD_ENOUGH = 0.68
-"""Beyond the fewest, a finding needs this share of the best one's score."""
-_SHORT_FORM = re.compile(r"\b\w*[A-Z]\w*[A-Z]\w*")
 
 
 @dataclass(frozen=True)
@@ -40,80 +43,103 @@ class Finding:
     sentence: str
 
 
-_FILTERS: dict[str, Callable[[Paper], bool]] = {
-    "can be relied on": lambda paper: not paper.record.warning,
-    "has results": lambda paper: paper.design != "protocol",
-    "is a whole sentence": lambda paper: (
-        len(paper.conclusion.split()) in _WORDS and paper.conclusion.rstrip("\"”')").endswith(".")
-    ),
-    "is no aim": lambda paper: not cues.says("aim", paper.conclusion),
-    "is no call for research": lambda paper: not cues.says("research_call", paper.conclusion),
-    "says something": lambda paper: not cues.says("vague", paper.conclusion),
-    "tells a result": lambda paper: _telling(paper) >= _TELLING,
-    "stands alone": lambda paper: not cues.says("dependent", paper.conclusion),
-}
+class _Candidate(NamedTuple):
+    usefulness: float
+    paper: Paper
+    sentence: str
 
 
-def choose_findings(papers: Sequence[Paper], terms: Sequence[SubjectTerm]) -> tuple[Finding, ...]:
-    """Up to five, best first, by maximal marginal relevance. `papers` come most typical first."""
-    promising = sorted(papers, key=lambda paper: -paper.strength - paper.typical)
-    concluding = [paper for paper in promising if paper.conclusion][:_CANDIDATES]
-    passed = [paper for paper in concluding if all(test(paper) for test in _FILTERS.values())]
-    keys = [_keys(paper.conclusion) for paper in passed]
-    on_subject = np.array([_term_weight(own, terms) for own in keys])
-    if not on_subject.any():
+def choose_findings(
+    papers: Sequence[Paper], title: str, terms: Sequence[SubjectTerm]
+) -> tuple[Finding, ...]:
+    """Up to five from different papers, best first, by maximal marginal relevance."""
+    if not (candidates := _shortlist(papers, Subject(title, terms))):
         return ()
-    vectors = _vectors(keys)
+    vectors = _vectors([one.sentence for one in candidates])
     similarity = vectors @ vectors.T
     central = similarity.sum(axis=1) - similarity.diagonal()
-    familiar = " ".join(term.text for term in terms)
-    verdicts = np.array([_verdict(paper.conclusion) for paper in passed])
-    parts = {
-        "telling": list(map(_telling, passed)),
-        "terms": np.sqrt(on_subject / on_subject.max()),
-        "central": central / max(central.max(), 1e-9),
-        "strength": [paper.strength for paper in passed],
-        "typical": [paper.typical for paper in passed],
-        "shorthand": [_unexplained(paper, familiar) for paper in passed],
-    }
-    scores = sum(_WEIGHTS[name] * np.array(values) for name, values in parts.items())
-    chosen = _diverse(np.where(on_subject > 0, scores, -np.inf), similarity, verdicts)
-    return tuple(Finding(passed[n].record.id, passed[n].conclusion) for n in chosen)
+    usefulness = np.array([one.usefulness for one in candidates])
+    scores = np.minimum(usefulness, _CERTAIN) + _CENTRAL * central / max(central.max(), 1e-9)
+    scores += _STRENGTH * np.array([one.paper.strength for one in candidates])
+    verdicts = np.array([_verdict(one.sentence) for one in candidates])
+    chosen = (candidates[n] for n in _diverse(scores, usefulness >= _SURE, similarity, verdicts))
+    return tuple(Finding(one.paper.record.id, one.sentence) for one in chosen)
 
 
-def _diverse(scores: np.ndarray, similarity: np.ndarray, verdicts: np.ndarray) -> list[int]:
+def _shortlist(papers: Sequence[Paper], subject: Subject) -> list[_Candidate]:
+    """Reads the strongest and most typical papers first, and no more than it must."""
+    fit = [p for p in papers if p.conclusion and p.design != "protocol" and not p.record.warning]
+    fit = sorted(fit, key=lambda paper: -paper.strength - paper.typical)[:_MOST_PAPERS]
+    batches = [fit[at : at + _PAPERS_AT_ONCE] for at in range(0, len(fit), _PAPERS_AT_ONCE)]
+    best: dict[str, _Candidate] = {}
+    for sentences_of in (lambda paper: [paper.conclusion]), _near_conclusion:
+        for batch in batches:
+            scored = (
+                _Candidate(subject.usefulness(paper, sentence), paper, sentence)
+                for paper in batch
+                for sentence in sentences_of(paper)
+                if _is_whole(sentence)
+            )
+            likely = _best_first(one for one in scored if one.usefulness >= _LIKELY)
+            # The patterns take far longer than the score, so they are tried last.
+            for one in islice(filter(_is_faultless, likely), _SHORTLIST):
+                if one.usefulness > best.setdefault(id := one.paper.record.id, one).usefulness:
+                    best[id] = one
+            if sum(one.usefulness >= _SURE for one in best.values()) >= _ENOUGH:
+                return _best_first(best.values())[:_SHORTLIST]
+    return _best_first(best.values())[:_SHORTLIST]
+
+
+def _near_conclusion(paper: Paper) -> Iterator[str]:
+    """The rest of the concluding part, and the last of the results. Never the first sentence."""
+    text = paper.record.text
+    sentences = split_sentences(text, len(paper.record.title) + 1)[1:]
+    start = text.rfind(paper.conclusion)
+    at = next((n for n, sentence in enumerate(sentences) if sentence.start == start), None)
+    for near in () if at is None else sentences[max(at - _BEFORE_CONCLUSION, 0) :]:
+        is_result = near.section == sentences[at or 0].section or _RESULTS.search(near.section)
+        if is_result and near.start != start and not near.boilerplate:
+            yield text[near.start : near.end]
+
+
+def _is_whole(sentence: str) -> bool:
+    return sentence.count(" ") + 1 in _WORDS and sentence.rstrip("\"”')").endswith(".")
+
+
+def _is_faultless(candidate: _Candidate) -> bool:
+    sentence = candidate.sentence
+    return not (
+        any(cues.says(fault, sentence) for fault in _FAULTS)
+        or 0 <= cues.where("dangling", sentence) < _OPENING
+    )
+
+
+def _best_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.usefulness)
+
+
+def _diverse(
+    scores: np.ndarray, sure: np.ndarray, similarity: np.ndarray, verdicts: np.ndarray
+) -> list[int]:
     """A sentence that gives the opposite answer to a chosen one's question repeats nothing."""
     opposed = (similarity >= _SAME_QUESTION) & (np.outer(verdicts, verdicts) < 0)
     overlap = np.where(opposed, 0, similarity)
-    best = int(scores.argmax())
-    chosen, least = [best], _GOOD_ENOUGH * scores[best]
+    chosen = [int(scores.argmax())]
     while len(chosen) < _MOST:
         nearest = overlap[chosen].max(axis=0)
-        gains = np.where(nearest < _SAME_SENTENCE, scores - _REPETITION * nearest, -np.inf)
-        gains[chosen] = -np.inf
-        one_sided = not opposed[np.ix_(chosen, chosen)].any()
-        dissent = np.where(opposed[chosen].any(axis=0) & one_sided, gains, -np.inf)
-        best = int((dissent if dissent.max() > -np.inf else gains).argmax())
-        enough = len(chosen) >= _FEWEST and gains[best] < least and dissent.max() == -np.inf
-        if enough or gains[best] == -np.inf:
+        left = nearest < _SAME_SENTENCE
+        left[chosen] = False
+        dissent = left & opposed[chosen].any(axis=0) & (not opposed[np.ix_(chosen, chosen)].any())
+        left = dissent if dissent.any() else left & (sure | (len(chosen) < _FEWEST))
+        if not left.any():
             break
-        chosen.append(best)
+        chosen.append(int(np.where(left, scores - _REPETITION * nearest, -np.inf).argmax()))
     return chosen
 
 
-def _keys(sentence: str) -> list[str]:
-    return [key for key in keys_of(sentence) if key[0].isalpha() and key not in STOP_WORDS]
-
-
-def _term_weight(keys: list[str], terms: Sequence[SubjectTerm]) -> float:
-    joined = f" {' '.join(keys)} "
-    return sum(term.weight for term in terms if f" {term.key} " in joined)
-
-
-def _vectors(sentences: Sequence[list[str]]) -> np.ndarray:
-    """TF-IDF in unit rows, without the words that any conclusion has."""
-    stock = cues.words("concluding") | cues.words("inferring") | cues.words("judging")
-    bags = [set(keys) - stock for keys in sentences]
+def _vectors(sentences: Sequence[str]) -> np.ndarray:
+    """TF-IDF in unit rows."""
+    bags = list(map(stems_of, sentences))
     counts = Counter(key for bag in bags for key in bag)
     column = {key: number for number, key in enumerate(sorted(counts))}
     vectors = np.zeros((len(bags), len(column)))
@@ -121,24 +147,6 @@ def _vectors(sentences: Sequence[list[str]]) -> np.ndarray:
         for key in bag:
             vector[column[key]] = math.log(1 + len(bags) / counts[key])
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
-
-
-def _unexplained(paper: Paper, familiar: str) -> int:
-    """How many of the paper's own abbreviations the sentence uses, which the theme's terms lack."""
-    used = {short for short in _SHORT_FORM.findall(paper.conclusion) if short not in familiar}
-    if not used:
-        return 0
-    before = paper.record.text.rpartition(paper.conclusion)[0]
-    defined = {one.short.removesuffix("s") for one in find_abbreviations(before)}
-    return len({short.removesuffix("s") for short in used} & defined)
-
-
-def _telling(paper: Paper) -> float:
-    """Higher for a claim that names what the paper is about, and so can be read alone."""
-    sentence = paper.conclusion
-    named = len(set(_keys(sentence)) & set(_keys(paper.record.title)))
-    signs = sum(weight for sign, weight in _SIGNS.items() if cues.says(sign, sentence))
-    return signs + _PER_TITLE_WORD * min(named, _TITLE_WORDS) + _VERDICT * abs(_verdict(sentence))
 
 
 def _verdict(sentence: str) -> int:

@@ -83,7 +83,9 @@ def _with_papers(summary: Summary, result: Result, theme: Theme) -> Summary:
     kept = [row for row in rows if result.decided.get(result.records[row].id, True)]
     papers = [_paper(result, row, 1 - n / len(kept)) for n, row in enumerate(kept)]
     return replace(
-        summary, findings=choose_findings(papers, theme.terms), read_first=reading_list(papers)
+        summary,
+        findings=choose_findings(papers, theme.title, theme.terms),
+        read_first=reading_list(papers),
     )
 
 
