@@ -42,11 +42,10 @@ def train(
     these papers say of their own concepts. The mean is subtracted, because in a small corpus all
     vectors share one direction and so every concept looks like every other.
     """
-    from gensim.models import Word2Vec
-    from gensim.models.callbacks import CallbackAny2Vec
+    from gensim import models
 
-    class Ticker(CallbackAny2Vec):
-        def on_epoch_end(self, model: Word2Vec) -> None:
+    class Ticker(models.callbacks.CallbackAny2Vec):
+        def on_epoch_end(self, model: models.Word2Vec) -> None:
             progress.advance()
 
     # The cache also leaves one string per distinct token in memory.
@@ -58,7 +57,7 @@ def train(
         [list(filter(None, map(useful, paper))) for paper in text] for text in (papers, background)
     )
     # A second worker would make the order of updates, and so the vectors, vary from run to run.
-    model = Word2Vec(vector_size=DIMENSIONS, sg=1, min_count=MIN_COUNT, workers=1, seed=seed)
+    model = models.Word2Vec(vector_size=DIMENSIONS, sg=1, min_count=MIN_COUNT, workers=1, seed=seed)
     model.build_vocab(own + earlier)
     if len(model.wv) < 2:
         raise TooFewPapersError(

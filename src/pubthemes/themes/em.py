@@ -35,6 +35,7 @@ def start_clusters(settings: Settings, papers: int) -> int:
 
 def load_kernel(progress: Progress) -> None:
     """Load the compiled kernel, and say so if it has to be compiled first."""
+    import numba  # noqa: F401, and first, so that another thread that imports it is waited for
     from numba.core import event
 
     class Announcer(event.Listener):

@@ -22,7 +22,7 @@ def find_subthemes(features: Features, rows: np.ndarray) -> np.ndarray | None:
 
     The order of the rows does not matter.
     """
-    from scipy.cluster.hierarchy import fcluster, ward
+    from scipy.cluster import hierarchy
 
     if len(rows) < LARGE:
         return None
@@ -38,7 +38,7 @@ def find_subthemes(features: Features, rows: np.ndarray) -> np.ndarray | None:
     # 3 parts for 40 papers, 5 for 100 and 8 for 300.
     parts = min(_MOST, round(len(rows) ** 0.5 / 2.2))
     labels = np.full(len(rows), -1)
-    labels[linked] = fcluster(ward(points[linked]), parts, "maxclust") - 1
+    labels[linked] = hierarchy.fcluster(hierarchy.ward(points[linked]), parts, "maxclust") - 1
     for _ in range(_ROUNDS):
         labels = settle(points, labels, _SMALLEST)
     while labels.max() > 0 and labels.min() < 0:
