@@ -23,10 +23,15 @@ class ExportFile:
     """
 
     def __init__(
-        self, path: str | os.PathLike[str], *, name: str = "", columns: Columns | None = None
+        self,
+        path: str | os.PathLike[str],
+        *,
+        name: str = "",
+        columns: Columns | None = None,
+        as_given: bool = False,
     ) -> None:
         self.path = Path(path)
-        self._columns = columns or {}
+        self._columns, self._as_given = columns or {}, as_given
         check(self._columns)
         piped = self.path == content.STANDARD_INPUT
         self._shown = "standard input" if piped else str(self.path)
@@ -40,7 +45,7 @@ class ExportFile:
         try:
             raws = formats.records(content.chunks(self.path), self._columns, self.log)
             for raw in decided(raws, self._columns, self.log):
-                if record := build(raw, self.log):
+                if record := build(raw, self.log, self._as_given):
                     self._count += 1
                     unused.add(record)
                     yield record

@@ -19,12 +19,14 @@ def collect(
     offline: bool = False,
     columns: Columns | None = None,
     refresh: bool = False,
+    as_given: bool = False,
     progress: Progress = SILENT,
 ) -> Papers:
     """The distinct papers in files, folders ("-" is standard input) and the hits of a query.
 
     `limit` takes a query's best matches. `columns` names tables' columns, as in
     {"abstract": "Summary"}. `offline` forbids the network, and `refresh` passes the cache by.
+    `as_given` leaves the markup in JSON and PubTator files, so that offsets in them hold.
     """
     records = read_all(
         paths,
@@ -33,6 +35,7 @@ def collect(
         offline=offline,
         columns=columns,
         refresh=refresh,
+        as_given=as_given,
         progress=progress,
     )
     return distinct_papers(records, progress)
@@ -51,6 +54,7 @@ def read_all(
     offline: bool = False,
     columns: Columns | None = None,
     refresh: bool = False,
+    as_given: bool = False,
     progress: Progress = SILENT,
 ) -> Papers:
     """Every record of the inputs in their order, duplicates included."""
@@ -62,7 +66,7 @@ def read_all(
         progress.stage("Reading", len(found))
     parts, notes = [], []
     for file in found:
-        papers, note = read_file(file, columns)
+        papers, note = read_file(file, columns, as_given)
         parts.append(papers)
         notes.append(note)
         progress.advance()

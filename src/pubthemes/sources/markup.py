@@ -23,10 +23,19 @@ _WORD_END = re.compile(r"[a-z]{5}$")
 
 def plain(text: str) -> str:
     """`text` on one line, with single spaces, and without tags or character references."""
-    if "&" in text:
-        text = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), text)
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", _unescaped(text) if "&" in text else text)
     return one_line(_without_tags(text) if "<" in text else text)
+
+
+def without_markup(text: str) -> str:
+    """`text` made `plain` if it holds a tag or a character reference, and else just as it is."""
+    if ("<" in text and _without_tags(text) != text) or ("&" in text and _unescaped(text) != text):
+        return plain(text)
+    return text
+
+
+def _unescaped(text: str) -> str:
+    return _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), text)
 
 
 def one_line(text: str) -> str:
@@ -47,6 +56,8 @@ def script_mark(before: str, script: str, mark: str) -> str:
 
 
 def _without_tags(text: str) -> str:
+    if not _TAG.search(text):
+        return text
     text = _FORMULA_SOURCE.sub("", text)
     tags = list(_TAG.finditer(text))
     closed = {tag[2].lower() for tag in tags if tag[1]}

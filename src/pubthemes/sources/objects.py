@@ -20,11 +20,14 @@ from pubthemes.sources.unused import UnusedText
 _SOURCE = "Python"
 
 
-def from_objects(objects: Any, *, columns: Columns | None = None) -> Papers:
-    """The distinct papers among records, dicts or strings, or in a pandas or Polars frame."""
+def from_objects(objects: Any, *, columns: Columns | None = None, as_given: bool = False) -> Papers:
+    """The distinct papers among records, dicts or strings, or in a pandas or Polars frame.
+
+    `as_given` leaves the markup in their texts, so that offsets in them hold.
+    """
     if isinstance(objects, Papers):
         return deduplicate(Papers(without_placeholders(objects), objects.intake))
-    rows, log = _convert(objects, columns or {})
+    rows, log = _convert(objects, columns or {}, as_given)
     records = tuple(filter(None, rows))
     if rows and not records:
         raise InputError(
@@ -40,7 +43,9 @@ def as_records(objects: Any, *, columns: Columns | None = None) -> list[Record]:
     return [record or blank for record in _convert(objects, columns or {})[0]]
 
 
-def _convert(objects: Any, columns: Columns) -> tuple[list[Record | None], Log]:
+def _convert(
+    objects: Any, columns: Columns, as_given: bool = False
+) -> tuple[list[Record | None], Log]:
     check(columns)
     log = Log(_SOURCE)
     items = list(_items(objects, columns))
@@ -53,7 +58,7 @@ def _convert(objects: Any, columns: Columns) -> tuple[list[Record | None], Log]:
     unused = UnusedText(columns)
     try:
         for raw in decided(mappings.read(rows, columns, log), columns, log):
-            records[raw.line - 1] = record = build(raw, log)
+            records[raw.line - 1] = record = build(raw, log, as_given)
             if record:
                 unused.add(record)
         if problem := unused.problem(log.headers, lambda *pair: f"columns={dict([pair])!r}"):

@@ -17,7 +17,7 @@ class RawRecord(NamedTuple):
     tags: Sequence[Tag] = ()
     extra: Mapping[str, Scalar] = {}
     verbatim: bool = False
-    """Leave the text as it is, because the user's own offsets may count in it."""
+    """The user's own offsets may count in the text, so it loses nothing but markup."""
 
 
 @dataclass

@@ -25,9 +25,11 @@ class FileNotes:
     """It is a PMID list or PubMed CSV, whose abstracts are to be fetched."""
 
 
-def read_file(file: File, columns: Columns | None) -> tuple[Papers, FileNotes]:
+def read_file(
+    file: File, columns: Columns | None, as_given: bool = False
+) -> tuple[Papers, FileNotes]:
     """All the records of one file."""
-    export = ExportFile(file.path, name=file.name, columns=columns)
+    export = ExportFile(file.path, name=file.name, columns=columns, as_given=as_given)
     try:
         papers = Papers(tuple(export), export.intake)
     except NotAnExportError as error:

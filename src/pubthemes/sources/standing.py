@@ -53,14 +53,16 @@ def flags(
     types: Collection[str],
     keywords: Collection[str],
 ) -> dict[str, bool]:
-    """Record's three flags. `given` holds what the input says of them outright."""
-    lower, kinds = title.lower(), {kind.lower() for kind in types}
-    found = {
-        flag: given.get(flag, "").lower() in ("true", "yes", "y", "1", flag)
-        or signs.keyword in keywords
-        or not kinds.isdisjoint(signs.types)
-        or (signs.word in lower and re.match(signs.title, title) is not None)
-        for flag, signs in _SIGNS.items()
-    }
-    found["withdrawn"] = found["withdrawn"] or _WITHDRAWAL.match(abstract) is not None
+    """Those of Record's three flags that are set. `given` holds what the input says outright."""
+    lower, kinds, found = title.lower(), set(map(str.lower, types)), {}
+    for flag, (keyword, own_types, word, pattern) in _SIGNS.items():
+        if (
+            (flag in given and given[flag].lower() in ("true", "yes", "y", "1", flag))
+            or keyword in keywords
+            or (kinds and not kinds.isdisjoint(own_types))
+            or (word in lower and re.match(pattern, title))
+        ):
+            found[flag] = True
+    if _WITHDRAWAL.match(abstract):
+        found["withdrawn"] = True
     return found

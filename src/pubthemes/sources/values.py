@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from urllib.parse import unquote
 
 from pubthemes.sources.markup import plain
@@ -31,6 +32,7 @@ _QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,4}|Jr\.?|Sr\.?")
 
 
+@lru_cache(1 << 12)
 def year(text: str) -> int | None:
     """The first four-digit year in a date of any spelling, or in a spreadsheet's day number."""
     text = _digits(text)
@@ -117,6 +119,11 @@ def items(value: str | Sequence[str]) -> tuple[str, ...]:
     else:
         parts = re.split(r"[;|\n]", value)
     return tuple(filter(None, map(str.strip, parts)))
+
+
+def notes(value: str | Sequence[str]) -> tuple[str, ...]:
+    """A single text is one note."""
+    return items([value] if isinstance(value, str) else value)
 
 
 def distinct(value: str | Sequence[str]) -> tuple[str, ...]:

@@ -6,6 +6,8 @@ import re
 import pytest
 from exports import PAPERS, essentials, json_lines
 
+from pubthemes.sources import from_objects
+
 
 def test_an_id_is_the_given_one_else_pmid_else_doi_else_a_hash(read):
     rows = [
@@ -21,16 +23,26 @@ def test_an_id_is_the_given_one_else_pmid_else_doi_else_a_hash(read):
     assert re.fullmatch("h[0-9a-f]{15}", papers[4].id)
 
 
-def test_json_text_is_left_as_it_is(read):
+def test_json_text_with_no_markup_is_left_as_it_is(read):
     row = {
         "title": " Two  spaces\u2028",
-        "abstract": "a &amp; b\n",
+        "abstract": "R&D; p<0.05 and x>2, a<b>c, <LOD>\n",
         "mesh": ["A/b"],
         "seen": [1, 2],
     }
     (paper,) = read(json.dumps(row, ensure_ascii=False))
     assert (paper.title, paper.abstract, paper.mesh) == (row["title"], row["abstract"], ("A/b",))
     assert paper.extra == {"seen": "1; 2"}
+
+
+def test_markup_goes_from_json_and_objects_as_from_csv_unless_offsets_must_hold(read):
+    row = {"title": "Sj&ouml;gren <i>in vivo</i>", "abstract": "<jats:p>10<sup>3</sup>, p<0.05"}
+    (clean,) = read(f'title,abstract\n{row["title"]},"{row["abstract"]}"\n')
+    assert clean.text == "Sjögren in vivo 10^3, p<0.05"
+    for (paper,) in (read(json.dumps(row)), from_objects([row])):
+        assert (paper.id, paper.text) == (clean.id, clean.text)
+    for (paper,) in (read(json.dumps(row), as_given=True), from_objects([row], as_given=True)):
+        assert (paper.title, paper.abstract) == tuple(row.values())
 
 
 def test_half_a_surrogate_pair_is_replaced(read):

@@ -21,6 +21,7 @@ NO_COLUMN = "none"
 """In place of a header, says that no column is this field's."""
 _SHOWN_AS = {"keywords": "keywords", "notes": "notes", "pmcid": "pmcid"}
 """Under these very headers, `Record.columns` gives a field back."""
+_EMPTY: tuple[Cell, ...] = ("", [])
 _NOTED_PMID = re.compile(r"(?m)^PMID: ?(\d+)")
 
 
@@ -129,7 +130,7 @@ class Layout:
         extra = {
             name: cell if isinstance(cell, str | int | float) else "; ".join(cell)
             for name, place in self.others.items()
-            if (cell := cells[place]) not in ("", [])
+            if (cell := cells[place]) not in _EMPTY
         }
         tags = list(self._reference_tags(cells)) if self._tags else []
         if self._copied:

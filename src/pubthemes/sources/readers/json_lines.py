@@ -16,6 +16,7 @@ _DECODER = json.JSONDecoder(strict=False)
 _NEXT = re.compile(r"(?:[\s,\ufeff]+|(?:#|//|```).*)*+(.)")
 _ONE_PER_LINE = re.compile(r"^[ \t]{0,1}\{.*\}[ \t,]*$", re.MULTILINE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD]")
 
 
 def read(text: str, columns: Columns, log: Log) -> Iterator[RawRecord]:
@@ -31,7 +32,6 @@ def read(text: str, columns: Columns, log: Log) -> Iterator[RawRecord]:
 def _values(text: str, by_line: bool, log: Log) -> Iterator[tuple[int, Any]]:
     position = counted = 0
     line = 1
-    escapes = "\\ud" in text or "\\uD" in text
     while found := _NEXT.match(text, position):
         start = found.start(1)
         line, counted = line + text.count("\n", counted, start), start
@@ -56,7 +56,7 @@ def _values(text: str, by_line: bool, log: Log) -> Iterator[tuple[int, Any]]:
             log.skip(line, f"it is not valid JSON ({cause})")
             return
         position = offset + length
-        if escapes and "\\ud" in text[start:position].lower():
+        if _ESCAPED_SURROGATE.search(text, start, position):
             # Half of a surrogate pair cannot be written to any file.
             value = json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
         yield line, value

@@ -10,10 +10,13 @@ _DEEPEST_WRAPPER = 3
 def records(value: Any, columns: Columns) -> list[Any]:
     """The records in a list, in a wrapper such as {"results": [...]}, or in columns."""
     if isinstance(value, dict):
-        is_one = "passages" in value or any(
-            type(value.get(k)) is str for k in ("title", "abstract")
-        )
-        value = [value] if is_one else _rows(value, columns)
+        if (
+            "passages" in value
+            or type(value.get("title")) is str
+            or type(value.get("abstract")) is str
+        ):
+            return [_from_bioc(_unwrapped(value, columns))]
+        value = _rows(value, columns)
     if not isinstance(value, list):
         return [value]
     return [_from_bioc(_unwrapped(item, columns)) for item in value]

@@ -25,7 +25,7 @@ def read(
     """A record for each numbered mapping. Keys are understood as a table's headers are."""
     layouts: dict[tuple[Any, ...], Layout] = {}
     for line, row in rows:
-        if not isinstance(row, Mapping):
+        if not isinstance(row, (dict, Mapping)):
             log.skip(line, "it is not an object with a title or abstract")
             continue
         row, tags, others = _unpacked(row)
@@ -35,7 +35,7 @@ def read(
             log.headers |= layouts[names].meanings
         layout = layouts[names]
         cells = [value if type(value) is str else cell(value) for value in row.values()]
-        is_flat = not any(_is_nested(value) for value in row.values() if type(value) is not str)
+        is_flat = not any(map(_is_nested, row.values()))
         inner = {} if is_flat else _inner_fields(row)
         if not layout.has_papers and inner.keys().isdisjoint(("title", "abstract", "pmid")):
             found = ", ".join(map(str, names))
@@ -53,9 +53,11 @@ def read(
 
 def cell(value: Any) -> Cell:
     """Any value as a number, a truth value, text or a list of texts. What is missing is ""."""
+    if value is None:
+        return ""
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         value = value.tolist()
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [item if type(item) is str else _text(item, 1) for item in value if item is not None]
     if isinstance(value, int) and abs(value) <= _LARGEST_INTEGER:
         return value

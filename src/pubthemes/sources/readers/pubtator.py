@@ -10,7 +10,7 @@ _PASSAGE = re.compile(r"([^\s|]+)\|([ta])\|(.*)")
 
 
 def read(text: str, log: Log) -> Iterator[RawRecord]:
-    """The text is left as it is, so that the file's offsets hold."""
+    """The text is left as it is, but for any markup, so that the file's offsets hold."""
     log.format = "PubTator"
     start = 0
     fields: dict[str, str] = {}
