@@ -1,11 +1,11 @@
 """The sentence in which a paper's authors say what they conclude."""
 
 import re
+from collections.abc import Iterator
 
 from pubthemes.describe import cues
 from pubthemes.text.document import Document
 from pubthemes.text.sentences import Sentence
-from pubthemes.text.tokens import keys_of
 
 NO_CONCLUSION = (0, 0)
 
@@ -27,7 +27,10 @@ _CUES = {
     "comparing": -0.5,
     "continuing": -1.0,
 }
-_FIGURES, _FIGURES_WEIGHT = re.compile(r"(?:\D*+\d){6}"), -1.5
+_MOST_GAIN = sum(weight for weight in _CUES.values() if weight > 0)
+_FIGURES, _FIGURES_WEIGHT = 6, -1.5
+"""A sentence with so many digits gives results."""
+_NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 
 
 def conclusion_of(document: Document) -> tuple[int, int]:
@@ -38,37 +41,42 @@ def conclusion_of(document: Document) -> tuple[int, int]:
         if not (sentence.boilerplate or sentence.foreign)
         and sentence.end - sentence.start >= _SHORTEST
     ]
-    ranked = _labelled(sentences) or _by_cues(sentences, document.text)
-    if not ranked:
-        return NO_CONCLUSION
-    best = next((s for s in ranked if not _calls_for_research(document.text, s)), ranked[0])
-    return best.start, best.end
+    calls = []
+    for start, end, *_ in _labelled(sentences) or _by_cues(sentences, document.text):
+        if not _calls_for_research(document.text[start:end]):
+            return start, end
+        calls.append((start, end))
+    return calls[0] if calls else NO_CONCLUSION
 
 
 def _labelled(sentences: list[Sentence]) -> list[Sentence]:
+    if not sentences or not sentences[-1].section:
+        return []
     # A label that opens the abstract, as SUMMARY can, says nothing of its end.
-    labels = {s.section for s in sentences} - {s.section for s in sentences[:1]}
+    labels = {s.section for s in sentences} - {sentences[0].section}
     for pattern in _SECTIONS:
         if wanted := set(filter(pattern.search, labels)):
             return [sentence for sentence in sentences if sentence.section in wanted]
     return []
 
 
-def _by_cues(sentences: list[Sentence], text: str) -> list[Sentence]:
-    scores = {}
+def _by_cues(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
+    """Best first. An earlier sentence is read only if it might beat those after it."""
+    scores: dict[Sentence, float] = {}
     # The first sentence is background, unless it is the only one.
     for score, sentence in zip(_POSITIONS, reversed(sentences[1:] or sentences), strict=False):
-        keys = _keys(text, sentence)
-        score += sum(weight for cue, weight in _CUES.items() if keys & cues.words(cue))
-        scores[sentence] = score + _FIGURES_WEIGHT * bool(_FIGURES.match(text, *sentence[:2]))
-    return sorted(scores, key=scores.__getitem__, reverse=True)
+        while scores and max(scores.values()) >= score + _MOST_GAIN:
+            yield (best := max(scores, key=scores.__getitem__))
+            del scores[best]
+        said = text[sentence.start : sentence.end]
+        kinds = cues.kinds("conclusions", cues.words_of(said))
+        score += sum([weight for cue, weight in _CUES.items() if cue in kinds])
+        digits = len(said.encode().translate(None, _NOT_DIGITS))
+        scores[sentence] = score + _FIGURES_WEIGHT * (digits >= _FIGURES)
+    yield from sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def _calls_for_research(text: str, sentence: Sentence) -> bool:
+def _calls_for_research(sentence: str) -> bool:
     # The words are many times quicker to test than the patterns.
-    possible = _keys(text, sentence) & cues.words("wanting")
-    return bool(possible) and cues.says("research_call", text[sentence.start : sentence.end])
-
-
-def _keys(text: str, sentence: Sentence) -> set[str]:
-    return set(keys_of(text[sentence.start : sentence.end]))
+    is_possible = "wanting" in cues.kinds("conclusions", cues.words_of(sentence))
+    return is_possible and cues.says("research_call", sentence)

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pubthemes.text.tokens import fold
+from pubthemes.text.tokens import parts
 
 
 @cache
@@ -14,10 +14,27 @@ def _cues() -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "cues.toml").read_text("utf-8"))
 
 
+def words_of(sentence: str) -> set[str]:
+    """In lower case, and cut at hyphens."""
+    return set(parts(sentence.lower()))
+
+
+def kinds(table: str, words: set[str]) -> list[str]:
+    """For each of these words that a table of cues.toml lists, the name of its list."""
+    kind_of = _kind_of(table)
+    return [kind_of[word] for word in words if word in kind_of]
+
+
 @cache
-def words(name: str) -> frozenset[str]:
-    """The keys of one list of words."""
-    return frozenset(map(fold, _cues()["words"][name].split()))
+def _kind_of(table: str) -> dict[str, str]:
+    """With the forms in -s, which is much quicker than folding each word of each sentence."""
+    listed = {word: kind for kind, words in _cues()[table].items() for word in words.split()}
+    plurals = (
+        (re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=[sh])$", "e", word)) + "s", kind)
+        for word, kind in listed.items()
+        if len(word) > 3
+    )
+    return dict(plurals) | listed
 
 
 def says(name: str, sentence: str) -> bool:
@@ -33,4 +50,8 @@ def where(name: str, sentence: str) -> int:
 
 @cache
 def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile("|".join(_cues()["patterns"][name]))
+    # With its first \b taken out, a pattern is tried at the start of words alone.
+    patterns = _cues()["patterns"][name]
+    at_words = "|".join(p.removeprefix(r"\b") for p in patterns if p.startswith(r"\b"))
+    others = [p for p in patterns if not p.startswith(r"\b")]
+    return re.compile("|".join([*others, *[rf"\b(?=\w)(?:{at_words})"] * bool(at_words)]), re.ASCII)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -20,8 +20,7 @@ _FEWEST, _MOST = 3, 5
 _LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 3.0
 """Log odds of being useful: the least for a finding, the least for one beyond the fewest, and
 those past which the paper's design and the sentence's place in the theme decide alone."""
-_PAPERS_AT_ONCE, _MOST_PAPERS = 25, 100
-_ENOUGH, _SHORTLIST = 7, 12
+_PAPERS_AT_ONCE, _SHORTLIST = 20, 10
 _BEFORE_CONCLUSION = 3
 _RESULTS = re.compile("RESULT|FINDING")
 _WORDS = range(8, 56)
@@ -69,24 +68,22 @@ def choose_findings(
 def _shortlist(papers: Sequence[Paper], subject: Subject) -> list[_Candidate]:
     """Reads the strongest and most typical papers first, and no more than it must."""
     fit = [p for p in papers if p.conclusion and p.design != "protocol" and not p.record.warning]
-    fit = sorted(fit, key=lambda paper: -paper.strength - paper.typical)[:_MOST_PAPERS]
-    batches = [fit[at : at + _PAPERS_AT_ONCE] for at in range(0, len(fit), _PAPERS_AT_ONCE)]
+    fit.sort(key=lambda paper: -paper.strength - paper.typical)
     best: dict[str, _Candidate] = {}
-    for sentences_of in (lambda paper: [paper.conclusion]), _near_conclusion:
-        for batch in batches:
+    for sentences_of, most_papers, enough in _SEARCHES:
+        for start in range(0, min(len(fit), most_papers), _PAPERS_AT_ONCE):
+            if sum(one.usefulness >= _SURE for one in best.values()) >= enough:
+                break
             scored = (
                 _Candidate(subject.usefulness(paper, sentence), paper, sentence)
-                for paper in batch
-                for sentence in sentences_of(paper)
-                if _is_whole(sentence)
+                for paper in fit[start : start + _PAPERS_AT_ONCE]
+                for sentence in filter(_is_whole, sentences_of(paper))
             )
             likely = _best_first(one for one in scored if one.usefulness >= _LIKELY)
             # The patterns take far longer than the score, so they are tried last.
             for one in islice(filter(_is_faultless, likely), _SHORTLIST):
                 if one.usefulness > best.setdefault(id := one.paper.record.id, one).usefulness:
                     best[id] = one
-            if sum(one.usefulness >= _SURE for one in best.values()) >= _ENOUGH:
-                return _best_first(best.values())[:_SHORTLIST]
     return _best_first(best.values())[:_SHORTLIST]
 
 
@@ -100,6 +97,13 @@ def _near_conclusion(paper: Paper) -> Iterator[str]:
         is_result = near.section == sentences[at or 0].section or _RESULTS.search(near.section)
         if is_result and near.start != start and not near.boilerplate:
             yield text[near.start : near.end]
+
+
+_SEARCHES: tuple[tuple[Callable[[Paper], Iterable[str]], int, int], ...] = (
+    (lambda paper: [paper.conclusion], 100, _MOST + 2),
+    (_near_conclusion, 40, _FEWEST + 1),
+)
+"""Which sentences are read, of how many papers at most, and how many sure ones end the search."""
 
 
 def _is_whole(sentence: str) -> bool:

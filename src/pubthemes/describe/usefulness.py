@@ -3,18 +3,19 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import mul
 
 from pubthemes.describe import cues
 from pubthemes.describe.papers import Paper
-from pubthemes.text.abbreviations import find_abbreviations
 from pubthemes.text.stopwords import STOP_WORDS, is_telling
-from pubthemes.text.tokens import chunk_keys, memo
+from pubthemes.text.tokens import fold, memo
 from pubthemes.themes.types import SubjectTerm
 
 WEIGHTS = {
-    "constant": -3.3,
-    "summing_up": 0.5,
-    "effect": 0.1,
+    "constant": -3.2,
+    "summing_up": 0.4,
+    "effect": 0.2,
     "merit": 0.7,
     "link": 0.4,
     "comparison": 0.3,
@@ -23,29 +24,27 @@ WEIGHTS = {
     "scholarship": -0.7,
     "procedure": -0.5,
     "reference": -0.2,
-    "claim": 1.0,
+    "claim": 1.1,
     "definite": -0.6,
-    "unexplained": -0.2,
+    "unexplained": -0.1,
     "subject": 0.3,
-    "subject_word": 0.3,
+    "subject_word": 0.2,
     "terms": 1.3,
     "question": 0.7,
-    "specific": 1.8,
+    "specific": 1.9,
     "length": 0.7,
     "early": -0.9,
-    "review": -0.5,
+    "review": -0.6,
     "strength": 1.0,
     "typical": 1.0,
 }
 """Of a logistic regression on model-labelled sentences. docs/methods/findings.md explains each."""
-_KINDS_OF_WORD = (
-    *("summing_up", "effect", "merit", "link", "comparison", "hedge"),
-    *("stock", "scholarship", "procedure", "reference"),
-)
 _MOST_OF_A_KIND, _MOST_TITLE_WORDS, _AMPLE_WORDS = 2, 5, 22
 _LEADING_TERMS = 3
 _STEM = 6
 """Letters by which two words are taken for one: "hypertension" and "hypertensive"."""
+_LONG_FORM = 100
+"""In characters, at most."""
 _TITLE_PARTS = re.compile(r" and |: |, ")
 _SHORT_FORM = re.compile(r"[A-Z][a-z]?[A-Z][A-Za-z]*")
 
@@ -61,46 +60,51 @@ class Subject:
                 weights[stem] = max(weights.get(stem, 0), term.weight / len(stems))
         total = math.fsum(weights.values()) or 1
         self._shares = {stem: weight / total for stem, weight in weights.items()}
+        leading = [stems for term in terms[:_LEADING_TERMS] if (stems := stems_of(term.text))]
         # A title that the user typed may have none of the papers' words.
         parts = [part for part in map(stems_of, _TITLE_PARTS.split(title)) if part & weights.keys()]
-        self._parts = parts or [stems_of(term.text) for term in terms[:2]]
+        self._parts = parts or leading
         self._named = set().union(*self._parts)
-        self._stems = self._named.union(*(stems_of(term.text) for term in terms[:_LEADING_TERMS]))
+        self._on_subject = self._named.union(*leading)
 
     def usefulness(self, paper: Paper, sentence: str) -> float:
         """As log odds."""
-        if not (signs := self.signs(paper, sentence)):
-            return -math.inf
-        return sum([WEIGHTS[name] * value for name, value in signs.items()])
+        signs = self.signs(paper, sentence)
+        return (
+            math.fsum(map(mul, map(WEIGHTS.__getitem__, signs), signs.values()))
+            if signs
+            else -math.inf
+        )
 
     def signs(self, paper: Paper, sentence: str) -> dict[str, float]:
-        """The value of each of `WEIGHTS`. Empty if the sentence has no word of the subject."""
-        record, own = paper.record, stems_of(sentence)
-        said, unexplained = own, 0
-        if shorts := set(_SHORT_FORM.findall(sentence)):
-            for short, long, *_ in find_abbreviations(record.text):
-                if (stem := short.removesuffix("s")) in sentence:
-                    said = said | stems_of(long)
-                    shorts = {other for other in shorts if other.removesuffix("s") not in stem}
-            unexplained = sum(s not in record.title and s not in self._title for s in shorts)
-        if said.isdisjoint(self._stems):
+        """The value of each of `WEIGHTS` that is not 0. Empty for a sentence off the subject."""
+        text, title = paper.record.text, paper.record.title
+        words = cues.words_of(sentence)
+        said = _stems(words)
+        specific, unexplained = len(said), 0
+        for short in set(_SHORT_FORM.findall(sentence)):
+            if (bracket := text.find(f"({short.removesuffix('s')}")) > 0:
+                # A word for each letter is near enough to its long form.
+                before = text[max(bracket - _LONG_FORM, 0) : bracket].split()
+                said |= stems_of(" ".join(before[-len(short) :]))
+            else:
+                unexplained += short not in title and short not in self._title
+        if said.isdisjoint(self._on_subject):
             return {}
-        chunks = sentence.split()
-        keys = set().union(*map(chunk_keys, chunks))
-        question = stems_of(record.title)
-        return {
+        kinds, length = cues.kinds("findings", words), sentence.count(" ") + 1
+        return {kind: min(kinds.count(kind), _MOST_OF_A_KIND) for kind in kinds} | {
             "constant": 1,
-            **{k: min(len(keys & cues.words(k)), _MOST_OF_A_KIND) for k in _KINDS_OF_WORD},
-            "claim": "that" in keys and cues.says("claim", sentence),
-            "definite": chunks[0] == "The" and cues.says("definite", sentence),
+            "claim": "that" in words and cues.says("claim", sentence),
+            "definite": sentence.startswith("The ") and cues.says("definite", sentence),
             "unexplained": min(unexplained, _MOST_OF_A_KIND),
-            "subject": any(part <= said for part in self._parts if part),
+            "subject": any(map(said.issuperset, self._parts)),
             "subject_word": not said.isdisjoint(self._named),
-            "terms": math.fsum([self._shares[stem] for stem in said & self._shares.keys()]) ** 0.5,
-            "question": min(len(question & said), _MOST_TITLE_WORDS) / _MOST_TITLE_WORDS,
-            "specific": len(own) / len(chunks),
-            "length": min(len(chunks) / _AMPLE_WORDS, 1),
-            "early": record.text.rfind(sentence) < record.text.rfind(paper.conclusion),
+            "terms": math.fsum(map(self._shares.__getitem__, said & self._shares.keys())) ** 0.5,
+            "question": min(len(_title_stems(title) & said) / _MOST_TITLE_WORDS, 1),
+            "specific": specific / length,
+            "length": min(length / _AMPLE_WORDS, 1),
+            "early": sentence is not paper.conclusion
+            and text.rfind(sentence) < text.rfind(paper.conclusion),
             "review": paper.design == "review",
             "strength": paper.strength,
             "typical": paper.typical,
@@ -109,10 +113,18 @@ class Subject:
 
 def stems_of(text: str) -> set[str]:
     """The beginnings of the words that could name a subject."""
-    return set().union(*map(_chunk_stems, text.split()))
+    return _stems(cues.words_of(text))
+
+
+_title_stems = lru_cache(1)(stems_of)
+"""A paper's sentences come one after another."""
+
+
+def _stems(words: set[str]) -> set[str]:
+    return set(filter(None, map(_stem, words)))
 
 
 @memo
-def _chunk_stems(chunk: str) -> tuple[str, ...]:
-    keys = (key for key in chunk_keys(chunk) if any(map(str.isalpha, key)))
-    return tuple(key[:_STEM] for key in keys if key not in STOP_WORDS and is_telling(key))
+def _stem(word: str) -> str:
+    key = fold(word.partition("'")[0])
+    return key[:_STEM] if key not in STOP_WORDS and is_telling(key) else ""
