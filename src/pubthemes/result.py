@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -23,12 +23,12 @@ from pubthemes.records import Record
 from pubthemes.searching.ids import id_key, rows_by_id
 from pubthemes.settings import Settings
 from pubthemes.sources import Papers
+from pubthemes.sources.ids import fingerprint
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Group, Placement, Theme
 
 UNPLACED = "unplaced"
 """Stands for the papers that have no theme."""
-_BESIDE_ABSTRACT = [field.name for field in fields(Record) if field.name != "abstract"]
 
 
 @dataclass(frozen=True)
@@ -181,10 +181,7 @@ class Result:
     def identified(self) -> "Result":
         """A new analysis, with its identity."""
         digest = hashlib.sha256(repr((self.settings, self.entries, self.themes)).encode())
-        for record in self.records:
-            # The text is hashed apart, as escaping it would take most of the time.
-            digest.update(record.abstract.encode(errors="replace"))
-            digest.update(repr([getattr(record, name) for name in _BESIDE_ABSTRACT]).encode())
+        digest.update(fingerprint(self.records).encode())
         return replace(self, identity=digest.hexdigest()[:32])
 
     @cached_property

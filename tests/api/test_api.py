@@ -153,3 +153,9 @@ def test_disease_clusters_are_the_same_with_and_without_themes():
     assert alone.diseases.model.weighting.words == both.diseases.model.weighting.words
     assert alone.diseases.clusters == both.diseases.clusters
     assert alone.not_english == both.not_english == ("x",)
+
+
+def test_offsets_of_mentions_count_the_markup_that_was_given():
+    title = "<i>Severe</i> &amp; mild asthma"
+    (mention,) = pubthemes.find_concepts([{"title": title}]).itertuples()
+    assert title[mention.start : mention.end] == mention.text == "asthma"

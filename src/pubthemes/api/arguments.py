@@ -71,6 +71,7 @@ def prepared(
     vocabulary: Paths,
     annotations: Paths,
     progress: Progress,
+    as_given: bool = False,
 ) -> tuple[Papers, Finder]:
     """The distinct papers, and what finds their concepts."""
     if getattr(papers, "ndim", 1) > 1 and not hasattr(papers, "columns"):
@@ -78,7 +79,7 @@ def prepared(
             "An array of numbers is no set of papers. "
             "Give their texts first, and the array as embeddings."
         )
-    found = from_objects(papers, columns=columns)
+    found = from_objects(papers, columns=columns, as_given=as_given)
     return found, load_finder(
         found, vocabularies=paths(vocabulary), annotations=paths(annotations), progress=progress
     )

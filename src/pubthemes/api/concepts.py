@@ -28,7 +28,9 @@ def find_concepts(
     progress: Progress = SILENT,
 ) -> "DataFrame":
     """One row for each mention of these `kinds`: by default diseases, symptoms and treatments."""
-    found, finder = arguments.prepared(papers, columns, vocabulary, annotations, progress)
+    found, finder = arguments.prepared(
+        papers, columns, vocabulary, annotations, progress, as_given=True
+    )
     chosen = MentionFinder(finder, arguments.ids(kinds))
     rows = [(paper.id, *astuple(mention)) for paper in found for mention in chosen.mentions(paper)]
     return frame(Table(("id", *(field.name for field in fields(Mention))), rows))

@@ -10,7 +10,6 @@ from time import monotonic
 from typing import Self
 
 from pubthemes import folder
-from pubthemes.app.replies import encoded
 from pubthemes.errors import PubthemesError
 from pubthemes.progress import Progress
 from pubthemes.report.payload import PaperPart, review_part
@@ -18,6 +17,7 @@ from pubthemes.report.payload.papers import Json
 from pubthemes.result import Result
 from pubthemes.review.commands import Command
 from pubthemes.store.commit import is_stale, manifest_of
+from pubthemes.store.json_text import encoded
 from pubthemes.workspace import Workspace
 
 IDLE_SECONDS = 20

@@ -1,7 +1,6 @@
 """What goes to the page: JSON, files, and errors in the app's own words."""
 
 import io
-import json
 import re
 import zipfile
 from urllib.parse import quote
@@ -10,6 +9,7 @@ from starlette.responses import Response
 
 from pubthemes.errors import PubthemesError, SettingError
 from pubthemes.export.formats import Export
+from pubthemes.store.json_text import encoded
 
 _SETTINGS = {
     "n_themes": "The number of themes",
@@ -27,11 +27,6 @@ _OPTIONS = (
     (r", or analyse the papers again with --replace", ""),
 )
 """Advice that names a command's option, and what to say in the app."""
-
-
-def encoded(data: object) -> bytes:
-    """A paper's text can hold half a surrogate pair, which only the standard library writes."""
-    return json.dumps(data, separators=(",", ":"), allow_nan=False, check_circular=False).encode()
 
 
 def json_reply(data: object, status: int = 200) -> Response:

@@ -63,7 +63,9 @@ def concepts(
     from pubthemes.pipeline.mentions import MentionFinder
 
     with progress_display(quiet) as progress:
-        papers, finder = read_papers(files, column, offline, vocabulary, annotations, progress)
+        papers, finder = read_papers(
+            files, column, offline, vocabulary, annotations, progress, as_given=True
+        )
     warn_of_losses(papers.intake)
     chosen = MentionFinder(finder, kind or ())
 
@@ -94,12 +96,15 @@ def read_papers(
     vocabulary: list[Path] | None,
     annotations: list[Path] | None,
     progress: Progress,
+    as_given: bool = False,
 ) -> tuple["Papers", "Finder"]:
     """The distinct papers of the files, and what finds their concepts."""
     from pubthemes.concepts.loading import load_finder
     from pubthemes.sources import collect
 
-    papers = collect(files, offline=offline, columns=column_names(column), progress=progress)
+    papers = collect(
+        files, offline=offline, columns=column_names(column), as_given=as_given, progress=progress
+    )
     return papers, load_finder(
         papers, vocabularies=vocabulary or (), annotations=annotations or (), progress=progress
     )

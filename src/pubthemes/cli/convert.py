@@ -39,6 +39,7 @@ def convert(
             limit=limit,
             offline=offline,
             columns=columns,
+            as_given=True,
             progress=progress,
         )
     say_json(map(_as_json, records))

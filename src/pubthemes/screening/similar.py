@@ -7,8 +7,8 @@ from pubthemes.measures.neighbours import nearest_neighbours
 from pubthemes.text.space import unit_sparse_rows
 
 _CANDIDATES = 16
-_BLOCK = 256
-"""Papers whose weights are dense at once."""
+_BLOCK = 64
+"""Papers whose weights are dense at once. So few stay in the processor's cache."""
 
 
 def similar_papers(
