@@ -116,11 +116,17 @@ def test_a_merged_theme_has_a_successor_and_sub_themes_that_stay_whole():
 
 
 def test_findings_and_reading_follow_moves_and_retractions():
-    first = fitted().summaries["T1"].findings[0].paper
-    [paper] = [record for record in FIRST if record.id == first]
-    moved = apply(fitted(), do.Move([first], "unplaced"))
-    retracted = update(fitted(), from_objects([replace(paper, retracted=True)]))
-    for summary in (moved.summaries["T1"], retracted.summaries["T1"]):
+    said = " We conclude that salbutamol is effective in asthma."
+    papers = [
+        replace(r, abstract=r.abstract + said) if "salbutamol" in r.title else r for r in FIRST
+    ]
+    result = fit(papers)
+    theme = next(t.id for t in result.themes if "asthma" in t.title.lower())
+    first = result.summaries[theme].findings[0].paper
+    [paper] = [record for record in papers if record.id == first]
+    moved = apply(result, do.Move([first], "unplaced"))
+    retracted = update(result, from_objects([replace(paper, retracted=True)]))
+    for summary in (moved.summaries[theme], retracted.summaries[theme]):
         assert first not in [one.paper for one in (*summary.findings, *summary.read_first)]
 
 

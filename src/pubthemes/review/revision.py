@@ -113,9 +113,9 @@ def with_described(
 
 
 def with_summaries(before: Result, after: Result, context: Context) -> Result:
-    """`after`, with a new summary of each theme whose terms or papers are not as `before`."""
-    terms = {theme.id: theme.terms for theme in before.themes}
-    stale = {theme.id for theme in after.themes if terms.get(theme.id) != theme.terms}
+    """`after`, with a new summary of each theme whose title, terms or papers have changed."""
+    subjects = {theme.id: (theme.title, theme.terms) for theme in before.themes}
+    stale = {t.id for t in after.themes if subjects.get(t.id) != (t.title, t.terms)}
     if after.records is not before.records:
         stale = {theme.id for theme in after.themes}
     else:
