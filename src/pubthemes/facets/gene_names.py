@@ -79,6 +79,7 @@ def name_of(text: str) -> GeneName | None:
     return found if found and found.symbol else None
 
 
+@memo
 def is_protein_name(text: str) -> bool:
     """Whether words end as the name of a protein does, such as in "receptor 2" or "kinase"."""
     words = [word for word in re.split(r"[\s,-]+", text.lower()) if not _MEMBER.fullmatch(word)]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from pubthemes.concepts.mentions import Mention
 from pubthemes.facets.gene_names import (
     AMBIGUOUS,
@@ -19,6 +21,7 @@ from pubthemes.facets.gene_names import (
 )
 from pubthemes.facets.scan import Scan, scans, word_list
 from pubthemes.facets.study import Value
+from pubthemes.facets.words import Words
 from pubthemes.text.document import Document
 from pubthemes.text.tokens import memo
 
@@ -58,7 +61,7 @@ def find_genes(scan: Scan) -> list[Place]:
     if not matches:
         return []
     text = scan.document.text
-    molecular = scan.positions(word_list("molecular").__contains__, of_forms=True)
+    molecular = scan.positions(_molecular)
     is_molecular = len({scan.forms[position] for position in molecular}) >= FEWEST_MOLECULAR_WORDS
     vouched = {name.symbol for first, end, name in matches if _is_vouched(scan, first, end, name)}
     defined: dict[str, str] = {}
@@ -95,34 +98,54 @@ def _beginning(word: str) -> GeneName | None:
     return name
 
 
+def _openings(batch: Words) -> np.ndarray:
+    """The tokens that are a name, or begin one that the next token goes on with."""
+    names = np.fromiter(map(_beginning, batch.distinct), object, len(batch.distinct))
+    tokens = np.flatnonzero(names.astype(bool)[batch.word_of])
+    size = len(names)
+    pairs = batch.word_of[tokens] * size + batch.word_of.take(tokens + 1, mode="clip")
+    distinct, pair_at = np.unique(pairs, return_inverse=True)
+    keys = map(word_key, np.array(batch.distinct, object)[distinct % size].tolist())
+    opens = [
+        name.symbol != "" or key in name.following
+        for name, key in zip(names[distinct // size].tolist(), keys, strict=True)
+    ]
+    return tokens[np.array(opens, bool)[pair_at]]
+
+
+def _molecular(batch: Words) -> np.ndarray:
+    return batch.with_forms(word_list("molecular"))
+
+
 def _matches(scan: Scan) -> Iterator[tuple[int, int, GeneName]]:
     """The longest name at each place, by the positions of its words."""
-    words, taken = [*scan.words, "."], 0
-    for first in scan.positions(_beginning):
-        if first < taken or not (name := _beginning(words[first])):
+    taken = 0
+    for first in scan.positions(_openings):
+        if first < taken or not (name := _beginning(scan.word(first))):
             continue
-        best = (first, first + 1, name) if name.symbol else None
-        if name.following and word_key(words[first + 1]) in name.following:
-            best = _longest(words, first, name) or best
-        if best:
+        best = _longest(scan, first, name) if name.following else None
+        if best := best or ((first, first + 1, name) if name.symbol else None):
             taken = best[1]
             yield best
 
 
-def _longest(
-    words: list[str], first: int, name: GeneName | None
-) -> tuple[int, int, GeneName] | None:
+def _longest(scan: Scan, first: int, name: GeneName | None) -> tuple[int, int, GeneName] | None:
     """The longest name of several words: "IL 6" or "Erk alpha", but not "March 1" or "In a"."""
-    key, best = word_key(words[first]), None
-    for last in range(first + 1, len(words)):
-        if not name or word_key(words[last]) not in name.following:
+    opening = written = scan.word(first)
+    key, best = word_key(opening), None
+    for last in range(first + 1, len(scan.forms)):
+        if not name or word_key(word := scan.word(last)) not in name.following:
             break
-        name = look_up(key := extended(key, word_key(words[last])))
-        has_capital = not "".join(words[first : last + 1]).islower()
-        is_symbol = words[first][:2].isupper() or (
-            has_capital and len(words[last]) > 1 and words[last].isalpha()
-        )
-        if name and name.symbol and (name.is_word or is_symbol):
+        name, written = look_up(key := extended(key, word_key(word))), written + word
+        if (
+            name
+            and name.symbol
+            and (
+                name.is_word
+                or opening[:2].isupper()
+                or (not written.islower() and len(word) > 1 and word.isalpha())
+            )
+        ):
             best = first, last + 1, name
     return best
 

@@ -50,9 +50,7 @@ class Indexing:
 
 
 def _values(names: Iterable[str], found: dict[str, str], origin: Origin) -> tuple[Value, ...]:
-    return tuple(
-        [Value(name, origin, found[name]) for name in names if name in found] if found else ()
-    )
+    return tuple([Value(name, origin, found[name]) for name in filter(found.__contains__, names)])
 
 
 def _meanings(terms: tuple[str, ...]) -> Iterable[tuple[str, str]]:

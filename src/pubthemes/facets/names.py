@@ -54,7 +54,8 @@ def joined_types(counts: Mapping[str, int]) -> dict[str, str]:
 
 def type_key(name: str) -> str:
     """What the spellings of a publication type share: its words, singular and in lower case."""
-    return " ".join(re.sub(r"ies$", "y", re.sub(r"(?<=[gt])s$", "", w)) for w in plain_words(name))
+    words = " ".join(plain_words(name)) + " "
+    return words.replace("gs ", "g ").replace("ts ", "t ").replace("ies ", "y ")[:-1]
 
 
 def _joined(

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
+from operator import methodcaller
 from typing import NamedTuple
 
 from pubthemes.facets.numbers import NUMBER_FORMS, number_at
@@ -21,7 +22,7 @@ _MOST_COUNTS = 30
 _FEW = 5
 """A smaller number is of the staff or of those with a side effect, unless the text says more."""
 _SHARE = ["(", NUMBER, "%", ")"]
-_IS_STOP = ".".__eq__
+_STOPS = methodcaller("with_forms", {"."})
 _NEAR = 8
 """How many words away a verb such as "enrolled" may stand."""
 
@@ -96,7 +97,7 @@ def _number_before(forms: list[str], noun: int, taken: int) -> int | None:
 def _is_no_count(scan: Scan, number: int, first: int, end: int) -> bool:
     before, after = scan.forms[first - 1] if first else "", scan.forms[end : end + 1]
     is_year = 1900 < number < 2100 and before in ("in", "and", "to", "since", "during", "until")
-    if is_year and "," not in scan.words[first] and after != ["with"]:
+    if is_year and "," not in scan.word(first) and after != ["with"]:
         return True
     return before in word_list("inexact") or after in (["years"], ["year"], ["per"])
 
@@ -120,7 +121,7 @@ def _after_n(scan: Scan, is_review: bool) -> Iterator[Count]:
 def _totals(scan: Scan, counts: list[Count]) -> Iterator[Count]:
     """What each sentence gives as the whole sample: one of its counts, or the sum of its groups."""
     forms = scan.forms
-    stops = scan.positions(_IS_STOP)
+    stops = scan.positions(_STOPS)
     for _, group in groupby(counts, lambda count: bisect_left(stops, count.first)):
         own = list(group)
         own = [c for n, c in enumerate(own) if not n or c.first >= own[n - 1].end - 1]

@@ -1,7 +1,7 @@
 """One pass over a paper's words that finds every cue, for all the facets to share."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -9,7 +9,7 @@ from itertools import chain, count, product, repeat
 from typing import Any
 
 from pubthemes.facets.study import Value
-from pubthemes.facets.words import Words, form_of, unhyphenated
+from pubthemes.facets.words import Search, Words, form_of, unhyphenated
 from pubthemes.text.document import Document
 
 Span = tuple[int, int]
@@ -23,20 +23,24 @@ _END = ""
 
 @dataclass(slots=True)
 class Scan:
-    """A paper's words and their forms, and where the phrases of each cue stand among them."""
+    """The forms of a paper's words, and where the phrases of each cue stand among them."""
 
     document: Document
-    words: list[str]
     forms: list[str]
     title_end: int
     cues: dict[str, list[Span]]
     batch: Words
     number: int
     """Its place in `batch`, which holds the papers that were scanned with it."""
+    first_token: int
 
-    def positions(self, test: Callable[[str], object], of_forms: bool = False) -> list[int]:
-        """Those of the words, or the forms, that pass a test. The whole batch is tested once."""
-        return self.batch.positions(test, of_forms)[self.number]
+    def word(self, position: int) -> str:
+        """As it is written."""
+        return self.batch.distinct[self.batch.word_of.item(self.first_token + position)]
+
+    def positions(self, search: Search) -> list[int]:
+        """Those of the words that a search finds. The whole batch is searched once."""
+        return self.batch.positions(search)[self.number]
 
     def first(self, cue: str) -> Span | None:
         """Where a cue first stands."""
@@ -60,9 +64,8 @@ class Scan:
 
     def offsets(self, first: int, end: int) -> Span:
         """Where the forms from `first` up to `end` stand in the text."""
-        start = self.batch.offset(self.number, first)
-        last = start if end - first == 1 else self.batch.offset(self.number, end - 1)
-        return start, last + len(self.words[end - 1])
+        start_of, base = self.batch.starts.item, self.first_token
+        return start_of(base + first), start_of(base + end - 1) + len(self.word(end - 1))
 
     def value(self, name: str, span: Span) -> Value:
         """A value that these words support."""
@@ -73,10 +76,10 @@ class Scan:
 def scans(documents: Sequence[Document]) -> list[Scan]:
     """A scan of each paper. It is much quicker for a paper to be one of hundreds."""
     batch = Words(documents)
-    words, forms = batch.by_paper(batch.distinct), batch.by_paper(batch.forms)
-    cues = map(_find_cues, forms, batch.positions(_phrase_tree().__contains__, of_forms=True))
-    columns = documents, words, forms, batch.title_ends.tolist(), cues, repeat(batch), count()
-    return list(map(Scan, *columns))
+    forms = batch.by_paper(batch.forms)
+    cues = map(_find_cues, forms, batch.positions(lambda all: all.with_forms(_phrase_tree())))
+    columns = documents, forms, batch.title_ends.tolist(), cues, repeat(batch), count()
+    return list(map(Scan, *columns, batch.bounds.tolist()))
 
 
 def _find_cues(forms: list[str], beginnings: list[int]) -> dict[str, list[Span]]:
