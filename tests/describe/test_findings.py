@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import pytest
+from reviewing import FIRST, fit
 
 from pubthemes.describe.conclusions import conclusion_of
 from pubthemes.describe.findings import choose_findings
@@ -152,3 +155,14 @@ def test_the_reading_list_has_a_review_the_strongest_a_typical_and_the_newest():
     )
     assert [reading.paper for reading in listed] == ["review", "large", "typical", "newest"]
     assert "randomised trial of 2,000" in listed[1].reason and "2024" in listed[3].reason
+
+
+def test_screening_decisions_change_neither_findings_nor_reading():
+    said = " We conclude that salbutamol is effective in asthma."
+    papers = [
+        replace(r, abstract=r.abstract + said) if "salbutamol" in r.title else r for r in FIRST
+    ]
+    summaries = fit(papers).summaries
+    quoted = {finding.paper for summary in summaries.values() for finding in summary.findings}
+    screened = [replace(r, decision="exclude" if r.id in quoted else "include") for r in papers]
+    assert quoted and fit(screened).summaries == summaries

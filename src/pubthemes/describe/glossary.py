@@ -1,25 +1,41 @@
 """What the abbreviations in a quoted sentence stand for."""
 
 import re
+from itertools import pairwise
 
 from pubthemes.records import Record
 from pubthemes.text.abbreviations import find_abbreviations
 
-_TO_NEXT_WORD = r"[^\s()]*?[\s,/-]+(?:(?:and|of|the|for|in|with|to) )*"
+_WORD = re.compile(r"[^\s,/-]+")
+_MINOR = frozenset("and of the for in with to".split())
 _REACH = 150
 """In characters: how far before its bracket a long form may begin."""
 
 
 def glossary(record: Record, sentence: str) -> str:
     """Such as "HF, heart failure; LV, left ventricular", from the rest of the paper's text."""
+    if sentence[1:].islower():
+        return ""
     before = record.text[: max(record.text.rfind(sentence), 0)]
     found: dict[str, str] = {}
     for short, long, _, end in find_abbreviations(before):
-        stem = short.removesuffix("s")
-        if re.search(rf"(?<![\w(]){re.escape(stem)}s?(?!\w)", sentence):
-            # The shortest fit, which suffices for a search, makes MMR "mumps and rubella".
-            initials = _TO_NEXT_WORD.join(filter(str.isalnum, stem))
-            whole = re.search(rf"(?i)\b{initials}\w*$", before[max(end - _REACH, 0) : end])
+        if _is_used(stem := short.removesuffix("s"), sentence):
+            whole = _by_initials(stem, before[max(end - _REACH, 0) : end])
             if whole or ", " not in long:
-                found.setdefault(stem, f"{short}, {whole[0] if whole else long}")
+                found.setdefault(stem, f"{short}, {whole or long}")
     return "; ".join(found.values())
+
+
+def _is_used(short: str, sentence: str) -> bool:
+    """As a word, but not in the brackets of a definition."""
+    return any(
+        not (left[-1:].isalnum() or left.endswith("(") or right.removeprefix("s")[:1].isalnum())
+        for left, right in pairwise(sentence.split(short))
+    )
+
+
+def _by_initials(short: str, before: str) -> str:
+    """The shortest fit, which suffices for a search, makes MMR "mumps and rubella"."""
+    letters = [letter for letter in short.lower() if letter.isalnum()]
+    words = [word for word in _WORD.finditer(before) if word[0] not in _MINOR][-len(letters) :]
+    return before[words[0].start() :] if [word[0][0].lower() for word in words] == letters else ""

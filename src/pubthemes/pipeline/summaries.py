@@ -52,41 +52,20 @@ class Summariser:
         return replace(term, papers=ids, earlier=int(np.count_nonzero(years > 0)) - len(ids))
 
     def _summary(self, result: Result, theme: Theme) -> Summary:
+        rows = result.members.get(theme.id, np.empty(0, np.intp))
+        papers = [_paper(result, row, 1 - n / len(rows)) for n, row in enumerate(rows.tolist())]
         query = suggest_query(
             [self._term(term.text) for term in theme.terms[:_QUERY_TERMS]],
-            self.index.mask(result.members.get(theme.id, [])),
+            self.index.mask(rows),
             self.scope,
         )
-        return _with_papers(Summary(query=query), result, theme)
+        findings = choose_findings(papers, theme.title, theme.terms)
+        return Summary(findings, reading_list(papers), query)
 
     def _term(self, text: str) -> dict[str, Expression]:
         if text not in self._terms:
             self._terms[text] = searchable(self.index, text)
         return self._terms[text]
-
-
-def with_papers_chosen(result: Result, themes: Iterable[Theme]) -> Result:
-    """`result` with these themes' findings and reading chosen again, as after a decision.
-
-    Their queries stay, so this is quick.
-    """
-    chosen = {
-        theme.id: _with_papers(result.summaries.get(theme.id, Summary()), result, theme)
-        for theme in themes
-    }
-    return replace(result, summaries={**result.summaries, **chosen})
-
-
-def _with_papers(summary: Summary, result: Result, theme: Theme) -> Summary:
-    """No paper that the user has excluded is quoted or recommended."""
-    rows = result.members.get(theme.id, np.empty(0, np.intp)).tolist()
-    kept = [row for row in rows if result.decided.get(result.records[row].id, True)]
-    papers = [_paper(result, row, 1 - n / len(kept)) for n, row in enumerate(kept)]
-    return replace(
-        summary,
-        findings=choose_findings(papers, theme.title, theme.terms),
-        read_first=reading_list(papers),
-    )
 
 
 def _paper(result: Result, row: int, typical: float) -> Paper:

@@ -13,19 +13,20 @@ from itertools import count
 
 import numpy as np
 
+from pubthemes.searching.numbering import numbered
 from pubthemes.searching.rules import LIMITS, RULES, problem
 from pubthemes.text.tokens import HYPHENS, fold
 
 _NO_CUT, _HYPHEN, _SPACE, _WIDE = -1, 0, 1, 2
 """The widths of gaps."""
-_CHANGED = re.compile(r"['’][sS]\b|[^\x00-\x7f]", re.ASCII)
+_CHANGED = re.compile(r"[^\x00-&(-\x7f](?:(?<=['’])[sS]\b|(?<!'))", re.ASCII)
+"""'s, or what is not ASCII. One class of characters comes first, as that is quick to scan for."""
 _WORD = re.compile(r"[0-9A-Za-z*\x80-\U0010ffff]+")
 _END = b"\xff"
 """Follows each text as a word of its own. UTF-8 has no such byte."""
 _IN_WORD = np.array([byte > 127 or chr(byte).isalnum() for byte in range(256)])
-_BLANKED = bytes(byte if _IN_WORD[byte] else ord(" ") for byte in range(256))
 # A bracket is as narrow as a space, because MEDLINE writes subscripts as in "beta(1)".
-_WIDTH = np.where(_IN_WORD, 0, _WIDE).astype(np.uint8)
+_WIDTH = np.where(_IN_WORD, 0, _WIDE).astype(np.int8)
 _WIDTH[list(b"- (")] = _HYPHEN, _SPACE, _SPACE
 _TEXTS_AT_ONCE = 2000
 
@@ -91,9 +92,11 @@ class WordIndex:
         for start in range(0, max(len(texts), 1), _TEXTS_AT_ONCE):
             some = (plain(text).encode() for text in texts[start : start + _TEXTS_AT_ONCE])
             joined = b" " + b" \xff ".join(some) + b" \xff"
-            words = joined.translate(_BLANKED).split()
-            tokens.append(np.fromiter(map(number.__getitem__, words), np.int32, len(words)))
-            gaps.append(_gaps(np.frombuffer(joined, np.uint8)))
+            in_word = np.frombuffer((joined + b" ").translate(_IN_WORD.tobytes()), bool)
+            starts, ends = (np.flatnonzero(in_word[1:] != in_word[:-1]) + 1).reshape(-1, 2).T.copy()
+            words, at = numbered(joined, starts, ends)
+            tokens.append(np.fromiter(map(number.__getitem__, words), np.int32, len(words))[at])
+            gaps.append(_gaps(np.frombuffer(joined, np.uint8), starts, ends))
         self._tokens, self._gaps = np.concatenate(tokens), np.concatenate(gaps)
         self._ends = np.flatnonzero(self._tokens == 0)
         # Transposing a one-hot matrix is a counting sort of the positions by word.
@@ -205,9 +208,13 @@ def _cuts(start: int, widest: list[int], needed: list[bool]) -> Iterator[int]:
             return
 
 
-def _gaps(text: np.ndarray) -> np.ndarray:
-    """The width of the gap before each word, in bytes that begin with a space."""
-    in_word = _IN_WORD[text]
-    starts = np.flatnonzero(in_word[1:] > in_word[:-1]) + 1
-    widths = np.add.reduceat(_WIDTH[text], np.append(0, starts), dtype=np.int32)[:-1]
-    return np.minimum(widths, _WIDE).astype(np.int8)
+def _gaps(text: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The width of the gap before each word."""
+    widths, opened = _WIDTH[text[starts - 1]], np.append(0, ends[:-1])
+    # Nearly every gap is of one byte.
+    longer = np.flatnonzero(starts - opened > 1)
+    sizes = (starts - opened)[longer]
+    firsts = np.cumsum(sizes) - sizes
+    inside = np.arange(sizes.sum()) + np.repeat(opened[longer] - firsts, sizes)
+    widths[longer] = np.add.reduceat(_WIDTH[text[inside]], firsts, dtype=np.int32).clip(max=_WIDE)
+    return widths
