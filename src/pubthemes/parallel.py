@@ -50,6 +50,18 @@ class Workers:
         pool.shutdown(wait=False)
         return outcomes
 
+    def beside(self, work: Callable[..., Outcome], *arguments: object) -> Callable[[], Outcome]:
+        """Starts the work in a thread, or else puts it off. Call the result once to get it.
+
+        For work that releases the GIL, and so fills a core that the caller leaves idle.
+        """
+        if self.count == 1:
+            return partial(work, *arguments)
+        pool = ThreadPoolExecutor(1)
+        outcome = pool.submit(work, *arguments)
+        pool.shutdown(wait=False)
+        return outcome.result
+
     def processes(
         self, work: Callable[[Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
@@ -70,7 +82,7 @@ class Workers:
         return self.threads(somewhere, items)
 
     def aside(self, work: Callable[..., Outcome], *arguments: object) -> Callable[[], Outcome]:
-        """Starts the work in a helper process, or else puts it off. Call the result to get it."""
+        """As `beside`, in a helper process, for work in Python."""
         if self.count == 1:
             return partial(work, *arguments)
         # Unlike the standard library's pools, loky needs no guard in the user's script.

@@ -27,7 +27,7 @@ def analyze_annotated(papers: Annotated, intake: Intake, job: Job) -> Result:
     """The same for papers whose text has been read."""
     with one_blas_thread():
         with job.clock("themes"):
-            features = papers.features(job.settings)
+            features = papers.features(job.settings, job.workers)
             fit = fit_themes(features, job.settings, job.workers, job.progress)
         model, dividing = build_model(features, fit, job)
         with job.clock("placing"):

@@ -19,6 +19,7 @@ from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.document import Document
+from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stream import Stream, read_words
 from pubthemes.themes.features import Features
 
@@ -122,7 +123,9 @@ class Annotated:
         """The single words of some of the papers."""
         return count_words(self.words().rows(np.array(rows)))
 
-    def features(self, settings: Settings) -> Features:
+    def features(
+        self, settings: Settings, workers: Workers = SERIAL, longest: int = LONGEST
+    ) -> Features:
         """The papers as a set of their own, to find themes in."""
         return Features.of(
             self.records,
@@ -130,6 +133,8 @@ class Annotated:
             self.words(),
             stop_words=settings.stop_words,
             embeddings=self.embeddings,
+            longest=longest,
+            workers=workers,
         )
 
 

@@ -10,7 +10,7 @@ from pubthemes.describe.subthemes import in_subthemes, subtheme_sizes, with_size
 from pubthemes.export.tables import Assignment
 from pubthemes.intake import Intake
 from pubthemes.measures.layout import lay_out
-from pubthemes.pipeline.annotation import Annotated, by_id
+from pubthemes.pipeline.annotation import Annotated, by_id, workers_for
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model
@@ -96,22 +96,36 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
         placements=tuple(placed.placements),
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),
     )
-    with job.clock("map"):
-        job.progress.stage("Drawing the map")
-        result = with_map(result, placed.points, placed.weights)
+    drawing = workers_for(len(result.records), job.workers).aside(
+        _map, placed.points, placed.weights, *_regions(result), result.settings.seed
+    )
     with job.clock("findings and queries"):
         job.progress.stage("Choosing findings")
         summariser = Summariser(result)
         result = summariser(result, result.themes)
         if len(result.records) > job.settings.sample:
             result = replace(result, new_terms=tuple(map(summariser.recounted, result.new_terms)))
-    return replace(result, seconds=dict(job.clock.seconds)).identified()
+    result = result.identified()
+    with job.clock("map"):
+        job.progress.stage("Drawing the map")
+        layout, neighbours = drawing()
+    return replace(result, layout=layout, neighbours=neighbours, seconds=dict(job.clock.seconds))
 
 
 def with_map(result: Result, points: np.ndarray, weights: csr_array) -> Result:
     """`result` with its papers' places on the map, and the papers most like each."""
+    layout, neighbours = _map(points, weights, *_regions(result), result.settings.seed)
+    return replace(result, layout=layout, neighbours=neighbours)
+
+
+def _regions(result: Result) -> np.ndarray:
+    """The number of each paper's theme, and of its group."""
     groups = {group.id: number for number, group in enumerate(result.groups)}
     numbers = {theme.id: (n, groups[theme.group]) for n, theme in enumerate(result.themes)}
-    theme, group = np.array([numbers.get(one.theme, (-1, -1)) for one in result.placements]).T
-    layout = lay_out(points, theme, group, result.settings.seed)
-    return replace(result, layout=layout, neighbours=similar_papers(weights, points, theme))
+    return np.array([numbers.get(one.theme, (-1, -1)) for one in result.placements]).T
+
+
+def _map(
+    points: np.ndarray, weights: csr_array, theme: np.ndarray, group: np.ndarray, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    return lay_out(points, theme, group, seed), similar_papers(weights, points, theme)

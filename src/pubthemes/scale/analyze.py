@@ -59,5 +59,5 @@ def place_all(model: Model, shards: Shards, intake: Intake, job: Job) -> Result:
 def _fit_sample(
     sample: Annotated, settings: Settings, workers: Workers, progress: Progress
 ) -> tuple[Features, Fit]:
-    features = sample.features(settings)
+    features = sample.features(settings, workers)
     return features, fit_themes(features, settings, workers, progress)

@@ -74,6 +74,8 @@ class DaskPool:
                 raise ClusterError(trouble)
         return [outcomes[number] for number in range(len(calls))]
 
+    spread = run
+
     def alone(self, work: Callable[..., Outcome], call: Call, progress: Progress) -> Outcome:
         progress.stage("Finding themes on a worker")
         outcome: Outcome

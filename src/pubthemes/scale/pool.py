@@ -1,6 +1,6 @@
 """Work on values that stay where they were made: in this process, or on a cluster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeAlias
@@ -25,6 +25,11 @@ class Pool(Protocol):
     ) -> list[Outcome]:
         """The outcome of each call."""
 
+    def spread(
+        self, work: Callable[..., Outcome], calls: Sequence[Call], progress: Progress
+    ) -> list[Outcome]:
+        """As `run`, for work in Python that is worth copying its values to another process."""
+
     def alone(self, work: Callable[..., Outcome], call: Call, progress: Progress) -> Outcome:
         """One call, which also gets a machine's Workers and a Progress as its last arguments."""
 
@@ -41,11 +46,12 @@ class LocalPool:
     def run(
         self, work: Callable[..., Outcome], calls: Sequence[Call], progress: Progress = SILENT
     ) -> list[Outcome]:
-        outcomes = []
-        for outcome in self.workers.processes(partial(_called, work), calls):
-            outcomes.append(outcome)
-            progress.advance()
-        return outcomes
+        return _counted(self.workers.threads(partial(_called, work), calls), progress)
+
+    def spread(
+        self, work: Callable[..., Outcome], calls: Sequence[Call], progress: Progress
+    ) -> list[Outcome]:
+        return _counted(self.workers.processes(partial(_called, work), calls), progress)
 
     def alone(self, work: Callable[..., Outcome], call: Call, progress: Progress) -> Outcome:
         return work(*call, self.workers, progress)
@@ -55,6 +61,14 @@ def share(pool: Pool, value: object) -> Handle:
     """A handle for a value that many calls need."""
     [handle] = pool.map(_same, [(value,)])
     return handle
+
+
+def _counted(outcomes: Iterator[Outcome], progress: Progress) -> list[Outcome]:
+    done = []
+    for outcome in outcomes:
+        done.append(outcome)
+        progress.advance()
+    return done
 
 
 def _same(value: object) -> object:

@@ -9,13 +9,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from pubthemes.parallel import SERIAL
+from pubthemes.parallel import SERIAL, Workers
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.progress import Progress
 from pubthemes.scale.shards import Shards, id_hashes
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import count_words
-from pubthemes.text.phrases import LONGEST
 from pubthemes.themes.encoders import fit_encoder
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import finder_for, fit_within
@@ -96,7 +95,7 @@ def _search_again(
     samples = [clusters[number][: limit if number else 3 * limit] for number in searched]
     progress.stage("Searching inside large themes", len(samples))
     drawn = shards.draw(samples) if samples else []
-    found = pool.run(_search, [(sample, settings) for sample in drawn], progress)
+    found = pool.spread(_search, [(sample, settings) for sample in drawn], progress)
     inner = dict(zip(searched, found, strict=True))
 
     parts = []
@@ -110,27 +109,15 @@ def _search_again(
     each = int(np.clip(_EXAMPLES * settings.sample / len(parts), 15, 150))
     parts = [replace(p, examples=p.examples[:each], agreement=p.agreement[:each]) for p in parts]
 
-    progress.stage("Fitting the final themes")
     chosen = np.concatenate([part.examples for part in parts])
     call = (*shards.draw([chosen]), parts, np.argsort(hashes[chosen]), first.scorer, settings)
-    [(examples, fit)] = pool.run(_fit, [call])
+    examples, fit = pool.alone(_fit, call, progress)
     return examples, replace(fit, notes=first.notes)
 
 
 def _best_themes(shard: Annotated, scorer: Scorer) -> np.ndarray:
     weighted = weigh(scorer, count_words(shard.words()), shard.concepts)
     return scorer.choose(weighted).labels.astype(np.int32)
-
-
-def _features(papers: Annotated, settings: Settings, longest: int = LONGEST) -> Features:
-    return Features.of(
-        papers.records,
-        papers.concepts,
-        papers.words(),
-        stop_words=settings.stop_words,
-        embeddings=papers.embeddings,
-        longest=longest,
-    )
 
 
 def _search(sample: Annotated, settings: Settings) -> list[Part]:
@@ -140,7 +127,7 @@ def _search(sample: Annotated, settings: Settings) -> list[Part]:
         detail=max(0.25, _INNER_DETAIL * settings.detail),
         runs=max(2, settings.runs // 4),
     )
-    papers = _features(sample, settings, longest=2).weighted
+    papers = sample.features(inner, longest=2).weighted
     found = fit_within(papers, inner, SERIAL, least=min(len(sample) // 20, 30))
     if found is None:
         return []
@@ -153,16 +140,24 @@ def _search(sample: Annotated, settings: Settings) -> list[Part]:
 
 
 def _fit(
-    examples: Annotated, parts: list[Part], by_hash: np.ndarray, first: Scorer, settings: Settings
+    examples: Annotated,
+    parts: list[Part],
+    by_hash: np.ndarray,
+    first: Scorer,
+    settings: Settings,
+    workers: Workers,
+    progress: Progress,
 ) -> tuple[Features, Fit]:
     """`by_hash` orders the examples, taken part after part, by their hashes."""
+    progress.stage("Fitting the final themes")
     row = np.empty_like(by_hash)
     row[np.argsort(id_hashes(examples, settings.seed))] = by_hash
     labels = np.repeat(np.arange(len(parts)), [len(part.examples) for part in parts])[row]
     agreement = np.concatenate([part.agreement for part in parts])[row]
 
-    features = _features(examples, settings)
+    features = examples.features(settings, workers)
     papers = features.weighted
+    encoder = workers.beside(fit_encoder, papers, settings, workers)
     seeds = [
         replace(part.seed, rows=np.flatnonzero(labels == number))
         for number, part in enumerate(parts)
@@ -179,6 +174,5 @@ def _fit(
         None if id in scored.seeds else round(float(np.nan_to_num(stability[rows]).mean()), 2)
         for id, rows in zip(scorer.themes, members_of(choice.labels), strict=True)
     ]
-    encoder = fit_encoder(papers, settings)
-    fit = Fit(papers, scorer, encoder, choice.labels, choice.scores, stable, seeds=scored.seeds)
+    fit = Fit(papers, scorer, encoder(), choice.labels, choice.scores, stable, seeds=scored.seeds)
     return features, fit

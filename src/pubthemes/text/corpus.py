@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array, csr_array, hstack
 
+from pubthemes.parallel import SERIAL, Workers
 from pubthemes.records import Record
 from pubthemes.text.phrases import LONGEST, count_phrases, tally_words
 from pubthemes.text.stream import Stream, read_words
@@ -80,10 +81,13 @@ def build_corpus(
     *,
     terms: Sequence[str] | None = None,
     longest: int = LONGEST,
+    workers: Workers = SERIAL,
 ) -> Corpus:
     """Count the terms that are in `min_papers` or more, or else exactly the given `terms`."""
     stream = papers if isinstance(papers, Stream) else read_words(papers)
-    keys, labels, counts, in_title, word_totals = count_phrases(stream, min_papers, terms, longest)
+    keys, labels, counts, in_title, word_totals = count_phrases(
+        stream, min_papers, terms, longest, workers
+    )
     long_forms: dict[str, str] = {}
     defined = Counter(pair for paper in stream.definitions for pair in paper)
     for (short, long), _ in sorted(defined.items(), key=lambda item: item[::-1]):

@@ -1,12 +1,13 @@
 """Counting words and phrases in a stream, one length at a time."""
 
-from collections.abc import Sequence
-from itertools import compress
+from collections.abc import Iterator, Sequence
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
+from pubthemes.parallel import SERIAL, Workers
 from pubthemes.text.stopwords import NUMBERED, is_telling
 from pubthemes.text.stream import BREAK, Stream
 
@@ -24,29 +25,68 @@ class Phrases(NamedTuple):
     word_totals: np.ndarray
 
 
-def count_phrases(
-    stream: Stream, min_papers: int, wanted: Sequence[str] | None, longest: int
-) -> Phrases:
-    """Find the terms in `min_papers` or more, or those of `wanted` that occur.
+class _Level(NamedTuple):
+    """The phrases of one length, and each place where one of them starts."""
 
-    A phrase is only tried where both of its shorter parts were kept, so each length costs far
-    less than the one before.
-    """
+    length: int
+    keys: list[str]
+    at: np.ndarray
+    phrase: np.ndarray
+
+
+def count_phrases(
+    stream: Stream,
+    min_papers: int,
+    wanted: Sequence[str] | None,
+    longest: int,
+    workers: Workers = SERIAL,
+) -> Phrases:
+    """Find the terms in `min_papers` or more, or those of `wanted` that occur."""
     names, words = _numbered_words(stream)
-    telling = np.fromiter(map(is_telling, names), bool)
-    parts = None if wanted is None else _parts_of(wanted)
+    telling = np.fromiter(map(is_telling, names), bool)[words]
     part_of = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())
+    levels = islice(_levels(names, words, part_of // 2, min_papers, wanted), longest)
+    described = [workers.beside(_terms_of, level, stream, telling) for level in levels]
 
     keys: list[str] = []
     labels: list[str] = []
     places, columns = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
-    at = np.flatnonzero(words)
+    for terms, spelled in (outcome() for outcome in described):
+        places.append(terms.at)
+        columns.append(terms.phrase + len(keys))
+        keys += terms.keys
+        labels += spelled
+
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    rank = np.empty(len(keys), np.int32)
+    rank[order] = np.arange(len(keys))
+    part, term = part_of[np.concatenate(places)], rank[np.concatenate(columns)]
+    shape = (len(stream.sizes), len(keys))
+    return Phrases(
+        [keys[index] for index in order],
+        [labels[index] for index in order],
+        *_tallies(part, term, shape),
+        np.bincount(part_of[telling] // 2, minlength=shape[0]),
+    )
+
+
+def _levels(
+    names: list[str],
+    words: np.ndarray,
+    paper_of: np.ndarray,
+    min_papers: int,
+    wanted: Sequence[str] | None,
+) -> Iterator[_Level]:
+    """A phrase is only tried where both of its shorter parts were kept.
+
+    So each length costs far less than the one before.
+    """
+    parts = None if wanted is None else _parts_of(wanted)
+    at, length = np.flatnonzero(words), 1
     shorter, shorter_keys = np.zeros(len(at), np.int64), [""]
-    for length in range(1, longest + 1):
-        if not len(at):
-            break
+    while len(at):
         codes, phrase, papers = _distinct(
-            shorter * len(names) + words[at + length - 1], part_of[at] // 2
+            shorter * len(names) + words[at + length - 1], paper_of[at]
         )
         kept = np.flatnonzero(papers >= (min_papers if parts is None else 1))
         heads, tails = np.divmod(codes[kept], len(names))
@@ -61,30 +101,20 @@ def count_phrases(
         number[kept] = np.arange(len(kept))
         phrase = number[phrase]
         at, phrase = at[phrase >= 0], phrase[phrase >= 0]
-
-        example = _commonest_spellings(stream, at, phrase, length)
-        spans = example[:, None] + np.arange(length)
-        is_term = telling[words[spans]].any(axis=1)
-        column = np.cumsum(is_term) - 1 + len(keys)
-        keys += [key for key, term in zip(found, is_term.tolist(), strict=True) if term]
-        labels += [_spelled(stream, span) for span in stream.tokens[spans[is_term]].tolist()]
-        places.append(at[is_term[phrase]])
-        columns.append(column[phrase[is_term[phrase]]])
+        yield _Level(length, found, at, phrase)
 
         continues = np.flatnonzero(at[1:] == at[:-1] + 1)
-        at, shorter, shorter_keys = at[continues], phrase[continues], found
+        at, shorter, shorter_keys, length = at[continues], phrase[continues], found, length + 1
 
-    order = sorted(range(len(keys)), key=keys.__getitem__)
-    rank = np.empty(len(keys), np.int32)
-    rank[order] = np.arange(len(keys))
-    part, term = part_of[np.concatenate(places)], rank[np.concatenate(columns)]
-    shape = (len(stream.sizes), len(keys))
-    return Phrases(
-        [keys[index] for index in order],
-        [labels[index] for index in order],
-        *_tallies(part, term, shape),
-        np.bincount(part_of[telling[words]] // 2, minlength=shape[0]),
-    )
+
+def _terms_of(level: _Level, stream: Stream, telling: np.ndarray) -> tuple[_Level, list[str]]:
+    """The phrases that have a `telling` token, and the commonest spelling of each."""
+    length, keys, at, phrase = level
+    spans = _commonest_spellings(stream, at, phrase, length)[:, None] + np.arange(length)
+    is_term = telling[spans].any(axis=1)
+    number, kept = np.cumsum(is_term) - 1, is_term[phrase]
+    terms = _Level(length, list(compress(keys, is_term.tolist())), at[kept], number[phrase[kept]])
+    return terms, [_spelled(stream, span) for span in stream.tokens[spans[is_term]].tolist()]
 
 
 def tally_words(stream: Stream) -> Phrases:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -47,7 +48,7 @@ class ConsensusFinder:
     ) -> Fit:
         """A user who sets the number of themes gets that many, whether or not they beat chance."""
         progress.stage("Finding themes", settings.runs)
-        encoder = fit_encoder(papers, settings, workers)
+        fitting = cache(workers.beside(fit_encoder, papers, settings, workers))
         rows = unseeded(papers.shaping, seeds)
         smallest = max(self.least, min_size(len(papers.shaping)))
         wanted = settings.n_themes and settings.n_themes - len(seeds)
@@ -60,7 +61,7 @@ class ConsensusFinder:
         else:
             runs = em_runs(papers.matrix.rows(rows).indicators(), settings, workers, progress)
             progress.stage("Agreeing on themes")
-            by_text = encoder.encode(papers.values, papers.embeddings)[rows]
+            by_text = fitting().encode(papers.values, papers.embeddings)[rows]
             points = consensus_points(runs, by_text, settings, workers)
             tree = _Tree(papers, seeds, rows, points, smallest, settings, workers)
             scored, cuts = tree.exactly(wanted) if wanted else tree.above_chance()
@@ -71,7 +72,7 @@ class ConsensusFinder:
         return Fit(
             papers,
             scorer.calibrated(choice, agreement),
-            encoder,
+            fitting(),
             choice.labels,
             choice.scores,
             [
@@ -100,15 +101,16 @@ class _Tree:
         tried = []
         for floor in rising_floors(self.settings.detail):
             labels = self._clusters(floor)
+            cuts = self.workers.beside(self._resampled, floor)
             sound = np.append(self.papers.above_chance(labels, labels.max() + 1) > 1, False)
             labels = without_small(np.where(sound[labels], labels, -1), 1)
             scored = self._scored(labels, tested=True)
             covered = (labels >= 0) & (scored.choice.labels >= 0)
-            tried.append((covered[self.rows].mean(), floor, scored))
+            tried.append((covered[self.rows].mean(), cuts, scored))
             if tried[-1][0] >= _COVERED:
                 break
-        _, floor, scored = max(tried, key=lambda one: one[0])
-        return scored, self._resampled(floor)
+        _, cuts, scored = max(tried, key=lambda one: one[0])
+        return scored, cuts()
 
     def exactly(self, wanted: int) -> tuple[Scored, list[np.ndarray]]:
         """The first cut with enough clusters, merged down; or else the finest, halved further."""

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from pubthemes.concepts.table import ConceptTable
+from pubthemes.parallel import SERIAL, Workers
 from pubthemes.records import Record
 from pubthemes.text.corpus import Corpus, build_corpus
 from pubthemes.text.phrases import LONGEST
@@ -38,9 +39,12 @@ class Features:
         stop_words: Sequence[str] = (),
         embeddings: np.ndarray | None = None,
         longest: int = LONGEST,
+        workers: Workers = SERIAL,
     ) -> "Features":
         """For papers whose concepts are known, and perhaps their words."""
-        corpus = build_corpus(stream or records, min_df(len(records)), longest=longest)
+        corpus = build_corpus(
+            stream or records, min_df(len(records)), longest=longest, workers=workers
+        )
         stopped = find_stop_words(stop_words, corpus, concepts)
         return cls(records, stopped.removed_from(corpus), concepts, stopped, embeddings)
 
