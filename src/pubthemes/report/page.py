@@ -29,6 +29,17 @@ _LEVEL = 4
 
 def render(result: Result) -> str:
     """The whole report as HTML. It needs no other file and makes no request."""
+    review, packed = _parts(result)
+    # The same result gives the same page, yet no text in it can have foreseen its own digest.
+    digest = hashlib.sha256()
+    for text in packed.values():
+        digest.update(text.encode())
+    nonce, modules = digest.hexdigest()[:32], assets.inline_modules()
+    return _filled("report.html", nonce, modules, "#offline.js", review=review, packed=packed)
+
+
+def _parts(result: Result) -> tuple[Json, dict[str, str]]:
+    """The review as it is, and every part of the page's data packed."""
     shown = outline(result)
     # Papers of one theme share their words, and pack smaller side by side.
     papers = PaperPart(result, shown.rows[np.argsort(shown.theme_of, kind="stable")])
@@ -45,11 +56,7 @@ def render(result: Result) -> str:
         public = public_papers(result, papers.rows)
         parts["csv"] = pack(csv_columns(result, public, bare))
         parts["ris"] = pack(ris_entries(result, public, bare))
-        packed = {name: part() for name, part in parts.items()}
-    # The same result gives the same page, yet no text in it can have foreseen its own digest.
-    nonce = hashlib.sha256("".join(packed.values()).encode()).hexdigest()[:32]
-    modules = assets.inline_modules()
-    return _filled("report.html", nonce, modules, "#offline.js", review=review, packed=packed)
+        return review, {name: part() for name, part in parts.items()}
 
 
 def app_page(scripts: str, entry: str, styles: Sequence[str] = ()) -> str:
