@@ -33,7 +33,7 @@ def reading_list(papers: Sequence[Paper]) -> tuple[Reading, ...]:
         if among:
             best = max(among, key=by)
             chosen.append(Reading(best.record.id, why(best)))
-            left.remove(best)
+            left[:] = [paper for paper in left if paper is not best]
 
     take([p for p in left if p.design in _REVIEWS], _as_review, lambda p: _review(p, newest))
     take([p for p in left if p.design in _STUDIES], lambda paper: paper.strength, _study)

@@ -63,11 +63,8 @@ def _countries() -> dict[str, str]:
 @cache
 def _places() -> dict[str, str]:
     """The country of each place that may end an address. The codes of states are in capitals."""
-    import pycountry
-
     places = dict(_countries())
-    for code, country in (("US", places["usa"]), ("CA", places["canada"])):
-        for state in pycountry.subdivisions.get(country_code=code):
-            if state.type != "Outlying area":
-                places[" ".join(plain_words(state.name))] = places[state.code[3:]] = country
+    for country, state in cue_phrases("states"):
+        code, name = state.split(maxsplit=1)
+        places[" ".join(plain_words(name))] = places[code] = places[country]
     return {name: country for name, country in places.items() if name not in _ALSO_ELSEWHERE}

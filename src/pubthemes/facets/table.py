@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, pairwise
+from operator import attrgetter
 
 import numpy as np
 
@@ -138,7 +139,8 @@ class FacetTable:
         return makers | own
 
     def _study_facet(self, name: str) -> Facet:
-        papers = [[value.name for value in study.values(name)] for study in self.studies]
+        each = map(attrgetter(name), self.studies)
+        papers = [[value.name for value in values] if values else () for values in each]
         if name == "sample_size":
             sizes = np.array([float(found[0]) if found else math.nan for found in papers])
             return numeric(name, STUDY_FACETS[name], "study", sizes, SIZE_BANDS)
