@@ -1,5 +1,7 @@
 import os
 import signal
+import time
+from concurrent.futures import BrokenExecutor
 from functools import partial
 
 import pytest
@@ -45,3 +47,22 @@ def test_ctrl_c_reaches_this_process_and_no_helper():
     blocked = partial(signal.pthread_sigmask, signal.SIG_BLOCK, ())
     assert all(signal.SIGINT in mask for mask in in_processes(Workers(2), blocked))
     assert signal.SIGINT not in blocked()
+
+
+def slow_pid(_):
+    time.sleep(0.02)
+    return os.getpid()
+
+
+def test_every_thread_and_every_stage_shares_the_same_helpers():
+    workers = Workers(3)
+    pids = {workers.aside(os.getpid)()}
+    for _ in range(2):
+        pids |= set(workers.processes(slow_pid, range(12)))
+    assert len(pids - {os.getpid()}) == 2
+
+
+def test_a_helper_that_was_killed_is_replaced():
+    with pytest.raises(BrokenExecutor):
+        Workers(2).aside(os._exit, 1)()
+    assert Workers(2).aside(abs, -1)() == 1

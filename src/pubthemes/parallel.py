@@ -4,11 +4,12 @@ import gc
 import signal
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from queue import SimpleQueue
+from threading import Event, Lock
 from typing import Any, TypeVar
 
 from pubthemes.errors import UsageError
@@ -66,18 +67,21 @@ class Workers:
         self, work: Callable[[Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """For work in Python. Each item goes to the first process that is free, this one too."""
-        # Helpers that a thread starts while Ctrl-C ends the program would be waited for in vain.
-        self.aside(int)
-        free: SimpleQueue[Workers] = SimpleQueue()
-        for workers in [SERIAL, *[self] * (self.count - 1)]:
-            free.put(workers)
+        if self.count == 1:
+            return map(work, items)
+        free: SimpleQueue[_Helper | None] = SimpleQueue()
+        free.put(None)
+        for helper in self._helpers:
+            # One that a thread starts while Ctrl-C ends the program would be waited for in vain.
+            helper.submit(int)
+            free.put(helper)
 
         def somewhere(item: Item) -> Outcome:
-            workers = free.get()
+            helper = free.get()
             try:
-                return workers.aside(work, item)()
+                return helper.submit(work, item).result() if helper else work(item)
             finally:
-                free.put(workers)
+                free.put(helper)
 
         return self.threads(somewhere, items)
 
@@ -85,20 +89,59 @@ class Workers:
         """As `beside`, in a helper process, for work in Python."""
         if self.count == 1:
             return partial(work, *arguments)
-        # Unlike the standard library's pools, loky needs no guard in the user's script.
-        from loky import get_reusable_executor
+        return min(self._helpers, key=lambda helper: helper.is_busy).submit(work, *arguments).result
 
-        # It replaces a helper that has grown, which loses no work, and warns from another thread.
-        warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while some jobs")
-        one_thread = dict.fromkeys(_BLAS_THREADS, "1")
-        with _ctrl_c_held():
-            pool = get_reusable_executor(
-                self.count - 1, timeout=60, env=one_thread, initializer=collect_rarely
-            )
-            return pool.submit(work, *arguments).result
+    @property
+    def _helpers(self) -> "list[_Helper]":
+        return list(map(_helper, range(self.count - 1)))
+
+
+class _Helper:
+    """Another process, which all threads share. It ends when idle, and starts again when needed.
+
+    Unlike the standard library's pools, loky's needs no guard in the user's script. Its reusable
+    pool would not do, as each thread has its own.
+    """
+
+    def __init__(self) -> None:
+        self._pool: Any = None
+        self._lock = Lock()
+        self._last_done = Event()
+        self._last_done.set()
+
+    @property
+    def is_busy(self) -> bool:
+        return not self._last_done.is_set()
+
+    def submit(self, work: Callable[..., Outcome], *arguments: object) -> "Future[Outcome]":
+        with self._lock, _ctrl_c_held():
+            self._pool = self._pool or _new_pool()
+            try:
+                outcome: Future[Outcome] = self._pool.submit(work, *arguments)
+            except BrokenExecutor:  # It was killed, as when memory runs out.
+                self._pool = _new_pool()
+                outcome = self._pool.submit(work, *arguments)
+            self._last_done = done = Event()
+            outcome.add_done_callback(lambda _: done.set())
+            return outcome
+
+
+@cache
+def _helper(number: int) -> _Helper:
+    return _Helper()
+
+
+def _new_pool() -> Any:
+    from loky import ProcessPoolExecutor
+
+    # It replaces a helper that has grown, which loses no work, and warns from another thread.
+    warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while some jobs")
+    one_thread = dict.fromkeys(_BLAS_THREADS, "1")
+    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, env=one_thread, initializer=collect_rarely)
 
 
 SERIAL = Workers(1)
+_IDLE_SECONDS = 60
 _BLAS_THREADS = (
     "OMP_NUM_THREADS",
     "OPENBLAS_NUM_THREADS",

@@ -106,7 +106,8 @@ def test_above_the_stated_size_papers_go_to_parquet_parts(cluster, files, tmp_pa
 
     table, wanted = pandas.read_parquet(parts).sort_values("id"), tables.papers(whole)
     assert list(table) == wanted.header and "note" in table
-    assert table.astype(object).where(table.notna(), None).to_numpy().tolist() == wanted.rows
+    cells = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+    assert cells == list(map(list, wanted.rows))
     merged = pandas.read_parquet(parts / "_merged.parquet").to_dict("records")
     assert merged == list(map(asdict, whole.intake.merges))
 

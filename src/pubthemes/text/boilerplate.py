@@ -86,7 +86,7 @@ SENTENCE_END = re.compile(r"(?<=[.?!。])\s+(?=[^a-z])")
 
 def is_translated(title: str) -> bool:
     """PubMed puts a title in square brackets when the paper is in another language."""
-    return _TRANSLATED.fullmatch(_TITLE_NOTE.sub("", title).strip()) is not None
+    return "[" in title and _TRANSLATED.fullmatch(_without_notes(title)) is not None
 
 
 def without_markup(text: str) -> str:
@@ -96,10 +96,15 @@ def without_markup(text: str) -> str:
 
 def clean_title(title: str) -> str:
     """The title without database notes, markup, or the brackets round a translation."""
-    title = _TITLE_NOTE.sub("", without_markup(title)).strip()
+    title = _without_notes(without_markup(title))
     if translated := _TRANSLATED.fullmatch(title):
         title = translated[1].strip()
     return "" if title.lower().rstrip(".") in ("not available", "no title available") else title
+
+
+def _without_notes(title: str) -> str:
+    may_have_one = "[" in title or "(" in title or ": " in title
+    return (_TITLE_NOTE.sub("", title) if may_have_one else title).strip()
 
 
 def notices(text: str, start: int, lower: str) -> list[tuple[int, int]]:
