@@ -49,12 +49,11 @@ def test_ctrl_c_reaches_this_process_and_no_helper():
     assert signal.SIGINT not in blocked()
 
 
-def slow_pid(_):
-    time.sleep(0.02)
-    return os.getpid()
-
-
 def test_every_thread_and_every_stage_shares_the_same_helpers():
+    def slow_pid(_):
+        time.sleep(0.02)
+        return os.getpid()
+
     workers = Workers(3)
     pids = {workers.aside(os.getpid)()}
     for _ in range(2):

@@ -97,7 +97,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),
     )
     drawing = workers_for(len(result.records), job.workers).aside(
-        _map, placed.points, placed.weights, *_regions(result), result.settings.seed
+        _map, placed.points, placed.weights, _regions(result), result.settings.seed
     )
     with job.clock("findings and queries"):
         job.progress.stage("Choosing findings")
@@ -114,7 +114,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
 
 def with_map(result: Result, points: np.ndarray, weights: csr_array) -> Result:
     """`result` with its papers' places on the map, and the papers most like each."""
-    layout, neighbours = _map(points, weights, *_regions(result), result.settings.seed)
+    layout, neighbours = _map(points, weights, _regions(result), result.settings.seed)
     return replace(result, layout=layout, neighbours=neighbours)
 
 
@@ -126,6 +126,7 @@ def _regions(result: Result) -> np.ndarray:
 
 
 def _map(
-    points: np.ndarray, weights: csr_array, theme: np.ndarray, group: np.ndarray, seed: int
+    points: np.ndarray, weights: csr_array, regions: np.ndarray, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
+    theme, group = regions
     return lay_out(points, theme, group, seed), similar_papers(weights, points, theme)
