@@ -109,6 +109,7 @@ def test_a_title_with_none_of_the_papers_words_still_has_findings():
             "MMR is safe.",
             "MMR, measles, mumps and rubella",
         ),
+        ("Tumor treating fields (TTFields).", "TTFields work.", "TTFields, Tumor treating fields"),
         ("We gave streptozotocin (STZ).", "STZ-treated rats slept.", "STZ, streptozotocin"),
         ("We used lantern light (LL).", "ALL is no matter of light.", ""),
         ("Pilots sleep badly.", "Lantern light (LL) helps, and LL is cheap.", ""),

@@ -8,6 +8,7 @@ from pubthemes.text.abbreviations import find_abbreviations
 
 _WORD = re.compile(r"[^\s,/-]+")
 _MINOR = frozenset("and of the for in with to".split())
+_APOSTROPHES = "'’"
 _REACH = 150
 """In characters: how far before its bracket a long form may begin."""
 
@@ -22,7 +23,7 @@ def glossary(record: Record, sentence: str) -> str:
         if _is_used(stem := short.removesuffix("s"), sentence):
             whole = _by_initials(stem, before[max(end - _REACH, 0) : end])
             if whole or ", " not in long:
-                found.setdefault(stem, f"{short}, {whole or long}")
+                found.setdefault(stem, f"{short}, {(whole or long).rstrip(_APOSTROPHES)}")
     return "; ".join(found.values())
 
 
@@ -36,6 +37,11 @@ def _is_used(short: str, sentence: str) -> bool:
 
 def _by_initials(short: str, before: str) -> str:
     """The shortest fit, which suffices for a search, makes MMR "mumps and rubella"."""
-    letters = [letter for letter in short.lower() if letter.isalnum()]
-    words = [word for word in _WORD.finditer(before) if word[0] not in _MINOR][-len(letters) :]
-    return before[words[0].start() :] if [word[0][0].lower() for word in words] == letters else ""
+    words = [word for word in _WORD.finditer(before) if word[0] not in _MINOR]
+    initials = "".join(word[0][0].lower()[0] for word in words)
+    # By all its letters, as in "rtPA", or by its capitals, as in "TTFields".
+    for is_initial in str.isalnum, str.isupper:
+        letters = "".join(filter(is_initial, short)).lower()
+        if len(letters) > 2 and initials.endswith(letters) and letters[0] == short[0].lower():
+            return before[words[-len(letters)].start() :]
+    return ""

@@ -13,29 +13,28 @@ from pubthemes.text.tokens import fold, memo
 from pubthemes.themes.types import SubjectTerm
 
 WEIGHTS = {
-    "constant": -3.2,
+    "constant": -3.3,
     "summing_up": 0.4,
-    "effect": 0.2,
+    "effect": 0.1,
     "merit": 0.7,
     "link": 0.4,
-    "comparison": 0.3,
+    "comparison": 0.4,
     "hedge": 0.4,
     "stock": -0.6,
-    "scholarship": -0.7,
+    "scholarship": -0.6,
     "procedure": -0.5,
     "reference": -0.2,
-    "claim": 1.1,
+    "claim": 1.2,
     "definite": -0.6,
-    "unexplained": -0.1,
-    "subject": 0.3,
-    "subject_word": 0.2,
-    "terms": 1.3,
+    "subject": 0.4,
+    "subject_word": 0.3,
+    "terms": 1.1,
     "question": 0.7,
     "specific": 1.9,
     "length": 0.7,
     "early": -0.9,
-    "review": -0.6,
-    "strength": 1.0,
+    "review": -0.5,
+    "strength": 1.1,
     "typical": 1.0,
 }
 """Of a logistic regression on model-labelled sentences. docs/methods/findings.md explains each."""
@@ -53,7 +52,6 @@ class Subject:
     """What a theme is about, by its title and its terms."""
 
     def __init__(self, title: str, terms: Sequence[SubjectTerm]) -> None:
-        self._title = title
         weights: dict[str, float] = {}
         for term in terms:
             for stem in (stems := stems_of(term.text)):
@@ -81,14 +79,12 @@ class Subject:
         text, title = paper.record.text, paper.record.title
         words = cues.words_of(sentence)
         said = _stems(words)
-        specific, unexplained = len(said), 0
+        specific = len(said)
         for short in set(_SHORT_FORM.findall(sentence)):
             if (bracket := text.find(f"({short.removesuffix('s')}")) > 0:
                 # A word for each letter is near enough to its long form.
                 before = text[max(bracket - _LONG_FORM, 0) : bracket].split()
                 said |= stems_of(" ".join(before[-len(short) :]))
-            else:
-                unexplained += short not in title and short not in self._title
         if said.isdisjoint(self._on_subject):
             return {}
         kinds, length = cues.kinds("findings", words), sentence.count(" ") + 1
@@ -96,7 +92,6 @@ class Subject:
             "constant": 1,
             "claim": "that" in words and cues.says("claim", sentence),
             "definite": sentence.startswith("The ") and cues.says("definite", sentence),
-            "unexplained": min(unexplained, _MOST_OF_A_KIND),
             "subject": any(map(said.issuperset, self._parts)),
             "subject_word": not said.isdisjoint(self._named),
             "terms": math.fsum(map(self._shares.__getitem__, said & self._shares.keys())) ** 0.5,
