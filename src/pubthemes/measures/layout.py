@@ -32,17 +32,12 @@ def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: i
     count = len(vectors)
     if count < 2:
         return np.full((count, 2), 0.5, dtype=np.float32)
-    vectors = np.asarray(vectors, dtype=np.float32)
     theme, group = _Sets(themes), _Sets(groups)
-    # Leaning towards its theme makes a paper on a border prefer neighbours from its own side.
-    leaning = vectors + 0.4 * theme.placed[:, None] * theme.column_means(vectors)
-    leaning /= np.linalg.norm(leaning, axis=1, keepdims=True) + 1e-9
-    neighbours = nearest_neighbours(leaning, theme.labels, min(_NEIGHBOURS, count - 1)).T.copy()
+    neighbours, points = _start(np.asarray(vectors, dtype=np.float32), theme, group, seed)
     weights = (1 / np.arange(2, len(neighbours) + 2)).astype(np.float32)
     weights /= weights.sum()
 
     mesh = _Mesh(count)
-    points = _start(leaning + group.placed[:, None] * group.column_means(vectors), seed)
     points *= mesh.side / 10
     mass = 1 + np.bincount(neighbours.ravel(), weights.repeat(count), count).astype(np.float32)
     speed = np.zeros_like(points)
@@ -90,20 +85,20 @@ class _Sets:
     """A division of the papers, in which -1 is no set."""
 
     def __init__(self, labels: np.ndarray) -> None:
-        self.placed = (np.asarray(labels) >= 0).astype(np.float32)
-        _, self.labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-        self._sizes = sizes.astype(np.float32)
+        self._placed = (np.asarray(labels) >= 0).astype(np.float32)
+        sets, self.labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        self._sizes = np.where(sets >= 0, sizes, np.inf).astype(np.float32)
         self._order = np.argsort(self.labels, kind="stable")
         self._starts = np.cumsum(sizes) - sizes
 
-    def column_means(self, values: np.ndarray) -> np.ndarray:
-        """For each row of `values`, the mean over its set."""
+    def middles(self, values: np.ndarray) -> np.ndarray:
+        """For each row of `values`, the mean over its set, or zero if it has none."""
         sums = np.add.reduceat(values.take(self._order, axis=0), self._starts)
         return np.asarray((sums.T / self._sizes).T.take(self.labels, axis=0))
 
     def inwards(self, points: np.ndarray) -> np.ndarray:
         """The way from each point to the middle of its set."""
-        return np.asarray((self.column_means(points) - points) * self.placed)
+        return np.asarray(self.middles(points) - points * self._placed)
 
 
 class _Mesh:
@@ -138,10 +133,22 @@ def _cells(floors: np.ndarray, side: int) -> np.ndarray:
     return np.asarray(lines - lines // side * side)  # NumPy's % is several times slower.
 
 
-def _start(vectors: np.ndarray, seed: int) -> np.ndarray:
-    """The first two principal components, shaken so that identical papers can part."""
-    rest = vectors - vectors.mean(axis=0)
-    shake = np.random.default_rng(seed).normal(scale=0.05, size=(2, len(vectors)))
+def _start(
+    vectors: np.ndarray, theme: _Sets, group: _Sets, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The papers' neighbours, with a row for each rank, and their first positions."""
+    # Leaning towards its theme makes a paper on a border prefer neighbours from its own side.
+    leaning = vectors + 0.4 * theme.middles(vectors)
+    leaning /= np.linalg.norm(leaning, axis=1, keepdims=True) + 1e-9
+    neighbours = nearest_neighbours(leaning, theme.labels, min(_NEIGHBOURS, len(vectors) - 1))
+    leaning += group.middles(vectors)
+    return neighbours.T.copy(), _components(leaning, seed)
+
+
+def _components(rest: np.ndarray, seed: int) -> np.ndarray:
+    """The first two principal ones, shaken so that identical papers can part. It uses up `rest`."""
+    rest -= rest.mean(axis=0)
+    shake = np.random.default_rng(seed).normal(scale=0.05, size=(2, len(rest)))
     for coordinate in shake:
         axis = principal_axis(rest)
         along = rest @ axis
