@@ -177,12 +177,48 @@ def test_a_subject_that_only_the_abstracts_name_is_found():
 def test_a_mixed_theme_is_titled_by_what_its_papers_share():
     cases = "sailors miners welders jockeys divers bakers tailors pilots".split()
     theme = written(*(f"cystic fibrosis among {case}" for case in cases), count=40)
-    assert titles_of(theme, others=search_on("cystic fibrosis")) == ["Cystic fibrosis"]
+    (title,) = titles_of(theme, others=search_on("cystic fibrosis"))
+    assert title == "General aspects of cystic fibrosis"
+
+
+def test_the_subject_of_the_search_gets_the_aspect_that_sets_its_papers_apart():
+    cues = "incidence", "prevalence", "burden", "surveillance"
+    theme = written(*(f"{cue} of cystic fibrosis" for cue in cues))
+    (title,) = titles_of(theme, others=search_on("cystic fibrosis"))
+    assert title == "Epidemiology of cystic fibrosis"
+
+
+def test_papers_that_share_an_idea_but_no_phrase_get_its_topic():
+    theme = written("retinal tears", "corneal ulcers", "cataract", "uveitis", "conjunctivitis")
+    assert titles_of(theme) == ["Eye disease"]
+
+
+def test_a_name_that_takes_in_the_papers_is_better_than_its_topic():
+    assert titles_of(written("cataract", "cataract", "cataract", "cataract", "uveitis")) == [
+        "Cataract"
+    ]
+
+
+def test_one_drug_of_several_gives_way_to_their_class():
+    drugs = "ampicillin", "ampicillin", "ampicillin", "ciprofloxacin", "doxycycline"
+    (title,) = titles_of(written(*(f"{drug} for cystitis" for drug in drugs)))
+    assert "cystitis" in title.lower()
+    assert "ampicillin" not in title.lower()
+
+
+def test_an_aspect_goes_only_with_a_subject_that_can_have_it():
+    assert titles_of(written("meloxicam: diagnosis")) == ["Meloxicam"]
+    assert titles_of(written("gout: diagnosis")) == ["Diagnosis of gout"]
+
+
+def test_a_detail_of_the_abstracts_is_no_second_subject():
+    abstract = "We gave {} in the pollen season. The pollen season was long."
+    assert titles_of(written("hyposensitization", abstract=abstract)) == ["Hyposensitization"]
 
 
 def test_a_subject_that_is_common_in_the_search_still_titles_its_theme():
     theme = written("clozapine", count=70) + written("clozapine and norepinephrine", count=20)
-    assert titles_of(theme, others=search_on("clozapine")[::2] + BACKGROUND[1::2]) == ["Clozapine"]
+    assert titles_of(theme, others=search_on("clozapine")[:30] + BACKGROUND[30:]) == ["Clozapine"]
 
 
 def test_a_theme_of_two_halves_names_both():
@@ -305,14 +341,14 @@ def test_subthemes_are_told_from_their_theme_and_each_other():
 
 
 def test_a_group_title_names_small_themes_too():
-    themes = written("malaria", count=60), written("tetanus"), written("leg cramps")
+    themes = written("malaria", count=40), written("hiccups"), written("leg cramps")
     parts = re.split(", | and ", group_title(*themes).lower())
-    assert set(parts) == {"malaria", "tetanus", "leg cramps"}
+    assert set(parts) == {"malaria", "hiccups", "leg cramps"}
 
 
 def test_a_list_gives_a_shared_noun_once():
-    assert group_title(written("Fabry disease", count=24), written("Menkes disease")) == (
-        "Fabry and Menkes disease"
+    assert group_title(written("Fabry disease", count=24), written("Kawasaki disease")) == (
+        "Fabry and Kawasaki disease"
     )
 
 
@@ -324,7 +360,18 @@ def test_a_group_of_related_diseases_gets_their_class_in_the_authors_words():
 
 
 def test_a_group_is_not_named_after_one_of_its_themes_alone():
-    assert "gout" in group_title(written("osteoarthritis", count=30), written("gout")).lower()
+    assert group_title(written("osteoarthritis", count=30), written("gout")) == "Arthritis"
+
+
+def test_a_group_gets_the_topic_that_its_themes_share():
+    themes = written("spirometry"), written("vital capacity"), written("expiratory flow")
+    assert group_title(*themes) == "Lung function"
+
+
+def test_a_group_needs_no_earlier_titling_of_its_themes():
+    features, members = among_others(written("dystonia"), written("essential tremor"))
+    (title,) = Titler(features, Settings()).groups([members], [["Typed", "By hand"]])
+    assert title.text == "Movement disorders"
 
 
 def test_a_group_of_one_theme_has_its_title():

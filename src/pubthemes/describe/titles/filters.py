@@ -5,8 +5,10 @@ from itertools import takewhile
 
 from pubthemes.concepts.words import is_acronym
 from pubthemes.describe.titles.phrases import Phrase, is_within
-from pubthemes.describe.titles.words import ADJECTIVE_ENDINGS, ASPECTS, FILLER, VAGUE, Keys
+from pubthemes.describe.titles.topics import ASPECT_WORDS
+from pubthemes.describe.titles.words import ADJECTIVE_ENDINGS, FILLER, POPULATIONS, VAGUE, Keys
 from pubthemes.text.stopwords import STOP_WORDS, is_telling
+from pubthemes.text.tokens import memo
 
 _AT_EDGE = 0.2
 """A name opens, and closes, a noun phrase in at least this share of its uses."""
@@ -38,20 +40,25 @@ def whole_names(runs: Runs) -> list[Phrase]:
 
 def says_something(phrase: Phrase) -> bool:
     """Not "therapy" or "rats", which would fit any paper."""
-    return phrase.keys in ASPECTS or not is_vague(phrase.keys)
+    return not is_vague(phrase.keys)
 
 
 def is_vague(keys: Keys) -> bool:
     """Whether a phrase has nothing particular. Two vague words may have: "gene therapy"."""
-    words = [k for k in keys if is_telling(k) and k not in STOP_WORDS and (k,) not in FILLER]
+    words = list(filter(_is_content, keys))
     return len(words) < 2 and VAGUE.issuperset(words)
+
+
+@memo
+def _is_content(key: str) -> bool:
+    return is_telling(key) and not (key in STOP_WORDS or (key,) in FILLER or key in POPULATIONS)
 
 
 def has_no_padding(phrase: Phrase) -> bool:
     """Not "novel antibodies" or "hypertensive patients"; but "mild cognitive impairment"."""
     tokens = phrase.uses[0].tokens
     is_padded = tokens[0].filler or tokens[-1].filler or phrase.keys[-1] in STOP_WORDS
-    return not is_padded or phrase.keys in ASPECTS or phrase.concept is not None
+    return not is_padded or phrase.concept is not None
 
 
 def is_bond(phrase: Phrase, runs: Runs) -> bool:
@@ -59,7 +66,7 @@ def is_bond(phrase: Phrase, runs: Runs) -> bool:
     if len(phrase.uses) < _FEWEST_USES or len(tokens := phrase.uses[0].tokens) != 3:
         return False
     first, middle, last = tokens
-    if not middle.breaks or first.filler or last.filler or first.keys in ASPECTS:
+    if not middle.breaks or first.filler or last.filler or first.keys[0] in ASPECT_WORDS:
         return False
     return _accounts_for(phrase, first.keys, runs) and _accounts_for(phrase, last.keys, runs)
 
@@ -84,7 +91,7 @@ def ends_in_a_noun(phrase: Phrase) -> bool:
     if (last.endswith("ed") and not last.endswith("eed")) or "." in last:
         return False
     plurals = sum(use.is_plural for use in phrase.uses)
-    if 2 * plurals >= len(phrase.uses) or (plurals and phrase.keys in ASPECTS):
+    if 2 * plurals >= len(phrase.uses):
         return True
     uses = [use for use in phrase.uses if use.after not in _LISTING]
     if last.endswith(ADJECTIVE_ENDINGS):  # In a sentence an adjective can be last: "were positive".

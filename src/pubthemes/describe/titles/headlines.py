@@ -10,7 +10,7 @@ from pubthemes.records import Record
 from pubthemes.text.boilerplate import clean_title
 from pubthemes.text.document import Document
 from pubthemes.text.stopwords import STOP_WORDS, is_telling
-from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words, memo
+from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words, fold, memo
 
 _OPENING_SENTENCES = 2
 """Stand in for a missing title: they give the subject and the aim."""
@@ -83,7 +83,9 @@ def clause_with(record: Record, spelling: str) -> str:
 def _tokens(chunk: str) -> tuple[Token, ...]:
     """The tokeniser's words between two spaces, with those that a hyphen joins put together."""
     if chunk.isalpha():
-        return (_token(chunk, chunk_keys(chunk), spaced=True),)
+        return (_token(chunk, (fold(chunk),), spaced=True),)
+    if chunk[-1] in ",.:;?" and chunk[:-1].isalpha():
+        return *_tokens(chunk[:-1]), Token(chunk[-1], (), frozenset(), False, True, False)
     keys, offsets = chunk_keys(chunk), chunk_offsets(chunk)
     is_word = [word[0].isalnum() for word in chunk_words(chunk)] + [False]
     joins = [
@@ -103,9 +105,9 @@ def _tokens(chunk: str) -> tuple[Token, ...]:
 
 
 def _token(text: str, all_keys: Sequence[str], spaced: bool) -> Token:
-    keys = tuple(key for key in all_keys if key[0].isalnum())
+    keys = tuple([key for key in all_keys if key[0].isalnum()])
     # A capital "A" may be part of a name: "vitamin A", "botulinum toxin A".
     word = text if text == "A" else text.lower()
     breaks = not keys or word in FUNCTION_WORDS or word in VERBS or all_keys[0] == "-"
-    telling = frozenset(key for key in keys if is_telling(key) and key not in STOP_WORDS)
+    telling = frozenset(filter(is_telling, keys)) - STOP_WORDS
     return Token(text, keys, telling, spaced, breaks, keys in FILLER)

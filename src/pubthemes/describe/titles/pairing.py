@@ -5,14 +5,16 @@ from itertools import product
 
 import numpy as np
 
-from pubthemes.describe.titles.evidence import relatives
-from pubthemes.describe.titles.links import AND, RUN_TOGETHER
+from pubthemes.describe.titles.evidence import stems
+from pubthemes.describe.titles.links import AND, RUN_TOGETHER, takes_the
 from pubthemes.describe.titles.scope import MOST, Scope
 from pubthemes.describe.titles.subjects import Subject
-from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS
+from pubthemes.describe.titles.words import FUNCTION_WORDS
 
 _ROOT = 7
 """Words that share so many letters are about one thing."""
+_TOGETHER = 0.12
+"""The share of the titles that show two subjects to be two things, by having both or either."""
 
 
 def are_distinct(one: Subject, other: Subject) -> bool:
@@ -22,7 +24,8 @@ def are_distinct(one: Subject, other: Subject) -> bool:
 
 def can_be_joined_by_and(one: Subject, other: Subject) -> bool:
     """Whether two distinct subjects read as two things."""
-    return one.stands_alone and other.stands_alone and not _are_halves_of_a_phrase(one, other)
+    are_things = all(each.stands_alone and each.role != "population" for each in (one, other))
+    return are_things and not _are_halves_of_a_phrase(one, other)
 
 
 def can_be_listed(one: Subject, other: Subject, scope: Scope) -> bool:
@@ -36,11 +39,71 @@ def can_be_listed(one: Subject, other: Subject, scope: Scope) -> bool:
     )
 
 
+def is_aspect_of(aspect: Subject, one: Subject) -> bool:
+    """Drugs have pharmacokinetics and diseases a diagnosis, but "cell death" has no mortality."""
+    roles = aspect.topic.role.split("/") if aspect.topic and aspect.is_aspect else []
+    return one.role in roles and are_distinct(aspect, one)
+
+
+def link_between(one: Subject, other: Subject, scope: Scope) -> tuple[Subject, Subject, str] | None:
+    """Two subjects in order, and the word that joins them, if any can. `one` is the better."""
+    if not are_distinct(one, other):
+        return None
+    both = scope.fit(np.minimum(one.weights, other.weights))
+    # A preposition claims that the two go together, so most papers must have both.
+    for first, second in ((one, other), (other, one)) if both.share >= MOST else ():
+        if link := _preposition(first, second):
+            return first, second, link
+    if _are_two_things(one, other, both.titled) and can_be_joined_by_and(one, other):
+        return *in_order(one, other), AND
+    return None
+
+
+def in_order(one: Subject, other: Subject) -> tuple[Subject, Subject]:
+    """That of the authors ("nausea and vomiting"), or else as given."""
+    is_reversed = other.links_to(one)[AND] > one.links_to(other)[AND] + 1
+    return (other, one) if is_reversed else (one, other)
+
+
+def _preposition(first: Subject, second: Subject) -> str:
+    """The one that authors use."""
+    links = first.links_to(second).copy()
+    del links[RUN_TOGETHER]
+    if not links or second.links_to(first)[RUN_TOGETHER] > links.total():
+        return ""  # Authors write "breast cancer", so not "cancer of breast".
+    if links["for"] and (first.role, second.role) == ("intervention", "condition"):
+        links["for"] += links.pop("in", 0)  # "Tramadol in pain" is said too, but is less clear.
+    link = max(links, key=lambda link: (links[link], link != AND))
+    if link == AND or links[link] < max(2, links.total() / 2):
+        return ""
+    if link.startswith("-"):
+        return "" if first.usual and first.usual.is_plural else link
+    return f"{link} the" if takes_the(second.uses) else link
+
+
+def _are_two_things(one: Subject, other: Subject, both: float) -> bool:
+    """Not the search's subject, a stray word, or two ways to put one topic."""
+    if one.is_everywhere or other.is_everywhere:
+        return False
+    if one.topics & other.topics or not other.is_a_name:
+        return max(one.links_to(other)[AND], other.links_to(one)[AND]) > 1
+    return max(both, min(one.fit.titled, other.fit.titled) - both) >= _TOGETHER
+
+
 def _are_akin(one: Subject, other: Subject) -> bool:
     """A thing and its class, or two synonyms: "Atrial fibrillation and arrhythmias"."""
+    if one.topic or other.topic:
+        return _is_on(one, other) or _is_on(other, one)
     if (first := one.concept) and (second := other.concept):
         return first.id in (second.id, *second.ancestors) or second.id in first.ancestors
-    return other.keys in ASPECTS.get(one.keys, ())
+    return False
+
+
+def _is_on(one: Subject, other: Subject) -> bool:
+    """Whether `other` is a topic, and `one` has a cue of it."""
+    cued_by = one.scope.evidence.topics.cued_by
+    terms = (" ".join(one.keys), *one.keys)
+    return bool(other.topic and any(other.topic.number in cued_by(term) for term in terms))
 
 
 def _share_a_word(one: Subject, other: Subject) -> bool:
@@ -50,7 +113,7 @@ def _share_a_word(one: Subject, other: Subject) -> bool:
 
 def _overlap(one: Sequence[str], other: Sequence[str]) -> bool:
     return any(
-        own in relatives(theirs) or _holds_root(own, theirs) or _holds_root(theirs, own)
+        stems(own) & stems(theirs) or _holds_root(own, theirs) or _holds_root(theirs, own)
         for own, theirs in product(one, other)
         if own not in FUNCTION_WORDS
     )

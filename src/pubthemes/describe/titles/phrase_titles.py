@@ -1,21 +1,17 @@
-"""The default titler: the phrases that authors wrote, alone, in pairs or in lists."""
+"""The default titler: the phrases that authors wrote, and topics, alone, in pairs or in lists."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
-from pubthemes.describe.titles.candidates import (
-    Candidate,
-    last_resorts,
-    lists,
-    main_subjects,
-    pairs,
-    reads_easily,
-    singles,
-)
+import numpy as np
+
+from pubthemes.describe.titles.candidates import Candidate, main_subjects, theme_candidates
+from pubthemes.describe.titles.evidence import Evidence
+from pubthemes.describe.titles.finder import SubjectFinder, distinct
+from pubthemes.describe.titles.groups import ON_TOPIC, group_candidates
 from pubthemes.describe.titles.links import AND
-from pubthemes.describe.titles.scope import Scope
+from pubthemes.describe.titles.scope import GROUP, THEME, Scope
 from pubthemes.describe.titles.spelling import Speller
-from pubthemes.describe.titles.subjects import Subject, SubjectFinder
+from pubthemes.describe.titles.subjects import Subject
 from pubthemes.describe.titles.types import Option
 from pubthemes.themes.features import Features
 
@@ -23,35 +19,57 @@ from pubthemes.themes.features import Features
 class PhraseTitles:
     """Makes titles for any of the papers of one set."""
 
-    def __init__(self, features: Features) -> None:
-        self._records, self._finder = features.records, SubjectFinder(features)
+    def __init__(self, features: Features, evidence: Evidence) -> None:
+        self._records, self._evidence = features.records, evidence
+        self._finder, self._long_forms = SubjectFinder(features), features.corpus.long_forms
+        self._of_theme: dict[bytes, list[Subject]] = {}
 
     def options(self, scope: Scope) -> Iterator[Option]:
-        """The titles that some papers could have, best first."""
-        subjects = self._finder.subjects(scope)
-        made = chain(singles(subjects), pairs(subjects, scope), lists(subjects, scope))
-        ranked = sorted(filter(reads_easily, made), key=lambda candidate: -candidate.score)
-        return (
-            self._worded(one, scope) for one in [*ranked, *last_resorts(subjects, bool(ranked))]
-        )
+        """The titles that a theme or sub-theme could have, best first."""
+        return map(self._worded, theme_candidates(self._subjects(scope), scope))
+
+    def group_options(self, themes: Sequence[np.ndarray]) -> Iterator[Option]:
+        """The titles that a group could have, best first."""
+        scope = Scope(self._evidence, GROUP, np.concatenate(themes))
+        subjects = [self._subjects(Scope(self._evidence, THEME, rows)) for rows in themes]
+        broader = self._finder.broader(scope, ON_TOPIC)
+        return map(self._worded, group_candidates(scope, subjects, list(map(len, themes)), broader))
 
     def overview(self, scope: Scope) -> str:
         """The few subjects that the most papers are about."""
-        main = main_subjects(self._finder.subjects(scope))
-        return self._worded(main, scope).text if main.subjects else ""
+        main = main_subjects(
+            distinct(
+                self._finder.written(scope) or self._finder.uncommon(scope, 3), self._long_forms
+            )
+        )
+        return self._worded(main).text if main.subjects else ""
 
-    def _worded(self, candidate: Candidate, scope: Scope) -> Option:
-        *others, last = (self._spelled(subject, scope) for subject in candidate.subjects)
+    def _subjects(self, scope: Scope) -> list[Subject]:
+        """A theme's are kept for its group."""
+        if scope.level is not THEME:
+            return self._finder.subjects(scope)
+        if (key := scope.rows.tobytes()) not in self._of_theme:
+            self._of_theme[key] = self._finder.subjects(scope)
+        return self._of_theme[key]
+
+    def _worded(self, candidate: Candidate) -> Option:
+        *others, last = map(self._spelled, candidate.subjects)
         noun = " " + last.rpartition(" ")[2]
-        if candidate.link == AND and all(other.endswith(noun) for other in others):
+        are_alike = len({bool(subject.topic) for subject in candidate.subjects}) == 1
+        if candidate.link == AND and are_alike and all(other.endswith(noun) for other in others):
             others = [other.removesuffix(noun) for other in others]  # "Colon and gastric cancer"
-        link = candidate.link if candidate.link.startswith("-") else f" {candidate.link}"
-        text = f"{', '.join(others)}{link} {last}" if others else last
-        main = max(candidate.subjects, key=lambda subject: subject.score)
+        link = candidate.link if candidate.link.startswith(("-", ",")) else f" {candidate.link}"
+        text = (
+            f"{', '.join(others)}{link} {last}" if others else f"{candidate.link} {last}".lstrip()
+        )
+        main = max(candidate.subjects, key=lambda subject: (bool(subject.uses), subject.score))
         return Option(text, main.usual.headline.paper if main.usual else "", candidate.score)
 
-    def _spelled(self, subject: Subject, scope: Scope) -> str:
-        speller = Speller.of(self._records, scope.sample[subject.weights[scope.sample] > 0])
+    def _spelled(self, subject: Subject) -> str:
+        if subject.topic:
+            return subject.name
+        sample = subject.scope.sample
+        speller = Speller.of(self._records, sample[subject.weights[sample] > 0])
         if subject.usual:
             return speller.respell(subject.usual.text, subject.usual.headline.text)
         # A class is named in the vocabulary's case, which is only in doubt for the first word.

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.words import is_acronym
 from pubthemes.describe.titles.evidence import concept_named, role_of
 from pubthemes.describe.titles.headlines import Headline, Token
 from pubthemes.describe.titles.words import ARTICLES, INSIDE_NAMES, Keys
@@ -78,6 +79,10 @@ class Phrase:
     @cached_property
     def concept(self) -> Concept | None:
         return concept_named(self.uses[0].text)
+
+    @property
+    def is_acronym(self) -> bool:
+        return is_acronym(self.uses[0].text)
 
     def usual(self) -> Use:
         """A use in the form to show. A singular that modifies a noun says nothing of number."""

@@ -1,24 +1,20 @@
 """Titles for the themes, sub-themes and groups of one set of papers, no two alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import chain, count
 
 import numpy as np
 
-from pubthemes.describe.terms import subject_terms
 from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
 from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.phrase_titles import PhraseTitles
-from pubthemes.describe.titles.scope import GROUP, MOST, SUBTHEME, THEME, WHOLE_SET, Scope
+from pubthemes.describe.titles.scope import SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
 from pubthemes.describe.titles.types import Option, Title
-from pubthemes.describe.titles.words import ASPECTS, FUNCTION_WORDS
+from pubthemes.describe.titles.words import FUNCTION_WORDS
 from pubthemes.settings import Settings
 from pubthemes.text.tokens import keys_of
 from pubthemes.themes.features import Features
-
-_REPEATED, _COMPARED = 0.8, 4
-"""What is left to a group's title that one of its themes has, and how many others may beat it."""
 
 _Signature = frozenset[str]
 
@@ -36,7 +32,8 @@ class Titler:
 
     def __init__(self, features: Features, settings: Settings, taken: Iterable[str] = ()) -> None:
         self._features, self._settings = features, settings
-        self._evidence, self._phrases = Evidence(features), PhraseTitles(features)
+        self._evidence = Evidence(features)
+        self._phrases = PhraseTitles(features, self._evidence)
         self._used = set(map(_signature, taken))
         self._used_by_groups = set(self._used)
 
@@ -47,15 +44,14 @@ class Titler:
 
     def themes(self, members: Sequence[np.ndarray]) -> list[Title]:
         """A title for each theme."""
-        scopes = (Scope(self._evidence, THEME, [rows]) for rows in members)
+        scopes = (Scope(self._evidence, THEME, rows) for rows in members)
         return _share_out(list(map(self._options, scopes)), self._used)
 
     def subthemes(
         self, parent: np.ndarray, parent_title: str, members: Sequence[np.ndarray]
     ) -> list[Title]:
         """A title for each part of a theme, which tells it from the rest of the theme."""
-        theme = Scope(self._evidence, THEME, [parent])
-        scopes = (Scope(self._evidence, SUBTHEME, [rows], among=theme) for rows in members)
+        scopes = (Scope(self._evidence, SUBTHEME, rows, among=parent) for rows in members)
         return _share_out(list(map(self._options, scopes)), {_signature(parent_title)})
 
     def groups(
@@ -71,38 +67,21 @@ class Titler:
 
     def overview(self) -> str:
         """What the whole set is about, in a line; empty if its papers share nothing."""
-        everything = Scope(self._evidence, WHOLE_SET, [np.arange(len(self._features.records))])
+        everything = Scope(self._evidence, WHOLE_SET, np.arange(len(self._features.records)))
         return capitalised(self._phrases.overview(everything))
 
     def _options(self, scope: Scope) -> Iterator[Option]:
         if self._settings.titler_name == "equation-3":
             yield from equation_3_titles(self._features, scope, self._settings)
-        options = self._phrases.options(scope)
-        if best := next(options, None):
-            yield best
-            yield from options
-            yield from (best._replace(text=f"{best.text}: {term}") for term in self._terms(scope))
-
-    def _terms(self, scope: Scope) -> Iterator[str]:
-        """Terms that most papers have. They can tell apart two themes with only one subject."""
-        corpus = self._features.corpus
-        present = corpus.counts[scope.rows].astype(bool)
-        for term in subject_terms(corpus, scope.rows):
-            if present[:, [corpus.column[term.key]]].sum() >= MOST * len(scope.rows):
-                yield term.text
+        yield from self._phrases.options(scope)
 
     def _group_options(
         self, themes: Sequence[np.ndarray], titles: Sequence[str]
     ) -> Iterator[Option]:
-        """No other theme's title, and that of one of its own only if nothing else comes near."""
-        own = set(map(_signature, titles))
-        options = self._phrases.options(Scope(self._evidence, GROUP, themes))
-        first = [
-            one._replace(score=one.score * _REPEATED) if _signature(one.text) in own else one
-            for one in islice(options, _COMPARED)
-        ]
-        ranked = chain(sorted(first, key=lambda one: -one.score), options)
-        return (one for one in ranked if _signature(one.text) not in self._used - own)
+        """None is the title of a theme of another group."""
+        others = self._used - set(map(_signature, titles))
+        options = self._phrases.group_options(themes)
+        return (one for one in options if _signature(one.text) not in others)
 
 
 def _share_out(options: Sequence[Iterator[Option]], used: set[_Signature]) -> list[Title]:
@@ -121,6 +100,5 @@ def _share_out(options: Sequence[Iterator[Option]], used: set[_Signature]) -> li
 
 
 def _signature(title: str) -> _Signature:
-    """Equal for titles that differ only in order, spelling, small words or an aspect's name."""
-    keys = (key for key in keys_of(title) if key not in FUNCTION_WORDS)
-    return frozenset(" ".join(ASPECTS.get((key,), [(key,)])[0]) for key in keys)
+    """Equal for titles that differ only in order, spelling or small words."""
+    return frozenset(keys_of(title)) - FUNCTION_WORDS

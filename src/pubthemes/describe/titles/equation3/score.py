@@ -14,7 +14,7 @@ from pubthemes.describe.titles.equation3.parse import Parser
 from pubthemes.describe.titles.equation3.rules import MAX_WORDS, is_candidate
 from pubthemes.describe.titles.filters import is_vague
 from pubthemes.describe.titles.headlines import Headline, headlines
-from pubthemes.describe.titles.scope import Scope, even_sample
+from pubthemes.describe.titles.scope import MOST, Scope, even_sample
 from pubthemes.describe.titles.spelling import Speller
 from pubthemes.describe.titles.types import Option
 from pubthemes.describe.titles.words import ARTICLES, Keys
@@ -52,8 +52,8 @@ def _truth_filter(scope: Scope, stop_words: StopWords) -> SpanFilter:
 
     @cache
     def is_true(keys: Keys) -> bool:
-        shares = scope.shares(scope.evidence.of_phrase(keys))
-        return scope.is_true(shares) and not stop_words.blocks(" ".join(keys))
+        share = scope.fit(scope.evidence.of_phrase(keys)).share
+        return share >= MOST and not stop_words.blocks(" ".join(keys))
 
     def passes(line: Headline, span: range) -> bool:
         tokens = line.tokens[span.start : span.stop]

@@ -1,0 +1,105 @@
+"""Topics: the headings of data/topics.txt, and how far each paper is on each."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pubthemes.describe.titles.weights import paper_weights
+from pubthemes.describe.titles.words import lines_of
+from pubthemes.themes.features import Features
+
+_OFTEN = 3
+"""A topic has many cues, so an abstract needs more of them to stress it than of one phrase."""
+
+
+class Topic(NamedTuple):
+    """A heading that papers need not word."""
+
+    number: int
+    """Its place in `TOPICS`."""
+    name: str
+    cues: Sequence[str]
+    role: str
+    """Its own in a title or, for an aspect, those of a subject after it, with "/" between."""
+    link: str
+    """Only an aspect has one: the "of" in "Diagnosis of gout"."""
+
+
+def _read() -> list[Topic]:
+    found: list[Topic] = []
+    link = role = ""
+    for line in "\n".join(lines_of("topics")).replace("\n ", " ").splitlines():
+        if line[0] == "[":
+            link, _, role = line[1:-1].rpartition(" ")
+        else:
+            name, cues = line.split(": ")
+            found.append(Topic(len(found), name, cues.split(), role, link))
+    return found
+
+
+TOPICS = _read()
+ASPECT_WORDS = frozenset(cue.rstrip("*") for topic in TOPICS if topic.link for cue in topic.cues)
+
+
+class Topics:
+    """The topics of one set of papers."""
+
+    def __init__(self, features: Features, words: list[str], lineage: csr_array) -> None:
+        """`words` are the corpus's, in order, and `lineage` is that of the papers' concepts."""
+        corpus, table, cues = features.corpus, features.concepts, _Cues(features, words)
+        self._column = corpus.column
+        self._of_terms = terms = _incidence(list(map(cues.terms, TOPICS)), len(corpus.terms))
+        concepts = lineage @ _incidence(list(map(cues.concepts, TOPICS)), len(table.concepts))
+        uses = (corpus.counts @ terms).maximum(table.counts @ concepts)
+        in_title = corpus.in_title @ terms + table.in_title @ concepts
+        untitled = np.diff(corpus.in_title.indptr) == 0
+        self.weights = paper_weights(uses, in_title, untitled, _OFTEN).T.toarray(order="C")
+        """Topics by papers."""
+
+    def cued_by(self, term: str) -> frozenset[int]:
+        """The numbers of the topics that a term is a cue of."""
+        if (row := self._column.get(term)) is None:
+            return frozenset()
+        start, stop = self._of_terms.indptr[row : row + 2]
+        return frozenset(self._of_terms.indices[start:stop].tolist())
+
+
+class _Cues:
+    """Finds the columns that a topic's cues stand for."""
+
+    def __init__(self, features: Features, words: list[str]) -> None:
+        self._column, self._words = features.corpus.column, words
+        self._backwards = sorted(word[::-1] for word in self._words)
+        self._concepts = {
+            "@" + concept.name.lower().replace(" ", "-"): column
+            for column, concept in enumerate(features.concepts.concepts)
+        }
+
+    def terms(self, topic: Topic) -> set[int]:
+        return {self._column[term] for term in self._spelled(topic) if term in self._column}
+
+    def concepts(self, topic: Topic) -> set[int]:
+        return {self._concepts[cue] for cue in topic.cues if cue in self._concepts}
+
+    def _spelled(self, topic: Topic) -> Iterator[str]:
+        for cue in topic.cues:
+            if cue[-1] == "*":
+                yield from _starting(cue[:-1], self._words)
+            elif cue[0] == "*":
+                yield from (word[::-1] for word in _starting(cue[:0:-1], self._backwards))
+            else:
+                yield cue.replace("-", " ")
+
+
+def _starting(start: str, words: list[str]) -> list[str]:
+    return words[bisect_left(words, start) : bisect_left(words, f"{start}~")]
+
+
+def _incidence(columns: Sequence[set[int]], rows: int) -> csr_array:
+    """A matrix with 1 in the given rows of each column."""
+    row = np.array([row for column in columns for row in column], np.int32)
+    column = np.repeat(np.arange(len(columns), dtype=np.int32), list(map(len, columns)))
+    return csr_array((np.ones(len(row), np.int32), (row, column)), (rows, len(columns)))
