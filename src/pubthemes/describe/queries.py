@@ -60,10 +60,11 @@ def searchable(index: Index, phrase: str) -> dict[str, Expression]:
 def _with_possessives(spelling: str, index: Index, rows: np.ndarray) -> list[str]:
     """The index drops "'s", but to PubMed "alzheimer's" and "alzheimer" are different words."""
     word, space, rest = spelling.partition(" ")
-    texts = (index.records[row].text for row in rows[:_TRIED].tolist())
+    tried = np.sort(rows)[:_TRIED].tolist()
+    texts = (index.records[row].text for row in tried)
     marked = (text.lower().replace("’", "'") for text in texts if "'s" in text or "’s" in text)
     possessive = f"{word}'s{space}{rest}"
-    usual = sum(possessive in text for text in marked) > len(rows[:_TRIED]) / 4
+    usual = sum(possessive in text for text in marked) > len(tried) / 4
     return [possessive, spelling] if usual else [spelling]
 
 
