@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
@@ -91,6 +92,11 @@ class Workers:
             return partial(work, *arguments)
         return min(self._helpers, key=lambda helper: helper.is_busy).submit(work, *arguments).result
 
+    def dismiss(self) -> None:
+        """Ends the helper processes once their work is done, which gives their memory back."""
+        for helper in self._helpers:
+            helper.dismiss()
+
     @property
     def _helpers(self) -> "list[_Helper]":
         return list(map(_helper, range(self.count - 1)))
@@ -125,6 +131,12 @@ class _Helper:
             outcome.add_done_callback(lambda _: done.set())
             return outcome
 
+    def dismiss(self) -> None:
+        with self._lock:
+            if self._pool:
+                self._pool.shutdown(wait=False)
+            self._pool = None
+
 
 @cache
 def _helper(number: int) -> _Helper:
@@ -137,7 +149,9 @@ def _new_pool() -> Any:
     # It replaces a helper that has grown, which loses no work, and warns from another thread.
     warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while some jobs")
     one_thread = dict.fromkeys(_BLAS_THREADS, "1")
-    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, env=one_thread, initializer=collect_rarely)
+    return ProcessPoolExecutor(
+        1, timeout=_IDLE_SECONDS, env=one_thread, initializer=tune_interpreter
+    )
 
 
 SERIAL = Workers(1)
@@ -150,9 +164,12 @@ _BLAS_THREADS = (
 )
 
 
-def collect_rarely() -> None:
-    """For our own processes: papers make millions of objects, and next to no cycles."""
+def tune_interpreter() -> None:
+    """For our own processes only."""
+    # Papers make millions of objects, and next to no cycles.
     gc.set_threshold(200_000, 20, 100)
+    # A thread in NumPy waits this long after each call for one that runs Python.
+    sys.setswitchinterval(0.0002)
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:

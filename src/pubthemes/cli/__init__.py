@@ -7,9 +7,9 @@ import sys
 def main() -> None:
     """Run the command line."""
     from pubthemes.cli.app import app
-    from pubthemes.parallel import collect_rarely
+    from pubthemes.parallel import tune_interpreter
 
-    collect_rarely()
+    tune_interpreter()
     # Results are UTF-8 on every platform, also when they are piped.
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     # By default `kill` would leave helper processes and half-written files behind.

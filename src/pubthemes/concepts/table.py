@@ -86,7 +86,10 @@ class ConceptTable:
             cells += [index, *above]
             values += [1.0, *[each] * len(above)]
             starts.append(len(cells))
-        return csr_array((values, cells, starts), (len(column), len(column)))
+        return csr_array(
+            (values, np.array(cells, np.int32), np.array(starts, np.int32)),
+            (len(column), len(column)),
+        )
 
     def shaping_themes(self) -> "ConceptTable":
         """Without the concepts that are only facets, such as genes."""

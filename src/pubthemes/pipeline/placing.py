@@ -10,7 +10,7 @@ from pubthemes.describe.subthemes import in_subthemes, subtheme_sizes, with_size
 from pubthemes.export.tables import Assignment
 from pubthemes.intake import Intake
 from pubthemes.measures.layout import lay_out
-from pubthemes.pipeline.annotation import Annotated, by_id, workers_for
+from pubthemes.pipeline.annotation import Annotated, by_id
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model
@@ -40,12 +40,16 @@ class Placed:
         order = by_id([record for part in parts for record in part.papers.records])
         placed = [placement for part in parts for placement in part.placements]
         clusters = [cluster for part in parts for cluster in part.clusters]
+        points = np.concatenate([part.points for part in parts])
+        weights = vstack([part.weights for part in parts], format="csr")
+        if np.any(np.diff(order) < 0):
+            points, weights = points[order], weights[order]
         return cls(
             Annotated.join([part.papers for part in parts]),
             [placed[row] for row in order],
             [clusters[row] for row in order],
-            np.concatenate([part.points for part in parts])[order],
-            vstack([part.weights for part in parts], format="csr")[order],
+            points,
+            weights,
         )
 
 
@@ -96,7 +100,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
         placements=tuple(placed.placements),
         diseases=model.diseases and relabelled(model.diseases, placed.clusters),
     )
-    drawing = workers_for(len(result.records), job.workers).aside(
+    drawing = job.workers.beside(
         _map, placed.points, placed.weights, _regions(result), result.settings.seed
     )
     with job.clock("findings and queries"):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from pubthemes.intake import Intake
 from pubthemes.parallel import Workers, one_blas_thread
 from pubthemes.pipeline import analyze as small
 from pubthemes.pipeline.annotation import Annotated, annotate
@@ -18,6 +17,7 @@ from pubthemes.scale.shards import Shards
 from pubthemes.scale.staged import staged_fit
 from pubthemes.settings import Settings
 from pubthemes.sources import Papers
+from pubthemes.text.tokens import forget_words
 from pubthemes.themes.em import load_kernel
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import Fit, fit_themes
@@ -31,8 +31,13 @@ def analyze(papers: Papers, job: Job) -> Result:
         batches = annotate(papers, job.finder, job.workers, job.progress, job.embeddings)
         load_kernel(job.progress)
         shards = Shards.of(LocalPool(job.workers), batches)
+    forget_words()
     with one_blas_thread():
-        return place_all(fit_model(shards, job), shards, papers.intake, job)
+        model = fit_model(shards, job)
+        job.workers.dismiss()
+        placed = place_all(model, shards, job)
+        del shards
+        return assemble(model, placed, papers.intake, job)
 
 
 def fit_model(shards: Shards, job: Job) -> Model:
@@ -48,12 +53,11 @@ def fit_model(shards: Shards, job: Job) -> Model:
         return replace(model, themes=dividing().themes(model.themes))
 
 
-def place_all(model: Model, shards: Shards, intake: Intake, job: Job) -> Result:
+def place_all(model: Model, shards: Shards, job: Job) -> Placed:
     """Places the papers shard by shard, and brings them together."""
     with job.clock("placing"):
         job.progress.stage("Placing all the papers", len(shards.handles))
-        placed = Placed.join(shards.each(place, model, job.progress))
-    return assemble(model, placed, intake, job)
+        return Placed.join(shards.each(place, model, job.progress))
 
 
 def _fit_sample(

@@ -25,7 +25,7 @@ from distributed.comm import CommClosedError
 
 from pubthemes import __version__
 from pubthemes.errors import ClusterError
-from pubthemes.parallel import Outcome, Workers, collect_rarely, one_blas_thread
+from pubthemes.parallel import Outcome, Workers, one_blas_thread, tune_interpreter
 from pubthemes.progress import SILENT, Progress
 from pubthemes.scale.pool import Call, Handle
 
@@ -164,7 +164,7 @@ def _perform(*packed: bytes | list[bytes]) -> bytes:
 @cache
 def _prepare_worker() -> None:
     one_blas_thread()
-    collect_rarely()
+    tune_interpreter()
 
 
 class _Notes(Progress):

@@ -10,6 +10,7 @@ from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.analyze import analyze_annotated
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.job import Job
+from pubthemes.pipeline.placing import assemble
 from pubthemes.result import Result
 from pubthemes.scale.analyze import fit_model, place_all
 from pubthemes.scale.parts import place_in_parts
@@ -47,7 +48,8 @@ def analyze_on(
             [papers] = pool.run(Annotated.join, [(shards.handles,)])
             return analyze_annotated(papers, intake, job)
         if len(shards) <= parts_above:
-            return place_all(fit_model(shards, job), shards, intake, job)
+            model = fit_model(shards, job)
+            return assemble(model, place_all(model, shards, job), intake, job)
         with storage_errors(f"Could not write to {parts.parent}"):
             parts.mkdir(parents=True)
         pool.check_shared(parts, os.W_OK)

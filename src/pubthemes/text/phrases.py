@@ -8,7 +8,6 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from pubthemes.parallel import SERIAL, Workers
-from pubthemes.text.stopwords import NUMBERED, is_telling
 from pubthemes.text.stream import BREAK, Stream
 
 LONGEST = 5
@@ -42,8 +41,8 @@ def count_phrases(
     workers: Workers = SERIAL,
 ) -> Phrases:
     """Find the terms in `min_papers` or more, or those of `wanted` that occur."""
-    names, words = _numbered_words(stream)
-    telling = np.fromiter(map(is_telling, names), bool)[words]
+    names, words = stream.words.keys, _word_numbers(stream)
+    telling = stream.words.is_telling[words]
     part_of = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())
     levels = islice(_levels(names, words, part_of // 2, min_papers, wanted), longest)
     described = [workers.beside(_terms_of, level, stream, telling) for level in levels]
@@ -119,9 +118,8 @@ def _terms_of(level: _Level, stream: Stream, telling: np.ndarray) -> tuple[_Leve
 
 def tally_words(stream: Stream) -> Phrases:
     """Every single word. Its label is its key, as finding the usual spelling would take longest."""
-    names, words = _numbered_words(stream)
-    telling = np.fromiter(map(is_telling, names), bool)
-    keys, kept = list(compress(names, telling)), telling[words]
+    telling, words = stream.words.is_telling, _word_numbers(stream)
+    keys, kept = list(compress(stream.words.keys, telling.tolist())), telling[words]
     part = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())[kept]
     term = (np.cumsum(telling, dtype=np.int32) - 1)[words[kept]]
     return Phrases(
@@ -132,20 +130,18 @@ def tally_words(stream: Stream) -> Phrases:
     )
 
 
-def _numbered_words(stream: Stream) -> tuple[list[str], np.ndarray]:
-    """The distinct keys, and each token's.
+def _word_numbers(stream: Stream) -> np.ndarray:
+    """Each token's place in `stream.words`.
 
     A number that follows no word like "type" is a break, as is the "A" that opens a sentence.
     """
-    names = sorted(set(stream.keys))
-    number = {name: index for index, name in enumerate(names)}
-    words = np.fromiter(map(number.__getitem__, stream.keys), np.int32)[stream.tokens]
-    digits = np.flatnonzero(np.array([name.isdigit() for name in names])[words])
-    numbered = np.array([name in NUMBERED for name in names])
-    words[digits[~numbered[words[digits - 1]]]] = BREAK
-    articles = np.flatnonzero(words == number.get("a", -1))
+    known = stream.words
+    words = known.of_spelling[stream.tokens]
+    digits = np.flatnonzero(known.is_number[words])
+    words[digits[~known.takes_number[words[digits - 1]]]] = BREAK
+    articles = np.flatnonzero(words == known.article)
     words[articles[words[articles - 1] == BREAK]] = BREAK
-    return names, words
+    return np.asarray(words)
 
 
 def _parts_of(terms: Sequence[str]) -> set[str]:
@@ -190,7 +186,8 @@ def _tallies(
 ) -> tuple[csr_array, csr_array]:
     """The counts in whole papers, and in titles. A paper's title and abstract are two parts."""
     counts, in_title = (
-        coo_array((np.ones_like(terms[at]), (parts[at] // 2, terms[at])), shape=shape).tocsr()
+        coo_array((np.ones_like(terms[at]), (parts[at] // 2, terms[at])), shape=shape)
         for at in (slice(None), np.flatnonzero(parts % 2 == 0))
     )
-    return counts, in_title
+    # Each term's places come in order, so by way of columns nothing needs sorting.
+    return counts.tocsc().tocsr(), in_title.tocsc().tocsr()

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, count
+from sys import intern
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from pubthemes.records import Record
 from pubthemes.text.boilerplate import clean_title, without_markup
 from pubthemes.text.document import Document, as_document
 from pubthemes.text.language import english_part
-from pubthemes.text.stopwords import STOP_WORDS
+from pubthemes.text.stopwords import NUMBERED, STOP_WORDS, is_telling
 from pubthemes.text.tokens import HYPHENS, chunk_words, fold, memo
 
 BREAK = 0
@@ -19,6 +21,19 @@ BREAK = 0
 _UNITS = frozenset("day week month year hour h minute min fold mg item point ml mm cm".split())
 _POSSESSIVE = ("'s", "’s")
 _JOINERS = frozenset((*HYPHENS, *_POSSESSIVE, "'", "’"))
+
+
+class Words:
+    """The distinct keys of some spellings, sorted, and what kind of word each is."""
+
+    def __init__(self, keys: list[str]) -> None:
+        self.keys = sorted(set(keys))
+        number = dict(zip(self.keys, count()))
+        self.of_spelling = np.fromiter(map(number.__getitem__, keys), np.int32)
+        self.is_telling = np.fromiter(map(is_telling, self.keys), bool)
+        self.is_number = np.fromiter(map(str.isdigit, self.keys), bool)
+        self.takes_number = np.fromiter(map(NUMBERED.__contains__, self.keys), bool)
+        self.article = number.get("a", -1)
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,11 @@ class Stream:
     """The number of tokens in each title and each abstract, papers by 2."""
     definitions: list[list[tuple[str, str]]]
     """For each paper, the keys of each abbreviation that it defines, and of the long form."""
+
+    @cached_property
+    def words(self) -> Words:
+        """Kept, as a shard's words are counted several times."""
+        return Words(self.keys)
 
     def rows(self, papers: np.ndarray) -> "Stream":
         """Some of the papers, with only the spellings that they use."""
@@ -65,8 +85,9 @@ class Stream:
             for stream in streams
         ]
         return Stream(
-            list(key_of),
-            list(key_of.values()),
+            # Shards then share their words, also those that came from another process.
+            list(map(intern, key_of)),
+            list(map(intern, key_of.values())),
             np.concatenate(tokens),
             np.concatenate([stream.sizes for stream in streams]),
             [paper for stream in streams for paper in stream.definitions],

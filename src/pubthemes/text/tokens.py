@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
@@ -75,7 +76,7 @@ SPELLINGS = tuple(
 _AS_SPACES = bytes(b if b > 127 or chr(b).isalnum() or b == ord("'") else 32 for b in range(256))
 _OTHER_MARKS = re.compile(r"[^\x00-\x7f\w\u0300-\u036f]")
 _REMEMBERED = 300_000
-"""Entries of a memo: the chunks of some 30,000 abstracts, in tens of megabytes."""
+"""Entries of a memo: the chunks of some 30,000 abstracts."""
 
 
 class _Memo(dict[str, T]):
@@ -83,12 +84,22 @@ class _Memo(dict[str, T]):
 
     def __init__(self, function: Callable[[str], T]) -> None:
         self._function = function
+        _MEMOS[id(self)] = self
 
     def __missing__(self, text: str) -> T:
         if len(self) > _REMEMBERED:
             self.clear()
         self[text] = value = self._function(text)
         return value
+
+
+_MEMOS: "WeakValueDictionary[int, _Memo[Any]]" = WeakValueDictionary()
+
+
+def forget_words() -> None:
+    """Empties every memo. After 100,000 papers they hold some 300 MB."""
+    for remembered in list(_MEMOS.values()):
+        remembered.clear()
 
 
 def memo(function: Callable[[str], T]) -> Callable[[str], T]:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.text.space import membership, unit_sparse_rows
+from pubthemes.text.space import dot_products, membership, unit_sparse_rows
 
 _COMPARED, _AMONG = 250, 1000
 """The test of a whole set compares this many papers with that many."""
@@ -94,9 +94,9 @@ def _closeness(papers: csr_array) -> np.ndarray:
     The first shows the subjects of abstracts. Titles are so short that only the second does.
     """
     along, some = _along_mean(papers), papers[:_COMPARED]
-    cosines = (some @ papers.T).toarray()
+    cosines = dot_products(papers, some).T
     beyond_mean = cosines - np.outer(along[:_COMPARED], along)
-    by_pairs = cosines**2 - (some.power(2) @ papers.power(2).T).toarray()
+    by_pairs = cosines**2 - dot_products(papers.power(2), some.power(2)).T
     np.fill_diagonal(beyond_mean, 0)
     np.fill_diagonal(by_pairs, 0)
     nearest = np.sort(beyond_mean)[:, -_NEIGHBOURS:]

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.settings import Settings
-from pubthemes.text.space import main_axes, unit_rows, unit_sparse_rows
+from pubthemes.text.space import dot_products, main_axes, unit_rows, unit_sparse_rows
 from pubthemes.themes.weighted import WeightedPapers
 
 _AXES, _MOST_AXES, _SWEEPS = 150, 400, 5
@@ -81,5 +81,5 @@ def _axis_count(rows: csr_array) -> int:
     if most <= _AXES:
         return int(np.clip(total // 3, 4, _AXES))
     some = rows[:: total // _BREADTH_SAMPLE]
-    cosines = (some @ some.T).toarray()[np.triu_indices(some.shape[0], 1)]
+    cosines = dot_products(some, some)[np.triu_indices(some.shape[0], 1)]
     return int(np.clip(1 / max(cosines.var(), 1e-9) / _BREADTH_PER_AXIS, _AXES, most))

@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from pubthemes.text.space import dot_products
 from pubthemes.themes.calibration import Bins, Calibration
 from pubthemes.themes.profiles import own_scores, profiles_of, seeded_profile
 from pubthemes.themes.relevance import Relevance
@@ -17,7 +18,7 @@ _FLOOR_SHARE = 0.2
 _FULL_TEXT = 30
 """With fewer known words than this, as in a title alone, a paper needs less: down to half."""
 _LEADS = Bins(0, 1, 50)
-_BLOCK = 4096
+_BLOCK = 6000
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Scorer:
 
     def scores(self, weighted: csr_array) -> np.ndarray:
         """Papers by themes, from 0 to 1. A row depends on that paper alone, to the last bit."""
-        return np.asarray((weighted @ self.profiles.T).toarray())
+        return dot_products(weighted, self.profiles)
 
     def choose(self, weighted: csr_array) -> Choice:
         """Each paper's best themes."""
