@@ -1,5 +1,6 @@
 """The one seam through which work reaches more than one core of this machine."""
 
+import atexit
 import gc
 import signal
 import sys
@@ -114,6 +115,7 @@ class _Helper:
         self._lock = Lock()
         self._last_done = Event()
         self._last_done.set()
+        atexit.register(self.dismiss)  # loky complains of a pool that outlives its modules.
 
     @property
     def is_busy(self) -> bool:
@@ -166,8 +168,9 @@ _BLAS_THREADS = (
 
 def tune_interpreter() -> None:
     """For our own processes only."""
-    # Papers make millions of objects, and next to no cycles.
+    # Papers make millions of objects, and next to no cycles, also when the process ends.
     gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
     # A thread in NumPy waits this long after each call for one that runs Python.
     sys.setswitchinterval(0.0002)
 

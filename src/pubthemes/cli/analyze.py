@@ -199,6 +199,7 @@ def _run(
     folder.check_writable(output, replace)
     with progress_display(quiet) as progress:
         result = work(dataclasses.replace(job, progress=progress))
+        job.workers.dismiss()
         Workspace(result, workers=job.workers).save(output, replace=replace, progress=progress)
     show(result, output)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -79,17 +80,21 @@ def build_model(
     If `features` are only examples of each theme, `sizes` counts all of each theme's papers, and
     `sample` is a fair draw of them.
     """
-    fair = sample or features
+    fair, helpers = sample or features, workers_for(len(features.records), job.workers)
+    if job.settings.scheme == "ontology" and not job.settings.k:
+        clustering = helpers.aside(_disease_clusters, fair, Job(job.settings, job.finder))
+    else:  # These have progress and notes to show.
+        clustering = partial(_disease_clusters, fair, job)
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
         titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
         members = _members(fit)
         themes, groups = describe(_untitled(fit, sizes), members, features, titler, Earlier())
-        helpers = workers_for(len(features.records), job.workers)
         division = helpers.aside(divide, themes, members, features, titler)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
+        terms = new_terms(fair.corpus, fair.records)
     with job.clock("disease clusters"):
-        diseases, notes = _disease_clusters(fair, job)
+        diseases, notes = clustering()
     model = Model(
         job.settings,
         job.finder,
@@ -100,7 +105,7 @@ def build_model(
         fit.encoder,
         diseases,
         (*fit.notes, *[_UNDIVIDED] * (not themes), *notes),
-        new_terms(fair.corpus, fair.records),
+        terms,
     )
     return model, division
 
