@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import compress
 
 import numpy as np
@@ -20,6 +20,7 @@ from pubthemes.searching import Index
 from pubthemes.themes.types import Theme
 
 _QUERY_TERMS = 10
+_KEPT_FLAGS = 30_000_000
 
 
 class Summariser:
@@ -28,7 +29,9 @@ class Summariser:
     def __init__(self, result: Result) -> None:
         self.index = Index(result.records)
         self._search, self._entries = result.intake.search, result.entries
-        self._terms: dict[str, dict[str, Expression]] = {}
+        # Each term holds two flags for every paper.
+        kept = _KEPT_FLAGS // (2 * len(result.records) + 1)
+        self._term = lru_cache(kept)(partial(searchable, self.index))
 
     @cached_property
     def scope(self) -> Expression:
@@ -61,11 +64,6 @@ class Summariser:
         )
         findings = choose_findings(papers, theme.title, theme.terms)
         return Summary(findings, reading_list(papers), query)
-
-    def _term(self, text: str) -> dict[str, Expression]:
-        if text not in self._terms:
-            self._terms[text] = searchable(self.index, text)
-        return self._terms[text]
 
 
 def _paper(result: Result, row: int, typical: float) -> Paper:

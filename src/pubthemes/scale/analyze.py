@@ -1,5 +1,6 @@
 """The main job at any size: a model is fitted on samples, and then places every shard."""
 
+import gc
 from dataclasses import replace
 
 import numpy as np
@@ -32,9 +33,11 @@ def analyze(papers: Papers, job: Job) -> Result:
         load_kernel(job.progress)
         shards = Shards.of(LocalPool(job.workers), batches)
     forget_words()
+    job.workers.dismiss()
     with one_blas_thread():
         model = fit_model(shards, job)
         job.workers.dismiss()
+        gc.collect()  # The titler is a cycle, and holds the samples.
         placed = place_all(model, shards, job)
         del shards
         return assemble(model, placed, papers.intake, job)

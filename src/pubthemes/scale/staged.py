@@ -94,8 +94,9 @@ def _search_again(
     ]
     samples = [clusters[number][: limit if number else 3 * limit] for number in searched]
     progress.stage("Searching inside large themes", len(samples))
-    drawn = shards.draw(samples) if samples else []
-    found = pool.spread(_search, [(sample, settings) for sample in drawn], progress)
+    calls = [(sample, settings) for sample in shards.draw(samples)] if samples else []
+    found = pool.spread(_search, calls, progress)
+    del calls
     inner = dict(zip(searched, found, strict=True))
 
     parts = []
