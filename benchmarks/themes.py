@@ -60,9 +60,8 @@ def paper(data, _):
     for name in SETS:
         records = read(source(data, name))
         features = Features.of(records, Finder().table(records))
-        seeds = range(2 if name == "cancer-therapy" else 10)
         for method, run in (("LDA", _lda), ("PAV-EM", _pav_em)):
-            figures = [_papers_measures(features, *run(features, seed)) for seed in seeds]
+            figures = [_papers_measures(features, *run(features, seed)) for seed in (0, 1)]
             means[method].append(np.mean(figures, axis=0))
             row(name, method, *means[method][-1])
     for method, figures in means.items():
