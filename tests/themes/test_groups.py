@@ -4,7 +4,7 @@ import numpy as np
 from synthetic import SUBJECTS, papers
 from themes.sets import features_of, six_subjects
 
-from pubthemes.themes.groups import find_groups
+from pubthemes.themes.groups import _relocate, find_groups
 from pubthemes.themes.subthemes import find_subthemes
 
 ROWS = np.arange(180)
@@ -26,6 +26,18 @@ def test_groups_are_numbered_by_their_papers():
 def test_earlier_groups_stay_apart_and_whole_while_new_themes_join_or_stand_alone():
     earlier = np.array([0, 1, 1, 4, 4, -1, 2, -1])
     assert find_groups(six_subjects(), HALVED, earlier).tolist() == [0, 1, 1, 4, 4, 5, 2, 1]
+
+
+def test_a_new_theme_moves_to_a_group_that_is_more_like_it_but_not_to_a_lone_theme():
+    alike = np.eye(6)
+    for one, other, cosine in (0, 1, 0.5), (0, 2, 0.3), (2, 3, 0.2), (2, 4, 0.2), (3, 4, 0.5):
+        alike[one, other] = alike[other, one] = cosine
+    alike[2, 5] = alike[5, 2] = 0.25
+    moved, kept = np.array([[0, 0, 0, 1, 1, 2]] * 2)
+    _relocate(moved, alike, free=np.array([2]))
+    _relocate(kept, alike, free=np.array([5]))
+    assert moved.tolist() == [0, 0, 1, 1, 1, 2]
+    assert kept.tolist()[:5] == [0, 0, 0, 1, 1]
 
 
 def test_no_themes_make_no_groups_and_one_makes_one():

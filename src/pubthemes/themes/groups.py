@@ -9,8 +9,10 @@ from pubthemes.themes.features import Features
 from pubthemes.themes.matrix import BROADER
 from pubthemes.themes.weighted import WeightedPapers
 
-_RELATED = 0.054
+_RELATED = 0.053
 """The least mean cosine between the themes of two groups that become one."""
+_ROUNDS = 5
+"""Of moving themes between groups."""
 _TITLE_SHARE = 0.25
 _OUTLYING = 0.6
 """A theme with under this share of the set's mean in it has less of that mean taken away.
@@ -36,7 +38,8 @@ def find_groups(
     if not themes:
         return groups
     parts = membership(groups)
-    totals = parts @ (parts @ _similarities(features.weighted, membership(labels, themes))).T
+    alike = _similarities(features.weighted, membership(labels, themes))
+    totals = parts @ (parts @ alike).T
     counts = parts.sum(axis=1)
     # The earlier groups come first, so the one that is kept of a pair is the earlier one.
     allowed = np.triu(np.ones(totals.shape, bool), 1) & (np.arange(len(counts)) >= first_new)
@@ -47,11 +50,27 @@ def find_groups(
         counts[kept] += counts[gone]
         allowed[gone] = allowed[:, gone] = False
         groups[groups == gone] = kept
+    _relocate(groups, alike, np.flatnonzero(earlier < 0))
     new = np.unique(groups[groups >= first_new])
     papers = np.bincount(groups[labels[labels >= 0]], minlength=len(counts))[new]
     number = np.arange(len(counts))
     number[new[np.argsort(-papers, kind="stable")]] = first_new + np.arange(len(new))
     return np.asarray(number[groups])
+
+
+def _relocate(groups: np.ndarray, alike: np.ndarray, free: np.ndarray) -> None:
+    """Linkage undoes no early merge, so each free theme now moves to the group most like it.
+
+    It joins no lone theme, as its likeness to a single other is too uncertain.
+    """
+    others = alike - np.diag(np.diag(alike))
+    for theme in np.tile(free, _ROUNDS).tolist():
+        sums = np.bincount(groups, others[theme])
+        counts = np.bincount(np.delete(groups, theme), minlength=len(sums))
+        means = sums / counts.clip(1)
+        best = np.argmax(means * (counts > 1))
+        if counts[best] > 1 and means[best] > max(means[groups[theme]], _RELATED):
+            groups[theme] = best
 
 
 def _similarities(papers: WeightedPapers, members: csr_array) -> np.ndarray:

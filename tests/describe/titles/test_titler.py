@@ -127,6 +127,10 @@ def test_two_subjects_that_the_papers_run_together_stay_so():
             ],
             "Cerebral autosomal .* and leukoencephalopathy",
         ),
+        (
+            ["the Nordic Walking Study", "the Nordic Walking Study", "Nordic Walking"],
+            "Nordic Walking Study",
+        ),
         (["the Nordic Walking Outcomes Project"], "Nordic Walking Outcomes Project"),
     ],
 )
@@ -190,7 +194,7 @@ def test_the_subject_of_the_search_gets_the_aspect_that_sets_its_papers_apart():
 
 def test_papers_that_share_an_idea_but_no_phrase_get_its_topic():
     theme = written("retinal tears", "corneal ulcers", "cataract", "uveitis", "conjunctivitis")
-    assert titles_of(theme) == ["Eye disease"]
+    assert titles_of(theme) == ["Eye diseases"]
 
 
 def test_a_name_that_takes_in_the_papers_is_better_than_its_topic():
@@ -204,6 +208,25 @@ def test_one_drug_of_several_gives_way_to_their_class():
     (title,) = titles_of(written(*(f"{drug} for cystitis" for drug in drugs)))
     assert "cystitis" in title.lower()
     assert "ampicillin" not in title.lower()
+
+
+def test_the_main_one_of_a_class_is_named_with_it():
+    theme = written("imipramine", "imipramine", "imipramine", "fluoxetine", "sertraline")
+    assert titles_of(theme) == ["Imipramine and other antidepressants"]
+
+
+def test_only_one_theme_is_left_with_the_general_aspects():
+    cases = "sailors miners welders jockeys divers bakers tailors pilots".split()
+    themes = [written(*(f"gout among {case}" for case in own)) for own in (cases[:4], cases[4:])]
+    themes = [theme + written("gout", count=50) for theme in themes]
+    general, other = sorted(titles_of(*themes, others=search_on("gout")))
+    assert general == "General aspects of gout"
+    assert other.removeprefix("Gout, including ") in cases
+
+
+def test_themes_with_nothing_but_the_search_to_say_are_numbered():
+    titles = titles_of(*[[Record(str(n), "Gout") for n in range(9)]] * 3, others=[])
+    assert titles == [f"General aspects of gout{number}" for number in ("", " (2)", " (3)")]
 
 
 def test_an_aspect_goes_only_with_a_subject_that_can_have_it():

@@ -1,6 +1,6 @@
 """A theme's possible titles, made of one subject or two, and their score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from math import sqrt
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from pubthemes.describe.titles.pairing import (
     can_be_listed,
     in_order,
     is_aspect_of,
+    is_member_of,
     link_between,
 )
 from pubthemes.describe.titles.scope import MOST, SOME, Scope
@@ -36,11 +37,11 @@ INEXACT = 0.75
 UNTELLING = 0.5
 """What is left to a title that only restates the search."""
 
-GENERAL, INCLUDING = "general aspects of", ", including"
+GENERAL, INCLUDING, AND_OTHER = "general aspects of", ", including", "and other"
 
 _NEARLY_MOST = 0.4
 """A subject that this share of the papers mention may still say more than any true one."""
-_IN_TITLES = 0.12
+_IN_TITLES = 0.1
 """A subject that fewer titles have is a detail of the abstracts, and is not added to another."""
 _SHORTLIST = 5
 """Only so many subjects are combined."""
@@ -56,15 +57,21 @@ class Candidate(NamedTuple):
     score: float = 0
 
 
-def theme_candidates(subjects: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
-    """Best first, as `subjects` are."""
+def theme_candidates(
+    subjects: Sequence[Subject], rarer: Iterable[Subject], scope: Scope
+) -> Iterator[Candidate]:
+    """Best first, as `subjects` are. The `rarer` ones are only read if those run out."""
     able = [one for one in subjects if one.uses and one.fit.titled >= _IN_TITLES]
     true = [one for one in able if one.is_true][:_SHORTLIST]
     made = chain(
-        singles(subjects), aspects(subjects, true, scope), pairs(true, scope), lists(able, scope)
+        singles(subjects),
+        members(subjects, true),
+        aspects(subjects, true, scope),
+        pairs(true, scope),
+        lists(able, scope),
     )
     ranked = best_first(made)
-    return chain(ranked, last_resorts(subjects, ranked))
+    return chain(ranked, last_resorts(subjects, rarer, ranked))
 
 
 def singles(subjects: Sequence[Subject]) -> Iterator[Candidate]:
@@ -96,6 +103,15 @@ def aspects(
                         yield _pair(aspect, one, aspect.topic.link)
 
 
+def members(subjects: Sequence[Subject], true: Sequence[Subject]) -> Iterator[Candidate]:
+    """The main one of a class, if it leaves many papers out: "Diazepam and other sedatives"."""
+    for broader in subjects:
+        for one in true if broader.name and broader.is_true else ():
+            is_rival = one.fit.share < NEARLY_ALL and broader.score >= INEXACT * one.score
+            if is_rival and is_member_of(one, broader):
+                yield _pair(one, broader, AND_OTHER)
+
+
 def pairs(true: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
     """Two that are each true of most papers: "Quinine for cramps", "Nausea and vomiting"."""
     for one, other in combinations([one for one in true if not one.is_one_of_several], 2):
@@ -117,16 +133,18 @@ def lists(able: Sequence[Subject], scope: Scope) -> Iterator[Candidate]:
             yield Candidate(in_order(one, other), AND, both.score)
 
 
-def last_resorts(subjects: Sequence[Subject], ranked: Sequence[Candidate]) -> Iterator[Candidate]:
+def last_resorts(
+    subjects: Sequence[Subject], rarer: Iterable[Subject], ranked: Sequence[Candidate]
+) -> Iterator[Candidate]:
     """For when no better title is free: a true one with what some papers are on, or else that."""
-    minor = (one for one in subjects if not one.is_everywhere and not is_vague(one.keys))
     if not ranked:
-        widest = sorted(minor, key=lambda one: -one.score * one.fit.share)
-        yield from (Candidate((one,)) for one in widest)
+        widest = sorted(subjects, key=lambda one: -one.score * one.fit.share)
+        yield from (Candidate((one,)) for one in chain(widest, rarer) if not is_vague(one.keys))
         return
     main = max(ranked[0].subjects, key=lambda one: one.fit.share)
-    for one in minor:
-        if one.stands_alone and are_distinct(main, one):
+    for one in chain(subjects, rarer):
+        is_telling = one.sets_apart and one.stands_alone and not is_vague(one.keys)
+        if is_telling and are_distinct(main, one):
             yield Candidate((main, one), INCLUDING)
 
 
@@ -145,10 +163,10 @@ def can_be_a_title(one: Subject) -> bool:
     return not one.is_aspect or (one.fit.titled >= SOME and not is_vague(one.keys))
 
 
-def alone(one: Subject, score: float) -> Candidate:
+def alone(one: Subject, score: float, untelling: float = UNTELLING) -> Candidate:
     """If papers share only the subject of the search, their title says so."""
     if one.is_everywhere:
-        return Candidate((one,), GENERAL, UNTELLING * score)
+        return Candidate((one,), GENERAL, untelling * score)
     return Candidate((one,), "", score)
 
 
@@ -173,12 +191,12 @@ def _reads_easily(candidate: Candidate) -> bool:
     if len(candidate.subjects) == 1:
         return True
     words = [word for subject in candidate.subjects for word in subject.keys]
-    return len(words) < _MOST_WORDS and not (candidate.link == AND and AND in words)
+    return len(words) < _MOST_WORDS and not (candidate.link.startswith(AND) and AND in words)
 
 
 def _pair(first: Subject, second: Subject, link: str) -> Candidate:
     weaker, stronger = sorted((first.score, second.score))
-    gain = PAIRED if link == AND else LINKED
+    gain = PAIRED if link in (AND, AND_OTHER) else LINKED
     if first.is_everywhere and second.is_everywhere:
         gain *= UNTELLING
     return Candidate((first, second), link, gain * stronger ** (1 - WEAKER) * weaker**WEAKER)

@@ -48,7 +48,7 @@ class SubjectFinder:
         is_named = any(one.fit.titled >= MOST and not one.is_everywhere for one in written)
         if not is_named and scope.level is THEME and (clauses := self._clauses(scope)):
             written = self.written(scope, clauses)
-        written = written or self.uncommon(scope, 2) or self.uncommon(scope, 1)
+        written = written or self.uncommon(scope, 2)
         found = chain(written, self.broader(scope, _ON_TOPIC))
         return distinct(found, self._features.corpus.long_forms)
 
@@ -62,7 +62,7 @@ class SubjectFinder:
     def broader(self, scope: Scope, recall: float) -> Iterator[Subject]:
         """Papers on fibrillation and on heart block share no phrase, but are on arrhythmias."""
         found = chain(_classes(scope), _topics(scope, recall))
-        return (one for one in found if not one.is_everywhere and self._is_wanted(one))
+        return (one for one in found if one.sets_apart and self._is_wanted(one))
 
     def _lines(self, scope: Scope) -> list[Headline]:
         return [line for row in scope.sample.tolist() for line in self._headlines(row)]
@@ -72,6 +72,11 @@ class SubjectFinder:
         lines = self._lines(scope)
         words = {key for line in lines for token in line.tokens for key in token.keys}
         return self._named(runs_in(lines, words, fewest), scope)
+
+    def rarer(self, scope: Scope) -> Iterator[Subject]:
+        """For when no title is left: the names that two titles have, and then those of one."""
+        for fewest in 2, 1:
+            yield from sorted(self.uncommon(scope, fewest), key=lambda one: -one.score)
 
     def _named(self, runs: Runs, scope: Scope) -> list[Subject]:
         return list(filter(self._is_wanted, _written(whole_names(runs), scope)))

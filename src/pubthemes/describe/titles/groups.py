@@ -22,8 +22,10 @@ LISTED = {1: 1.0, 2: 0.8, 3: 0.66}
 """What is left to a title of so many subjects."""
 UNLIKE = 0.9
 """What is left to a list of different kinds of thing, such as a drug and a disease."""
-UNWRITTEN, MINOR = 0.96, 0.82
-"""What is left to a class or topic, and to a phrase that is no theme's main subject."""
+TOPIC, CLASS, MINOR = 0.96, 0.88, 0.82
+"""What is left to a topic, a class, and a phrase that is no theme's main subject."""
+UNTELLING = 0.75
+"""What is left to a title that only restates the search. A poor list is worse."""
 ON_TOPIC = 0.1
 """The least recall at which a topic is tried. It may be that of one theme in a list."""
 
@@ -89,7 +91,7 @@ class _Group:
         """What the themes share: "Movement disorders"."""
         for one, score in self._scores.items():
             if can_be_a_title(one):
-                yield alone(one, score * (MINOR if self._is_too_broad(one) else 1))
+                yield alone(one, score * (MINOR if self._is_too_broad(one) else 1), UNTELLING)
 
     def aspects(self) -> Iterator[Candidate]:
         """What they say of the search's subject: "Treatment of pain"."""
@@ -97,7 +99,7 @@ class _Group:
         for one in sorted(searched, key=lambda one: -self._scores[one]):
             for aspect, score in self._scores.items():
                 if aspect.topic and is_aspect_of(aspect, one):
-                    yield Candidate((aspect, one), aspect.topic.link, score / UNWRITTEN)
+                    yield Candidate((aspect, one), aspect.topic.link, score / TOPIC)
 
     def lists(self) -> Iterator[Candidate]:
         """Two or three subjects, that of the most papers first: "Cramps and malaria"."""
@@ -123,11 +125,8 @@ class _Group:
         )
 
     def _listable(self) -> Iterable[Subject]:
-        able = [
-            one
-            for one in self._scores
-            if one.stands_alone and not (one.is_everywhere or AND in one.keys or is_vague(one.keys))
-        ]
+        able = [one for one in self._scores if (one.uses or one.topic) and one.stands_alone]
+        able = [o for o in able if not (o.is_everywhere or AND in o.keys or is_vague(o.keys))]
         chosen: dict[Subject, None] = {}
         for theme in np.argsort(-self._votes, kind="stable")[:_LISTED_THEMES].tolist():
             cover = {one: part for one in able if (part := self._cover[one][theme]) >= MOST}
@@ -144,7 +143,7 @@ class _Group:
         reach = float(self._votes @ reduce(np.maximum, (self._cover[one] for one in listed)))
         weights = reduce(np.maximum, (one.weights for one in listed))
         precision = (self._scope.fit(weights) if others else first.fit).precision
-        wording = prod(one.wording if one.uses else UNWRITTEN for one in listed)
+        wording = prod(one.wording if one.uses else TOPIC if one.topic else CLASS for one in listed)
         unlike = UNLIKE if any(one.role != first.role for one in others) else 1
         form = LISTED[len(listed)] * unlike * wording ** (1 / len(listed))
         return float(form * reach**REACH * precision**PRECISION)

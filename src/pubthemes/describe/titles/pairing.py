@@ -45,6 +45,14 @@ def is_aspect_of(aspect: Subject, one: Subject) -> bool:
     return one.role in roles and are_distinct(aspect, one)
 
 
+def is_member_of(one: Subject, broader: Subject) -> bool:
+    """Whether a drug or disease can be named before "and other" and a class or topic."""
+    if not (one.concept and broader.name.endswith("s") and one.role == broader.role):
+        return False
+    is_under = broader.concept is not None and broader.concept.id in one.concept.ancestors
+    return (is_under or _is_on(one, broader)) and not _share_a_word(one, broader)
+
+
 def link_between(one: Subject, other: Subject, scope: Scope) -> tuple[Subject, Subject, str] | None:
     """Two subjects in order, and the word that joins them, if any can. `one` is the better."""
     if not are_distinct(one, other):
@@ -85,7 +93,8 @@ def _are_two_things(one: Subject, other: Subject, both: float) -> bool:
     """Not the search's subject, a stray word, or two ways to put one topic."""
     if one.is_everywhere or other.is_everywhere:
         return False
-    if one.topics & other.topics or not other.is_a_name:
+    may_be_synonyms = one.topics & other.topics and not (one.concept and other.concept)
+    if may_be_synonyms or not other.is_a_name:
         return max(one.links_to(other)[AND], other.links_to(one)[AND]) > 1
     return max(both, min(one.fit.titled, other.fit.titled) - both) >= _TOGETHER
 

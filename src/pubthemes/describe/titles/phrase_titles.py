@@ -1,5 +1,6 @@
 """The default titler: the phrases that authors wrote, and topics, alone, in pairs or in lists."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -9,10 +10,12 @@ from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.finder import SubjectFinder, distinct
 from pubthemes.describe.titles.groups import ON_TOPIC, group_candidates
 from pubthemes.describe.titles.links import AND
+from pubthemes.describe.titles.phrases import Use
 from pubthemes.describe.titles.scope import GROUP, THEME, Scope
 from pubthemes.describe.titles.spelling import Speller
 from pubthemes.describe.titles.subjects import Subject
 from pubthemes.describe.titles.types import Option
+from pubthemes.describe.titles.words import STUDIES
 from pubthemes.themes.features import Features
 
 
@@ -26,7 +29,8 @@ class PhraseTitles:
 
     def options(self, scope: Scope) -> Iterator[Option]:
         """The titles that a theme or sub-theme could have, best first."""
-        return map(self._worded, theme_candidates(self._subjects(scope), scope))
+        rarer = self._finder.rarer(scope)
+        return map(self._worded, theme_candidates(self._subjects(scope), rarer, scope))
 
     def group_options(self, themes: Sequence[np.ndarray]) -> Iterator[Option]:
         """The titles that a group could have, best first."""
@@ -71,7 +75,15 @@ class PhraseTitles:
         sample = subject.scope.sample
         speller = Speller.of(self._records, sample[subject.weights[sample] > 0])
         if subject.usual:
-            return speller.respell(subject.usual.text, subject.usual.headline.text)
+            text = speller.respell(subject.usual.text, subject.usual.headline.text)
+            return text + _kind_of_study(text, subject.uses)
         # A class is named in the vocabulary's case, which is only in doubt for the first word.
         first, space, rest = subject.name.partition(" ")
         return speller.respell(first, first) + space + rest
+
+
+def _kind_of_study(text: str, uses: Sequence[Use]) -> str:
+    """The filler that ends a proper name, and so belongs to it: "Framingham Heart" + " Study"."""
+    after, count = Counter(use.after for use in uses).most_common(1)[0]
+    is_proper = " " in text and text.istitle()
+    return f" {after.title()}" if is_proper and after in STUDIES and 2 * count >= len(uses) else ""

@@ -18,7 +18,7 @@ RECALL = 0.55
 """Its weight against precision."""
 
 _APART = 1.5
-"""A common subject sets some papers apart if they are so many times as much about it."""
+"""A subject sets some papers apart if they are so many times as much about it."""
 _ALONE = 0.125
 """The share of a word's uses in which it is a whole noun phrase of a title."""
 NEARLY_ALL = 0.75
@@ -49,7 +49,8 @@ class Subject:
         self.fit = fit = scope.fit(weights)
         self.score: float = wording * fit.recall**RECALL * fit.precision ** (1 - RECALL)
         self.is_true = fit.share >= MOST
-        self.is_everywhere = fit.background >= SOME and fit.recall < _APART * fit.background
+        self.sets_apart = fit.recall >= _APART * fit.background
+        self.is_everywhere = fit.background >= SOME and not self.sets_apart
         """It only restates the search or, for a sub-theme, its theme."""
         self.is_a_name = len(keys) > 1 or bool(concept or topic or (phrase and phrase.is_acronym))
         """It is more than one word that the vocabulary does not know."""

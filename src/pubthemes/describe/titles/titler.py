@@ -1,10 +1,12 @@
 """Titles for the themes, sub-themes and groups of one set of papers, no two alike."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 import numpy as np
 
+from pubthemes.describe.titles.candidates import GENERAL
 from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
 from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.phrase_titles import PhraseTitles
@@ -100,5 +102,10 @@ def _share_out(options: Sequence[Iterator[Option]], used: set[_Signature]) -> li
 
 
 def _signature(title: str) -> _Signature:
-    """Equal for titles that differ only in order, spelling or small words."""
+    """Equal for titles that differ only in order, spelling or small words.
+
+    All titles of general aspects are equal but for a number, so that a second says more.
+    """
+    if title.lower().startswith(GENERAL):
+        return frozenset({GENERAL, *re.findall(r"\(\d+\)$", title)})
     return frozenset(keys_of(title)) - FUNCTION_WORDS

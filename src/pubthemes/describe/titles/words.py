@@ -29,6 +29,7 @@ def _links() -> Iterator[tuple[Keys, str]]:
 
 
 ARTICLES = frozenset({"a", "an", "the"})
+STUDIES = frozenset({"study", "trial", "survey", "program"})
 FUNCTION_WORDS = frozenset(_words("function-words"))
 VERBS = frozenset(_words("verbs"))
 FILLER = frozenset(map(keys_of, _words("filler")))
