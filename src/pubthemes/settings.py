@@ -30,29 +30,36 @@ class Settings:
 
     method: str = _setting(
         "consensus",
-        "consensus places nearly every paper; pav-em is the published Algorithm 1.",
+        "How themes are found. consensus places nearly every paper; pav-em, as Kim, Yeganova and "
+        "Wilbur published it, gives tighter themes and leaves most papers out.",
         choices=("consensus", "pav-em"),
     )
     detail: float = _setting(
         1.0, "Below 1 gives fewer, broader themes; above 1, more and finer.", between=(0.25, 4)
     )
-    seed: int = _setting(0, "Seeds every random draw.", between=(0, 2**32 - 1))
+    seed: int = _setting(
+        0, "Sets the random draws; the same number gives the same result.", between=(0, 2**32 - 1)
+    )
     start_clusters: int = _setting(
         50,
-        "Random clusters that an EM run starts from (q); fewer for small sets.",
+        "Random piles that each sorting of the papers starts from (q); fewer for small sets.",
         between=(2, 1000),
     )
-    runs: int = _setting(100, "Number of EM runs (n).", between=(2, 1000))
-    subject_terms: int = _setting(30, "Subject terms in each EM theme (n_U).", between=(2, 200))
+    runs: int = _setting(
+        100, "How many times the papers are sorted (n, the EM runs).", between=(2, 1000)
+    )
+    subject_terms: int = _setting(
+        30, "Terms that mark each pile in a sorting (n_U).", between=(2, 200)
+    )
     probability: float = _setting(
-        0.9, "A core paper's confidence is above this.", between=(0, 0.999)
+        0.9, "A paper is core to its theme if its confidence is above this.", between=(0, 0.999)
     )
     min_size: int = _setting(
         10, "A pav-em theme has more papers than this; fewer for small sets.", between=(1, 100_000)
     )
     sample: int = _setting(
         12_000,
-        "The most papers in one search for themes; larger sets are searched in stages.",
+        "The most papers to sort at once; larger sets are sorted in stages.",
         between=(300, 100_000),
     )
     n_themes: int | None = _setting(
@@ -71,7 +78,9 @@ class Settings:
         "How titles are made; equation-3 is the published way, and the default for pav-em.",
         choices=("phrases", "equation-3"),
     )
-    parser: str | None = _setting(None, "Name or folder of a spaCy model to parse titles with.")
+    parser: str | None = _setting(
+        None, "For equation-3 titles: the name or folder of a spaCy model to parse with."
+    )
     k: int | None = _setting(
         None,
         "Number of disease clusters, not of themes; chosen from the data if left out.",
@@ -79,7 +88,8 @@ class Settings:
     )
     scheme: str = _setting(
         "ontology",
-        "How concepts are weighted for disease clusters.",
+        "How disease clusters are made. ontology knows the names of diseases; the others are "
+        "Shah and Luo's.",
         choices=("ontology", "tfidf", "word", "term"),
     )
     kinds: tuple[str, ...] = _setting(
@@ -89,7 +99,7 @@ class Settings:
     )
     threshold: float | None = _setting(
         None,
-        "Least association of two neighbouring concepts; chosen to suit the vectors if left out.",
+        "For word and term: how alike two concepts must be to count together; chosen if left out.",
         between=(0, 1),
     )
 

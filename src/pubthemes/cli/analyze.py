@@ -41,7 +41,7 @@ def analyze(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Your own embeddings, as .npy or CSV: one row for each record of the files.",
+            help="Vectors from your own language model, as .npy or CSV: one row for each record.",
         ),
     ] = None,
     source: Annotated[
@@ -76,7 +76,10 @@ def analyze(
     jobs: options.Jobs = None,
     scheduler: Annotated[
         str | None,
-        typer.Option(metavar="ADDRESS", help="Do the work on the Dask cluster at this address."),
+        typer.Option(
+            metavar="ADDRESS",
+            help="Share the work among machines, by the Dask scheduler at this address.",
+        ),
     ] = None,
     parts_above: Annotated[
         int | None,
@@ -95,6 +98,9 @@ def analyze(
     pubthemes analyze refs.nbib scopus.ris -o review
     pubthemes analyze --query "cystic fibrosis AND 2024[dp]" -o review
     pubthemes analyze --from review --included -o included
+
+    Most analyses need only FILE or --query, and -o. The options from --titler to --annotations
+    change the method, and their defaults suit most searches.
     """
     if source is None and (theme or where or search or included):
         raise UsageError(

@@ -76,7 +76,7 @@ def _pubthemes(
     """See what a PubMed literature is about: titled themes, diseases and the papers in each.
 
     Start with `pubthemes open` to do everything in your browser, or with `pubthemes analyze FILE`
-    on an export of your search.
+    on an export of your search. `pubthemes COMMAND --help` explains a command.
     """
 
 

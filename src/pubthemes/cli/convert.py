@@ -20,7 +20,7 @@ def convert(
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
-    """Print one JSON line per record read, duplicates included.
+    """Show what is read from files: a line of JSON for each record, duplicates included.
 
     The abstracts of PMID lists and PubMed CSV files are fetched, unless you give --offline.
 

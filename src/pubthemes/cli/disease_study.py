@@ -41,7 +41,7 @@ def closest(
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
-    """List a concept's closest concepts, with their association scores.
+    """List the diseases or other concepts that the papers use most like a given one.
 
     \b
     pubthemes closest refs.nbib --to "colon cancer" --to glioma
@@ -73,7 +73,7 @@ def sweep(
             metavar="ontology|tfidf|word|term", help="Can be repeated; all four if left out."
         ),
     ] = None,
-    max_k: Annotated[int, typer.Option(metavar="N", min=2, help="The last k to try.")] = 30,
+    max_k: Annotated[int, typer.Option(metavar="N", min=2, help="The most clusters to try.")] = 30,
     by: Kinds = None,
     output: options.Output = Path("pubthemes-sweep"),
     vocabulary: Vocabularies = None,
@@ -86,7 +86,7 @@ def sweep(
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
-    """Plot the purity and F1 of disease clusters from k = 2 up, for labelled papers."""
+    """Plot how well 2, 3, 4 ... disease clusters match the papers' labels, by purity and F1."""
     settings = Settings(kinds=kinds_of(by), threshold=threshold, seed=seed)
     schemes = scheme or ["ontology", "tfidf", "word", "term"]
     columns = options.column_names(column)

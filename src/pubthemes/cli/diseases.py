@@ -28,7 +28,11 @@ Kinds = Annotated[
 Threshold = Annotated[float | None, setting("threshold")]
 VectorFile = Annotated[
     Path | None,
-    typer.Option("--vectors", metavar="FILE", help="Use these word2vec vectors, and train none."),
+    typer.Option(
+        "--vectors",
+        metavar="FILE",
+        help="For the schemes word and term: use these word2vec vectors, and train none.",
+    ),
 ]
 Background = Annotated[
     list[Path] | None,
@@ -58,7 +62,9 @@ def diseases(
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
-    """Cluster papers by the diseases they are about. Labelled papers also get purity and F1.
+    """Sort papers by the diseases that they are about, without finding themes.
+
+    If the papers have a label column, the clusters are scored against it by purity and F1.
 
     \b
     pubthemes diseases refs.nbib -o by-disease

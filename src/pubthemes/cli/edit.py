@@ -64,7 +64,7 @@ def edit(
     jobs: options.Jobs = None,
     quiet: options.Quiet = False,
 ) -> None:
-    """Correct themes, facets or duplicates, record screening decisions, or undo an edit.
+    """Correct themes, study details or duplicates, record screening decisions, or undo an edit.
 
     \b
     pubthemes edit DIR                        list the themes and the changes so far
@@ -78,7 +78,7 @@ def edit(
     pubthemes edit DIR seed "TITLE: term"     add a theme of your own
     pubthemes edit DIR retitle --llm URL --model NAME     titles from your language model
     pubthemes edit DIR include PAPER...       record a screening decision; also exclude
-    pubthemes edit DIR set PAPER design "case report"     correct a facet
+    pubthemes edit DIR set PAPER design "case report"     correct a study detail (a facet)
     pubthemes edit DIR same PAPER PAPER       merge two duplicates; "different" keeps them apart
     pubthemes edit DIR separate PAPER         take a merged paper apart
     pubthemes edit DIR undo                   take back the last edit; can be repeated

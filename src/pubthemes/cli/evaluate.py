@@ -21,7 +21,7 @@ def evaluate(
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     quiet: options.Quiet = False,
 ) -> None:
-    """Score an analysis: coherence of its terms, and agreement with MeSH and with labels."""
+    """Score an analysis: how well its terms go together, and how it agrees with MeSH and labels."""
     from pubthemes.pipeline.evaluate import evaluate
     from pubthemes.workspace import Workspace
 

@@ -24,7 +24,12 @@ def open_app(
     ] = Path(),
     port: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=65535, help="The port; a free one if left out."),
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=65535,
+            help="The port, the number in the link; a free one if left out.",
+        ),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     jobs: options.Jobs = None,

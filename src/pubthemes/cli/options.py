@@ -36,7 +36,10 @@ OptionalFiles = Annotated[list[Path] | None, _FILES]
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a saved analysis.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Folder to write to.")]
 Replace = Annotated[
-    bool, typer.Option("--replace", help="Replace an analysis even if work would be lost.")
+    bool,
+    typer.Option(
+        "--replace", help="Replace the folder's analysis, even if it has edits or updates."
+    ),
 ]
 Columns = Annotated[
     list[str] | None,
@@ -55,7 +58,8 @@ Limit = Annotated[
 ]
 Seed = Annotated[int, setting("seed")]
 Jobs = Annotated[
-    int | None, typer.Option("--jobs", "-j", metavar="N", help="Cores to use; all if left out.")
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", help="Processor cores to use; all if left out."),
 ]
 Themes = Annotated[
     list[str] | None,

@@ -25,7 +25,7 @@ def rank(
     offline: options.Offline = False,
     quiet: options.Quiet = False,
 ) -> None:
-    """Print the undecided papers as CSV, likeliest first. Changes nothing.
+    """Print the unscreened papers as CSV, likeliest to be relevant first. Changes nothing.
 
     It learns from the papers that you have included and excluded, and from any that you name.
 
