@@ -189,6 +189,23 @@ def test_screening_by_keys_and_back_takes_back_only_a_decision(app, name, tab):
     assert downloaded(page, "Evidence map, CSV").suggested_filename == "theme-by-design.csv"
 
 
+def test_screening_says_that_a_search_does_not_narrow_it(app, name, tab):
+    page = tab(app, name, "screen")
+    first = page.get_attribute(".screening .paper", "data-id")
+    assert "do not apply" not in page.inner_text("main")
+    go(page, "screen?q=zebrafish")
+    assert "Your search and filters do not apply here" in page.inner_text("main")
+    assert page.get_attribute(".screening .paper", "data-id") == first
+
+
+def test_a_move_offers_the_nearest_themes_first(app, name, tab):
+    run("edit", app.root / name, "group", "T1", "T5", "new")
+    run("edit", app.root / name, "group", "T2", "T3", "T4", "new")
+    page = tab(app, name, "theme/T1")
+    press(page, "Move…")
+    assert page.get_attribute(".picker [type=radio] >> nth=0", "value") == "T5"
+
+
 def test_a_second_tab_catches_up_and_overwrites_nothing(app, name, tab):
     one, other = (tab(app, name, "theme/T2") for _ in range(2))
     press(other, "Rename…")

@@ -95,5 +95,6 @@ def test_each_method_cites_what_it_used():
     assert "PAV-EM" in told(fitted("pav-em")).paragraph
     assert "Equation 3" in told(fitted("pav-em")).paragraph
     usual = told(fitted())
+    assert "phrases in the papers or a built-in list of topics" in usual.paragraph
     assert "PAV-EM" not in usual.paragraph and "1.25" in usual.paragraph
     assert re.findall(r"\[(\d)\]", usual.paragraph) == ["1", "2"] and len(usual.references) == 2

@@ -32,7 +32,7 @@ _SCHEMES = {
     "term": "TF-IDF weights of the concepts and their associations in term-based skip-gram vectors",
 }
 _MADE = {
-    "phrases": "made from phrases in the papers",
+    "phrases": "made from phrases in the papers or a built-in list of topics",
     "equation-3": "chosen from the papers' titles by Equation 3 of Kim et al.",
 }
 

@@ -133,7 +133,7 @@ export function exportView({ selection }) {
         "report.html",
       ),
     hasThemes &&
-      exportRow("Figures", "A zip of the overview, the map and the trends.", ["svg", "png"]),
+      exportRow("Figures", "A zip of the overview, the map and any trends.", ["svg", "png"]),
     exportRow(
       "PRISMA flow diagram",
       "From the records found to those included.",

@@ -1,7 +1,7 @@
 // What can be done to one paper, to a list of papers, and to a pair of duplicates.
 import { exportDialog } from "#app/analysis/exports.js";
 import { edit, editDialog } from "#app/analysis/saving.js";
-import { partOption, whereMade } from "#app/analysis/theme-edits.js";
+import { nearestFirst, partOption, whereMade } from "#app/analysis/theme-edits.js";
 import { analyse, freeName, nameField } from "#app/home/new-analysis.js";
 import { steeringInput } from "#app/inputs/steering.js";
 import { about, analysisName, ask } from "#app/server.js";
@@ -31,7 +31,9 @@ function move(papers) {
   const [first] = papers;
   const near = papers.length > 1 ? [] : first.secondary.map((id) => partWith("theme", id));
   const wouldMove = (theme) => papers.some((paper) => paper.theme !== theme || paper.hidden);
-  const themes = [...new Set([...near.filter(Boolean), ...store.themes])].filter(wouldMove);
+  const together = first.theme && papers.every((paper) => paper.theme === first.theme);
+  const rest = together ? nearestFirst(first.theme) : store.themes;
+  const themes = [...new Set([...near.filter(Boolean), ...rest])].filter(wouldMove);
   const none = { value: "unplaced", text: "unplaced no theme", label: "No theme (unplaced)" };
   const chosen = picker("Theme", [...themes.map(partOption), ...(wouldMove() ? [none] : [])]);
   editDialog({

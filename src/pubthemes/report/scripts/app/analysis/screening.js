@@ -8,6 +8,7 @@ import { alarm, tell } from "#app/ui/notices.js";
 import { paperItem } from "#papers/paper.js";
 import { freshLink, here, paperLink } from "#shell/address.js";
 import { refresh } from "#shell/router.js";
+import { filterWords } from "#shell/status.js";
 import { paperWith, partWith } from "#store/store.js";
 import { bars } from "#ui/charts.js";
 import { badge, card, fill, h, heading } from "#ui/dom.js";
@@ -187,12 +188,15 @@ function whileFetching() {
   return body;
 }
 
-export function screenView() {
+export function screenView({ params }) {
+  const filtered = filterWords(params).length;
   return [
     heading("Screen", [
       "The likeliest papers come first, and the order learns from each decision. ",
       h("a", { href: freshLink("known") }, "Start from papers that you know"),
     ]),
+    filtered &&
+      noteList(["Your search and filters do not apply here: all the undecided papers are ranked."]),
     isCurrent() ? queueNodes() : whileFetching(),
   ];
 }

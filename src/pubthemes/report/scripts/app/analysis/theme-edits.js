@@ -32,15 +32,21 @@ function rename(part) {
   const title = textBox({ value: part.title, required: true });
   editDialog({
     title: `Rename ${part.kind} ${part.id}`,
+    about: part.kind === "theme" && "Its findings are chosen again, to suit the new title.",
     fields: field("Title", title),
     verb: "Rename",
     command: () => ({ command: "Rename", id: part.id, title: title.value }),
   });
 }
 
-function merge(theme) {
+/** All the themes, with those related to this one first. */
+export function nearestFirst(theme) {
   const near = [...theme.related.map((index) => store.themes[index]), ...theme.group.themes];
-  const others = [...new Set([...near, ...store.themes])].filter((other) => other !== theme);
+  return [...new Set([...near, ...store.themes])];
+}
+
+function merge(theme) {
+  const others = nearestFirst(theme).filter((other) => other !== theme);
   const chosen = picker("Themes to merge into it", others.map(partOption), { several: true });
   const title = textBox({ placeholder: theme.title });
   editDialog({
