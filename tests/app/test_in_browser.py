@@ -198,6 +198,28 @@ def test_screening_says_that_a_search_does_not_narrow_it(app, name, tab):
     assert page.get_attribute(".screening .paper", "data-id") == first
 
 
+def test_similar_papers_show_the_decisions_just_made(app, name, tab):
+    page, included = tab(app, name, "screen"), []
+    for _ in range(8):
+        included.append(page.inner_text(".screening .paper h3").strip())
+        next_paper(page, lambda: page.keyboard.press("i"))
+    decided = [line for line in texts(page, ".similar li") if line.startswith(tuple(included))]
+    assert decided and all("Included" in line for line in decided)
+    next_paper(page, lambda: page.keyboard.press("b"))
+    assert page.inner_text(".screening .paper h3").strip() == included[-1]
+    assert not page.locator(".screening .paper h3 .badge.include").count()
+
+
+def test_a_view_fades_while_it_waits_for_a_search(app, name, tab):
+    page, held = tab(app, name, "papers"), []
+    expect = pytest.importorskip("playwright.sync_api").expect
+    page.route("**/api/search?*", lambda route: held.append(route))
+    page.fill("[name=q]", "asthma")
+    expect(page.locator("#view")).to_have_css("opacity", "0.45")
+    held[0].continue_()
+    expect(page.locator("#view")).to_have_css("opacity", "1")
+
+
 def test_a_move_offers_the_nearest_themes_first(app, name, tab):
     run("edit", app.root / name, "group", "T1", "T5", "new")
     run("edit", app.root / name, "group", "T2", "T3", "T4", "new")

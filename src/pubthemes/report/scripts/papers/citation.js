@@ -13,9 +13,9 @@ const doiUrl = ({ doi }) =>
 
 export function flagBadges(paper) {
   const flags = store.facets.get("set").valuesOf(paper);
-  const [decision] = store.facets.get("f.decision")?.valuesOf(paper) ?? [];
+  const decision = paper.decidedSince ?? store.facets.get("f.decision")?.valuesOf(paper)[0]?.id;
   return [
-    decision && badge(decision.id, DECIDED[decision.id], "Screening decision"),
+    decision && badge(decision, DECIDED[decision], "Screening decision"),
     flags.map((flag) => flag.badge && badge(flag.id, flag.badge, flag.name)),
   ];
 }

@@ -98,6 +98,8 @@ function readPlacements({ placements, order, layout }) {
     paper.cluster = store.clusters[cluster[row]];
     paper.confidence = confidence[row];
     paper.tier = tier[row];
+    // Screening sets this, as it does not fill the store again after each decision.
+    paper.decidedSince = undefined;
     paper.secondary = secondary[row];
     paper.placedBy = terms[row];
     paper.x = layout?.[0][row];

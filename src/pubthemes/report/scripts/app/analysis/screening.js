@@ -46,8 +46,12 @@ function act(command, show) {
 }
 
 function decide(included) {
-  if (queue?.paper)
-    act({ command: "Decide", papers: [queue.paper], included, ranked: true }, showNext);
+  const id = queue?.paper;
+  if (!id) return;
+  act({ command: "Decide", papers: [id], included, ranked: true }, () => {
+    paperWith(id).decidedSince = included ? "include" : "exclude";
+    return showNext();
+  });
 }
 
 function back() {
