@@ -53,6 +53,33 @@ def test_a_label_holds_until_the_next_and_is_no_part_of_a_sentence():
     assert labels == ["", "METHODS", "METHODS", "AUTHORS' CONCLUSIONS"]
 
 
+@pytest.mark.parametrize("label", ["CONCLUSIONS", "MAIN OUTCOME MEASURES", "Design and setting"])
+@pytest.mark.parametrize("dash", ["--", "-- ", "—", ".—", " - ", " – "])
+def test_a_label_may_end_in_a_dash(label, dash):
+    document = read(f"Gout hurts. {label}{dash}Rest helps.")
+    assert sentences(document) == ["Gout hurts.", "Rest helps."]
+    assert document.sentences[1].section == label.upper()
+
+
+def test_a_label_in_capitals_may_have_anything_after_its_dash():
+    found = sentences(read("SUBJECTS--40 men.RESULTS--p53 rose--twice. CONCLUSIONS-It works."))
+    assert found == ["40 men.", "p53 rose--twice.", "It works."]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The results--all of them negative--were clear.",
+        "The patients—Danish men—were old.",
+        "Evidence-Based care helps.",
+        "PATIENT-CONTROLLED analgesia helps.",
+        "HIV--A virus.",
+    ],
+)
+def test_other_dashes_end_no_label(sentence):
+    assert sentences(read(sentence)) == [sentence]
+
+
 @pytest.mark.parametrize(
     "added",
     [

@@ -10,9 +10,18 @@ _SECTION = (
     r"|presentation|description|report|sources|selection|extraction|synthesis|criteria|analysis"
     r"|strategy|evidence|acquisition|exposures?|points|messages?|unlabelled)"
 )
+_DASH = r" ?(?:--+|[—–])| - "
+_DASHED = (
+    # In capitals, as old BMJ and JAMA abstracts have it: "MAIN OUTCOME MEASURES--", "RESULTS-The".
+    rf"((?:[A-Z&/,'’]+ ){{0,5}}(?=[A-Z]{{3}})(?i:{_SECTION}))\.?(?:{_DASH}|-(?=[A-Z][a-z ]))"
+    # Otherwise a capital must follow, and no second dash, which would close an aside.
+    rf"|((?i:(?:[a-z'’]+[ /,&]+){{0,4}}{_SECTION}))\.?(?:{_DASH})"
+    r"(?= ?[A-Z](?![^.]*(?:--|—| [-–] )))"
+)
 LABEL = re.compile(
-    r"(?=[A-Z])(?:((?=[^:]{6})[A-Z][A-Z&/,'’()-]+(?: [A-Z&/,'’()-]+){0,7}) ?:"
-    rf"|(?=[^:.]{{3,70}}:)((?i:(?:[a-z'’]+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?:"
+    rf"(?=[A-Z])(?:(?=[A-Za-z &/,'’]{{3,60}}+\.?[-—–])(?:{_DASHED})"
+    r"|((?=[^:]{6})[A-Z][A-Z&/,'’()-]+(?: [A-Z&/,'’()-]+){0,7}) ?:"
+    rf"|(?=[^:.]{{3,70}}+:)((?i:(?:[a-z'’]+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?:"
     # Some databases end a label with a comma, a full stop or nothing.
     r"|((?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and"
     r"|(?:materials?|patients|methods|background) and) )?"

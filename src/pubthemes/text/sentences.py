@@ -12,7 +12,7 @@ from pubthemes.text.word_lists import word_lists
 # A stop, then a space, or no space where two ordinary words were run together: "died.The".
 _STOP = re.compile(
     r"""[.?!。\n](?:(?<=\n)\s*|[.?!]{0,3}["'”’)\]]{0,3},?\s+|(?<=。)|(?<=[a-z\d%)\]]{2}\.)"""
-    r"(?=[A-Z][a-z]+[ :,]|[A-Z]{4}[A-Z ]{0,40}:|A ))"
+    r"(?=[A-Z][a-z]+[ :,]|[A-Z]{4}[A-Z ]{0,40}(?::|--)|A ))"
 )
 # "p53", "mRNA" and "β-blockers" open a sentence in lower case.
 _OPENING = re.compile(r"[^a-z,;:)\]=<>%±]|[a-z]{1,5}-?[A-Z\d]")
