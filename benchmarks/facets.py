@@ -20,7 +20,7 @@ import score
 from common import SETS, main, read, row
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.facets import STUDY_FACETS, FacetTable, studies_of, study_of
+from pubthemes.facets import STUDY_FACETS, FacetTable, studies_of
 from pubthemes.facets.country import read_country
 from pubthemes.facets.genes import gene_mentions
 from pubthemes.facets.indexing import Indexing
@@ -158,7 +158,7 @@ def speed(data, scratch):
         seconds[name] += time.process_time() - start
         return result
 
-    timed("loading", study_of, Document(papers[0]))
+    timed("loading", studies_of, [Document(papers[0])])
     for start in range(0, len(papers), 1000):
         documents = list(map(Document, papers[start : start + 1000]))
         tables.append(timed("text", finder.table, documents))

@@ -4,13 +4,20 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from pubthemes.concepts.compounds import ANY_DISEASE, CONDITIONS, LACKS
+from pubthemes.concepts.compounds import ANY_DISEASE, LACKS
 from pubthemes.concepts.vocabulary import HEAD, NOTHING
-from pubthemes.concepts.words import is_acronym, name_key
+from pubthemes.concepts.words import is_acronym, key_set, name_key
 
 from .draft import Draft, Rank
 
 Edits = dict[str, Any]
+
+# After a site, these name a condition of their own: "retinal malformation".
+CONDITIONS = key_set(
+    "failure insufficiency malformation defect deficit degeneration disturbance "
+    "hypoplasia dysplasia aplasia agenesis dystrophy obstruction occlusion weakness enlargement "
+    "syndrome perforation"
+)
 
 
 def read_edits() -> Edits:

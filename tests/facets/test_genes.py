@@ -1,6 +1,6 @@
 import pytest
 
-from pubthemes.facets import study_of
+from pubthemes.facets import studies_of
 from pubthemes.facets.gene_names import gene_named
 from pubthemes.facets.genes import gene_mentions
 from pubthemes.records import Record
@@ -34,7 +34,7 @@ def test_synonyms_are_joined(symbol, spellings):
 
 def test_a_study_has_each_gene_once_with_its_first_words():
     document = Document(Record("1", "HER2 and p53", "TP53 and ERBB2 mutations."))
-    assert [value[::2] for value in study_of(document).genes] == [
+    assert [value[::2] for value in studies_of([document])[0].genes] == [
         ("ERBB2", "HER2"),
         ("TP53", "p53"),
     ]

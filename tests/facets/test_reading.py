@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import softmax
 
-from pubthemes.facets import STUDY_FACETS, Study, Value, studies_of, study_of
+from pubthemes.facets import STUDY_FACETS, Study, Value, studies_of
 from pubthemes.facets.scan import scans
 from pubthemes.facets.species import species_mentions
 from pubthemes.facets.study_kind import BIAS, KINDS, KindModel, features, scale
@@ -24,7 +24,7 @@ MICE = (
 
 
 def study(abstract="", title="Outcomes of a new treatment", **fields):
-    return study_of(Document(Record("1", title, abstract, **fields)))
+    return studies_of([Document(Record("1", title, abstract, **fields))])[0]
 
 
 @pytest.mark.parametrize(
@@ -259,7 +259,7 @@ def documents():
 
 
 def test_a_study_does_not_depend_on_the_papers_read_with_it():
-    assert studies_of(documents()) == list(map(study_of, documents()))
+    assert studies_of(documents()) == [studies_of([one])[0] for one in documents()]
     assert studies_of([]) == []
 
 

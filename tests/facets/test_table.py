@@ -3,9 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pubthemes.concepts.table import Concept, ConceptTable
+from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.table import ConceptTable
 from pubthemes.errors import UsageError
-from pubthemes.facets import FacetTable, Rate, Study, Value, correction, distinctions, rates
+from pubthemes.facets import FacetTable, Study, Value, correction, distinctions
 from pubthemes.facets.facet import categorical
 from pubthemes.facets.filters import matching
 from pubthemes.facets.names import joined_authors, joined_journals, joined_types
@@ -233,10 +234,3 @@ def test_chance_seldom_sets_a_theme_apart():
     papers = random.integers(0, 50, (2000, 3)).astype(str).tolist()
     found = distinctions(categorical("x", "", "study", papers), random.integers(0, 20, 2000), 20)
     assert sum(map(len, found)) <= 2
-
-
-def test_a_themes_rate_counts_the_papers_that_have_a_value():
-    themes = np.array([0, 0, 0, 0, 1, 2])
-    answers = with_column(["no", "no", "yes", "", "no", ""]).named("Score")
-    assert rates(answers, themes, 3) == [Rate("yes", 1, 3), Rate("yes", 0, 1), None]
-    assert rates(with_column([2, 3, 9, "", 5, ""]).named("Score"), themes, 3)[0].median == 3

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pubthemes.concepts.table import Concept, ConceptTable
+from pubthemes.concepts.mentions import Concept
+from pubthemes.concepts.table import ConceptTable
 from pubthemes.describe.findings import Finding
 from pubthemes.describe.queries import Query
 from pubthemes.describe.reading import Reading

@@ -12,12 +12,6 @@ from pubthemes.text.tokens import fold
 ANY_DISEASE = key_set(
     "disease dysfunction damage injury impairment abnormality lesion complication"
 )
-# After a site, these name a condition of their own: "retinal malformation".
-CONDITIONS = key_set(
-    "failure insufficiency malformation defect deficit degeneration disturbance "
-    "hypoplasia dysplasia aplasia agenesis dystrophy obstruction occlusion weakness enlargement "
-    "syndrome perforation"
-)
 LACKS = key_set("deficiency")
 EPONYMOUS = key_set("disease syndrome")
 _SURNAME = re.compile(r"[A-Z][^\W\dA-Z]{3,}(?:'s)?")

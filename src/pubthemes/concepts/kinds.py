@@ -6,13 +6,11 @@ from pubthemes.text.tokens import fold
 
 
 class Kind(NamedTuple):
-    """What the product does with the concepts of one kind."""
+    """What the product does with the concepts of one kind. Every kind is also a facet."""
 
     name: str
     shapes_themes: bool
     """Its concepts are features beside the words."""
-    is_facet: bool
-    """Papers can be filtered and cross-tabulated by it."""
     title_role: Literal["condition", "intervention"] | None
     """Its place in a title such as "<intervention> for <condition>"."""
 
@@ -20,11 +18,11 @@ class Kind(NamedTuple):
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("disease", shapes_themes=True, is_facet=True, title_role="condition"),
-        Kind("symptom", shapes_themes=True, is_facet=True, title_role="condition"),
-        Kind("treatment", shapes_themes=True, is_facet=True, title_role="intervention"),
-        Kind("gene", shapes_themes=False, is_facet=True, title_role=None),
-        Kind("species", shapes_themes=False, is_facet=True, title_role=None),
+        Kind("disease", shapes_themes=True, title_role="condition"),
+        Kind("symptom", shapes_themes=True, title_role="condition"),
+        Kind("treatment", shapes_themes=True, title_role="intervention"),
+        Kind("gene", shapes_themes=False, title_role=None),
+        Kind("species", shapes_themes=False, title_role=None),
     )
 }
 CLINICAL_KINDS = tuple(name for name, kind in KINDS.items() if kind.shapes_themes)
@@ -33,7 +31,7 @@ CLINICAL_KINDS = tuple(name for name, kind in KINDS.items() if kind.shapes_theme
 
 def kind_named(name: str) -> Kind:
     """The kind of this name. One that a user's vocabulary brings is a facet and nothing more."""
-    return KINDS.get(name) or Kind(name, shapes_themes=False, is_facet=True, title_role=None)
+    return KINDS.get(name) or Kind(name, shapes_themes=False, title_role=None)
 
 
 def kind_spelled(typed: str) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from pubthemes.concepts.annotation_files import read_annotations
 from pubthemes.concepts.annotations import Annotated, Annotations, concept_of, locate
-from pubthemes.concepts.entries import Entry, by_facet, parent_id
+from pubthemes.concepts.entries import by_facet, parent_id
 from pubthemes.concepts.entry_files import read_entries
 from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.mentions import Concept, Place
@@ -24,12 +24,11 @@ def load_finder(
     *,
     vocabularies: Sequence[Path] = (),
     annotations: Sequence[Path] = (),
-    entries: Sequence[Entry] = (),
     progress: Progress = SILENT,
 ) -> Finder:
-    """A finder for these papers. `entries` are a user's earlier ones, as an analysis saves them."""
+    """A finder for these papers."""
     added = [entry for path in vocabularies for entry in _read(path, read_entries)]
-    finder = Finder(tuple(dict.fromkeys([*added, *entries])))
+    finder = Finder(tuple(dict.fromkeys(added)))
     unknown = {
         parent
         for kind, own in by_facet(added).items()

@@ -10,8 +10,6 @@ from scipy.sparse import csr_array, vstack
 from pubthemes.concepts.kinds import kind_named
 from pubthemes.concepts.mentions import Concept
 
-__all__ = ["Concept", "ConceptTable"]
-
 
 @dataclass(frozen=True)
 class ConceptTable:

@@ -1,9 +1,9 @@
 """What each paper studied and how, and every other way to divide the papers but their themes."""
 
-from pubthemes.facets.contrast import Distinction, Rate, counts_by_theme, distinctions, rates
+from pubthemes.facets.contrast import Distinction, distinctions
 from pubthemes.facets.corrections import Correction, correction
 from pubthemes.facets.facet import Facet
-from pubthemes.facets.reading import studies_of, study_of
+from pubthemes.facets.reading import studies_of
 from pubthemes.facets.study import DESIGNS, ORIGINS, STUDY_FACETS, Study, Value
 from pubthemes.facets.table import FacetTable
 
@@ -15,13 +15,9 @@ __all__ = [
     "Distinction",
     "Facet",
     "FacetTable",
-    "Rate",
     "Study",
     "Value",
     "correction",
-    "counts_by_theme",
     "distinctions",
-    "rates",
     "studies_of",
-    "study_of",
 ]

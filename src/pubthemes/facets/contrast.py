@@ -1,4 +1,4 @@
-"""How each theme stands on a facet: what sets it apart, and its rate."""
+"""The values of a facet that set each theme apart."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.facets.facet import Facet
 
+_MOST = 8
 _FEWEST_PAPERS = 3
 _LEAST_RATIO = 1.25
 _LEAST_G = 10.83
@@ -24,29 +25,16 @@ class Distinction(NamedTuple):
     """The share of all other papers that have the value."""
 
 
-class Rate(NamedTuple):
-    """A theme in one figure. Of its papers, `known` have any value and `papers` have `value`."""
-
-    value: str
-    """The facet's `yes` if it has one, and else the theme's commonest value."""
-    papers: int
-    known: int
-    median: float | None = None
-    """For a numeric facet."""
-
-
-def counts_by_theme(facet: Facet, theme_of: np.ndarray, themes: int) -> csr_array:
+def _counts_by_theme(facet: Facet, theme_of: np.ndarray, themes: int) -> csr_array:
     """Themes by the facet's values: the number of papers. `theme_of` is -1 for no theme."""
     placed = np.flatnonzero(theme_of >= 0)
     members = csr_array((np.ones_like(placed), (theme_of[placed], placed)), (themes, len(theme_of)))
     return csr_array(members @ facet.papers)
 
 
-def distinctions(
-    facet: Facet, theme_of: np.ndarray, themes: int, most: int = 8
-) -> list[list[Distinction]]:
+def distinctions(facet: Facet, theme_of: np.ndarray, themes: int) -> list[list[Distinction]]:
     """For each theme, the values that set it apart, the most telling first. Often there is none."""
-    cells = counts_by_theme(facet, theme_of, themes).tocoo()
+    cells = _counts_by_theme(facet, theme_of, themes).tocoo()
     size = np.bincount(theme_of + 1, minlength=themes + 1)[1:][cells.row]
     rest = np.maximum(len(theme_of) - size, 1)
     inside, outside = cells.data, facet.sizes[cells.col] - cells.data
@@ -57,21 +45,9 @@ def distinctions(
     found: list[list[Distinction]] = [[] for _ in range(themes)]
     ranked = np.lexsort((cells.col, -g.round(9)))
     for cell in ranked[telling[ranked]].tolist():
-        if len(own := found[cells.row[cell]]) < most:
+        if len(own := found[cells.row[cell]]) < _MOST:
             value, shares = facet.values[cells.col[cell]], (share[cell], elsewhere[cell])
             own.append(Distinction(value, int(inside[cell]), *map(float, shares)))
-    return found
-
-
-def rates(facet: Facet, theme_of: np.ndarray, themes: int) -> list[Rate | None]:
-    """Each theme's rate on a facet with few values; None where no paper of it has a value."""
-    counts, known = counts_by_theme(facet, theme_of, themes).toarray(), facet.known
-    found: list[Rate | None] = [None] * themes
-    for theme in np.flatnonzero(counts.any(axis=1)).tolist():
-        rows = known & (theme_of == theme)
-        value = facet.values.index(facet.yes) if facet.yes else int(counts[theme].argmax())
-        median = None if facet.numbers is None else float(np.median(facet.numbers[rows]))
-        found[theme] = Rate(facet.values[value], int(counts[theme, value]), int(rows.sum()), median)
     return found
 
 

@@ -36,11 +36,6 @@ def studies_of(documents: Sequence[Document]) -> list[Study]:
     return studies
 
 
-def study_of(document: Document) -> Study:
-    """What one paper studied and how."""
-    return studies_of([document])[0]
-
-
 def _study(scan: Scan, chances: dict[str, float]) -> Study:
     """The record's own indexing comes before the text."""
     indexing, chances = Indexing(scan.document.record), tempered(scan, chances)

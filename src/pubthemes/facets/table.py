@@ -11,7 +11,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from pubthemes.concepts.kinds import KINDS, kind_named
+from pubthemes.concepts.kinds import KINDS
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.errors import UsageError
 from pubthemes.facets import names
@@ -132,7 +132,7 @@ class FacetTable:
             name: partial(self._study_facet, name) for name in STUDY_FACETS
         }
         for kind in kinds:
-            if kind_named(kind).is_facet and kind not in _STUDY_KINDS:
+            if kind not in _STUDY_KINDS:
                 name = _key(kind)
                 name = f"vocabulary_{name}" if name in {*makers, *own, *_RESERVED} else name
                 makers[name] = partial(self._concept_facet, name, kind)

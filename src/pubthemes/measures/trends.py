@@ -24,9 +24,6 @@ class Trend:
     """Its share in each of `Trends.periods`."""
     p: float
     """Adjusted for the number of themes."""
-    dated: int
-    undated: int
-    """Its papers that have no year. If they are the most, it is given no direction."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +37,6 @@ class Trends:
     periods: tuple[tuple[int, int], ...]
     """The first and last year of each column of a chart. Years of few papers share a column."""
     themes: tuple[Trend, ...]
-    dated: int
-    undated: int
-    """Of all the papers."""
 
 
 def find_trends(
@@ -51,8 +45,9 @@ def find_trends(
     """Test each theme for a trend. None if most papers are undated, or too few years finished.
 
     `papers` counts themes by `years`, which ascend; its last row holds the unplaced papers.
-    `undated` counts each row's papers that have no year. A trend must pass the test at the false
-    discovery rate, and change a theme's share by a quarter or more.
+    `undated` counts each row's papers that have no year; a theme of mostly those has no direction.
+    A trend must pass the test at the false discovery rate, and change a theme's share by a quarter
+    or more.
     """
     dated = papers.sum(axis=1)
     undated = np.zeros_like(dated) if undated is None else undated
@@ -75,18 +70,11 @@ def find_trends(
     starts = np.searchsorted(finished, [first for first, _ in periods])
     shares = np.add.reduceat(table, starts, axis=1) / np.add.reduceat(totals, starts)
     rounded = map(tuple, shares.round(5).tolist())
-    counts = dated.tolist(), undated.tolist()
     trends = map(
-        Trend,
-        directions.tolist(),
-        earlier.tolist(),
-        later.tolist(),
-        rounded,
-        adjusted.tolist(),
-        *counts,
+        Trend, directions.tolist(), earlier.tolist(), later.tolist(), rounded, adjusted.tolist()
     )
     first, middle, last = finished[[0, split, -1]].tolist()
-    return Trends(first, middle, last, periods, tuple(trends), *map(sum, counts))
+    return Trends(first, middle, last, periods, tuple(trends))
 
 
 def _periods(years: np.ndarray, papers: np.ndarray) -> tuple[tuple[int, int], ...]:

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-SOUNDNESS = ("strong", "moderate", "weak")
-"""The words for how far a theme can be relied on, best first."""
-
 
 @dataclass(frozen=True, slots=True)
 class SubjectTerm:
@@ -45,7 +42,7 @@ class Theme:
     title_origin: str = "made"
     """Whether the title was "made" from the papers, "typed" by the user or written by a "model"."""
     soundness: str = ""
-    """One of SOUNDNESS."""
+    """How far it can be relied on: "strong", "moderate" or "weak"."""
     soundness_reason: str = ""
     subthemes: tuple[Subtheme, ...] = ()
     """Largest first. They share out all the theme's papers; a small theme has none."""
@@ -70,7 +67,7 @@ class Placement:
     confidence: float = 0.0
     """Calibrated confidence of membership, which is not a chance of being right."""
     tier: str = ""
-    """Either "core" or "related"."""
+    """Either "core" or "related", or "moved" if the user put it there."""
     secondary: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()
     """The terms that placed it, strongest first."""

@@ -1,1 +1,1 @@
-"""The PubMed client: the only code in pubthemes that uses the network."""
+"""The PubMed client: searches and records from NCBI's E-utilities, with a cache."""

@@ -1,1 +1,1 @@
-"""One reader per family of formats. Each turns content into entries."""
+"""One reader per family of formats. Each turns content into raw records."""
