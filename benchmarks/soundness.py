@@ -6,17 +6,21 @@ DATA has themes/ and screening/. The parts are outsiders, unseen and noise.
 """
 
 import random
+import sys
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from common import SETS, main, read, row
+from common import HERE, SETS, main, read, row
 from fitting import features_of, fit, theme_set
 
 from pubthemes.api.example import example
 from pubthemes.concepts.finder import Finder
 from pubthemes.review.rescoring import place
 from pubthemes.settings import Settings
+
+sys.path.append(str(HERE.parent / "tests"))
+import synthetic
 
 FIELDS = {
     "cystic-fibrosis": "lungs",
@@ -95,26 +99,15 @@ def noise(data, _):
                     if text == "titles":
                         records = [replace(record, abstract="") for record in records]
                     real.append(_shares(_placements(fit(features_of(records)))))
-                    dealt.append(_shares(_placements(fit(features_of(_dealt(records, rng))))))
+                    dealt.append(
+                        _shares(_placements(fit(features_of(synthetic.dealt(records, rng)))))
+                    )
             row(text, count, *_summary(real), *_summary(dealt))
 
 
 def _summary(shares):
     placed, core = np.array(shares).T
     return f"{np.count_nonzero(placed)} of {len(placed)}", core.mean()
-
-
-def _dealt(records, rng):
-    def deal(texts):
-        words = [word for text in texts for word in text.split()]
-        rng.shuffle(words)
-        return [" ".join(words.pop() for _ in text.split()) for text in texts]
-
-    titles, abstracts = deal([r.title for r in records]), deal([r.abstract for r in records])
-    return [
-        replace(record, title=title, abstract=abstract)
-        for record, title, abstract in zip(records, titles, abstracts, strict=True)
-    ]
 
 
 if __name__ == "__main__":

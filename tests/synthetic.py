@@ -1,6 +1,7 @@
 """Invented papers on known subjects, for tests that need no real data."""
 
 import random
+from dataclasses import replace
 
 from pubthemes.records import Record
 
@@ -53,3 +54,19 @@ def _paper(id, subject, rng):
         mesh=(subject, "Humans"),
         label=subject,
     )
+
+
+def dealt(records, rng=None):
+    """The same papers with their words dealt out at random."""
+    rng = rng or random.Random(0)
+
+    def deal(texts):
+        words = [word for text in texts for word in text.split()]
+        rng.shuffle(words)
+        return [" ".join(words.pop() for _ in text.split()) for text in texts]
+
+    titles, abstracts = deal([r.title for r in records]), deal([r.abstract for r in records])
+    return [
+        replace(record, title=title, abstract=abstract)
+        for record, title, abstract in zip(records, titles, abstracts, strict=True)
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pubthemes.records import Record
+from pubthemes.records import INCLUDE, Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,5 +23,5 @@ class Decision:
 def in_force(records: Iterable[Record], log: Iterable[Decision]) -> dict[str, bool]:
     """Whether each decided paper is included, by id. The log overrules the input's decisions."""
     stated = {record.id: record.decision for record in records}
-    decided = {id: decision == "include" for id, decision in stated.items() if decision}
+    decided = {id: decision == INCLUDE for id, decision in stated.items() if decision}
     return decided | {entry.paper: entry.included for entry in log if entry.paper in stated}

@@ -14,7 +14,7 @@ from pubthemes.concepts.entries import Entry
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.decisions import Decision, in_force
 from pubthemes.describe.summary import Summary
-from pubthemes.diseases.types import DiseaseClusters
+from pubthemes.diseases.types import DiseaseCluster, DiseaseClusters
 from pubthemes.errors import UsageError
 from pubthemes.facets import Correction, FacetTable, Study
 from pubthemes.intake import Intake
@@ -224,6 +224,16 @@ class Result:
     def titles(self) -> list[str]:
         """Those of the themes and the groups."""
         return [theme.title for theme in self.themes] + [group.title for group in self.groups]
+
+    @property
+    def places(self) -> tuple[Placement, ...]:
+        """Each paper's placement, which is empty if only disease clusters were asked for."""
+        return self.placements or (Placement(),) * len(self.records)
+
+    @property
+    def clusters(self) -> tuple[DiseaseCluster, ...]:
+        """The disease clusters, if there are any."""
+        return self.diseases.clusters if self.diseases else ()
 
     def conclusion(self, row: int) -> str:
         """A paper's concluding sentence, word for word; empty if it has none."""

@@ -1,7 +1,8 @@
 import numpy as np
 from scipy.stats import false_discovery_control
 
-from pubthemes.measures.trends import _adjusted, find_trends
+from pubthemes.measures.significance import benjamini_hochberg
+from pubthemes.measures.trends import find_trends
 
 
 def trends(own, others, this_year=2030, first=2010):
@@ -61,4 +62,4 @@ def test_noise_is_seldom_called_a_trend():
 def test_p_values_are_adjusted_as_scipy_does():
     p_values = np.random.default_rng(0).random(200) ** 4
     p_values[:40] = [0, 1, 0.03, 0.03] * 10
-    assert np.array_equal(_adjusted(p_values), false_discovery_control(p_values))
+    assert np.array_equal(benjamini_hochberg(p_values), false_discovery_control(p_values))

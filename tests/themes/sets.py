@@ -1,7 +1,5 @@
 """Small sets of papers, and their themes with no titles or report."""
 
-import random
-from dataclasses import replace
 from functools import cache
 
 from synthetic import papers
@@ -31,19 +29,3 @@ def place(scorer, records):
 def six_subjects():
     """Paper n is on subject n % 6."""
     return features_of(papers(180))
-
-
-def dealt(records):
-    """The same papers with their words dealt out at random."""
-    rng = random.Random(0)
-
-    def deal(texts):
-        words = [word for text in texts for word in text.split()]
-        rng.shuffle(words)
-        return [" ".join(words.pop() for _ in text.split()) for text in texts]
-
-    titles, abstracts = deal([r.title for r in records]), deal([r.abstract for r in records])
-    return [
-        replace(record, title=title, abstract=abstract)
-        for record, title, abstract in zip(records, titles, abstracts, strict=True)
-    ]

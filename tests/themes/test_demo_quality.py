@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score, f1_score
-from themes.sets import dealt, features_of, fit, place
+from synthetic import dealt
+from themes.sets import features_of, fit, place
 
 from pubthemes.api.example import example
 from pubthemes.sources import collect

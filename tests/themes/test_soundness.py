@@ -2,8 +2,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from synthetic import SUBJECTS, papers
-from themes.sets import dealt, features_of, fit, six_subjects
+from synthetic import SUBJECTS, dealt, papers
+from themes.sets import features_of, fit, six_subjects
 
 from pubthemes.sources import collect
 from pubthemes.themes.soundness import with_soundness

@@ -40,7 +40,7 @@ class Analysis(Tables, Plots, Editing):
     @property
     def disease_clusters(self) -> tuple[DiseaseCluster, ...]:
         """Empty if too few papers mention a disease."""
-        return self.result.diseases.clusters if self.result.diseases else ()
+        return self.result.clusters
 
     @property
     def history(self) -> tuple[Change, ...]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pubthemes.concepts.annotations import Annotated
+from pubthemes.concepts.annotations import AnnotationsByPaper
 from pubthemes.concepts.metamap import read_metamap_json, read_mmi
 from pubthemes.concepts.pubtator import read_bioc, read_pubtator
 from pubthemes.errors import InputError
@@ -16,7 +16,7 @@ _MMI_ROW = re.compile(r"^[^|\n]*\|(?:MMI|AA|UA)\|", re.MULTILINE)
 _PUBTATOR_ROW = re.compile(r"^[^|\t\n]+(?:\|[ta]\||\t\d+\t\d+\t)", re.MULTILINE)
 
 
-def read_annotations(text: str) -> Annotated:
+def read_annotations(text: str) -> AnnotationsByPaper:
     """The annotations in any of the four formats, by paper id."""
     if _MMI_ROW.search(text):
         annotated = read_mmi(text)
@@ -32,8 +32,8 @@ def read_annotations(text: str) -> Annotated:
     return annotated
 
 
-def _read_json(text: str) -> Annotated:
-    annotated: Annotated = {}
+def _read_json(text: str) -> AnnotationsByPaper:
+    annotated: AnnotationsByPaper = {}
     for value in _json_values(text):
         try:
             is_metamap = "AllDocuments" in value or "Document" in value

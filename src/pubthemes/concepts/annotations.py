@@ -25,8 +25,8 @@ class Annotation:
     name: str
 
 
-Annotated = dict[str, list[Annotation]]
-"""By paper id. A paper that the tool saw and found nothing in has an empty list."""
+AnnotationsByPaper = dict[str, list[Annotation]]
+"""The keys are ids. A paper that the tool saw and found nothing in has an empty list."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pubthemes.concepts.annotation_files import read_annotations
-from pubthemes.concepts.annotations import Annotated, Annotations, concept_of, locate
+from pubthemes.concepts.annotations import Annotations, AnnotationsByPaper, concept_of, locate
 from pubthemes.concepts.entries import by_facet, parent_id
 from pubthemes.concepts.entry_files import read_entries
 from pubthemes.concepts.finder import Finder
@@ -45,7 +45,7 @@ def load_finder(
     if not annotations:
         return finder
 
-    annotated: Annotated = {}
+    annotated: AnnotationsByPaper = {}
     for path in annotations:
         for id, found in _read(path, read_annotations).items():
             annotated.setdefault(id, []).extend(found)
@@ -84,7 +84,7 @@ def _read(path: Path, parse: Callable[[str], T]) -> T:
 
 
 def _tie(
-    annotated: Annotated, records: list[Record], vocabulary: Vocabulary, progress: Progress
+    annotated: AnnotationsByPaper, records: list[Record], vocabulary: Vocabulary, progress: Progress
 ) -> Annotations:
     """Match the annotations to the papers by id, PMID or DOI, and then to their text."""
     ids = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pubthemes.concepts.annotations import Annotated, Annotation
+from pubthemes.concepts.annotations import Annotation, AnnotationsByPaper
 from pubthemes.errors import InputError
 
 # Shah and Luo keep dsyn (Disease or Syndrome) and neop (Neoplastic Process).
@@ -22,9 +22,9 @@ _MENTION = re.compile(r"\[[^\]]+\]|[^\[\]]*\d[^\[\]]*")
 _PIECE = re.compile(r"(\d+)[/:](\d+)")
 
 
-def read_mmi(text: str) -> Annotated:
+def read_mmi(text: str) -> AnnotationsByPaper:
     """Rows are ranked, so the first concept for a span is MetaMap's best."""
-    annotated: Annotated = {}
+    annotated: AnnotationsByPaper = {}
     for number, line in enumerate(text.split("\n"), 1):
         id, form, _ = [*line.strip().split("|", 2), "", ""][:3]
         if form in ("MMI", "AA", "UA"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pubthemes.concepts.annotations import Annotated, Annotation
+from pubthemes.concepts.annotations import Annotation, AnnotationsByPaper
 from pubthemes.concepts.entries import full_id
 from pubthemes.errors import InputError
 
@@ -20,9 +20,9 @@ _NUMBER = re.compile(r"(?:[A-Za-z ]+:)?\*?(\d+)(?:\(Tax:\d+\))?")
 _TEXT_LINE = re.compile(r"([^|\t]+)\|[ta]\|")
 
 
-def read_pubtator(text: str) -> Annotated:
+def read_pubtator(text: str) -> AnnotationsByPaper:
     """Rows of relations, which have a word in their second field, are not mentions."""
-    annotated: Annotated = {}
+    annotated: AnnotationsByPaper = {}
     for number, line in enumerate(text.split("\n"), 1):
         fields = [field.strip() for field in line.split("\t")]
         if heading := _TEXT_LINE.match(line):

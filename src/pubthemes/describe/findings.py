@@ -14,6 +14,7 @@ from pubthemes.describe import cues
 from pubthemes.describe.papers import Paper
 from pubthemes.describe.usefulness import Subject, stems_of
 from pubthemes.text.sentences import split_sentences
+from pubthemes.text.space import unit_rows
 from pubthemes.themes.types import SubjectTerm
 
 _FEWEST, _MOST = 3, 5
@@ -150,7 +151,7 @@ def _vectors(sentences: Sequence[str]) -> np.ndarray:
     for vector, bag in zip(vectors, bags, strict=True):
         for key in bag:
             vector[column[key]] = math.log(1 + len(bags) / counts[key])
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+    return unit_rows(vectors)
 
 
 def _verdict(sentence: str) -> int:

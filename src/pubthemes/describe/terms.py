@@ -7,6 +7,7 @@ import numpy as np
 
 from pubthemes.describe.repeats import without_repeats
 from pubthemes.text.corpus import Corpus
+from pubthemes.text.space import column_sizes
 from pubthemes.themes.types import SubjectTerm
 
 _CANDIDATES, _SHORTLIST, _SHOWN = 150, 40, 15
@@ -18,7 +19,7 @@ _COHERENCE = 6.0
 
 def subject_terms(corpus: Corpus, members: np.ndarray) -> tuple[SubjectTerm, ...]:
     """Terms of large alpha that occur together, each as its usual phrase, with no repeats."""
-    inside = np.bincount(corpus.counts[members].indices, minlength=len(corpus.terms))
+    inside = column_sizes(corpus.counts[members])
     terms = _by_alpha(corpus, inside, len(members), corpus.papers_with, len(corpus), _SHORTLIST)
     return _coherent(terms, corpus) if len(terms) > _BY_ALPHA_ALONE else tuple(terms)
 
@@ -65,7 +66,7 @@ def _coherent(terms: list[SubjectTerm], corpus: Corpus) -> tuple[SubjectTerm, ..
 
 def alphas(corpus: Corpus, members: np.ndarray) -> np.ndarray:
     """Each term's alpha for a theme of the given papers; 0 unless they have it more than most."""
-    inside = np.bincount(corpus.counts[members].indices, minlength=len(corpus.terms))
+    inside = column_sizes(corpus.counts[members])
     alpha = np.zeros(len(corpus.terms))
     found = np.flatnonzero(inside)
     alpha[found] = alpha_of(inside[found], corpus.papers_with[found], len(members), len(corpus))
@@ -90,9 +91,7 @@ def contrasting_terms(
     corpus: Corpus, parts: Sequence[np.ndarray]
 ) -> Iterator[tuple[SubjectTerm, ...]]:
     """For each part of a theme, a few terms that tell it from the other parts."""
-    having = [
-        np.bincount(corpus.counts[rows].indices, minlength=len(corpus.terms)) for rows in parts
-    ]
+    having = [column_sizes(corpus.counts[rows]) for rows in parts]
     in_all, total = np.sum(having, axis=0), sum(map(len, parts))
     for rows, inside in zip(parts, having, strict=True):
         yield tuple(_by_alpha(corpus, inside, len(rows), in_all, total, _CONTRASTING))

@@ -16,7 +16,7 @@ from pubthemes.themes.soundness import with_soundness
 from pubthemes.themes.types import Group, Theme, id_number
 
 Members = Mapping[str, np.ndarray]
-"""The rows of each theme's papers, most typical first, by its id."""
+"""The rows of each theme's papers, by its id. To be described, the most typical come first."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pubthemes.concepts.table import ConceptTable
 from pubthemes.diseases.associations import equation_5
 from pubthemes.diseases.types import ClusterWeighting
 from pubthemes.text.corpus import Corpus, take_columns
-from pubthemes.text.space import unit_sparse_rows
+from pubthemes.text.space import column_sizes, unit_sparse_rows
 
 TITLE_WEIGHT = 3
 GENERAL_WEIGHT = 0.1
@@ -56,15 +56,15 @@ def fit_weighting(
     ids = tuple(concept.id for concept in table.concepts)
     if associations is not None:
         # The tiny term keeps a direction for a paper whose only phrase is in every paper.
-        idf = np.log10(len(corpus) / _papers_with(table.counts)) + 1e-6
+        idf = np.log10(len(corpus) / column_sizes(table.counts)) + 1e-6
         return ClusterWeighting(kinds, ids, idf, words, word_idf, associations=associations)
     counts = emphasis(table, kinds)
-    papers = _papers_with(counts @ table.lineage())
+    papers = column_sizes(counts @ table.lineage())
     used = np.flatnonzero(papers)
     idf = np.log((len(corpus) + 1) / (papers + 1)) + LEAST_IDF
     # Papers repeat their subject, and mention "death" or "nausea" once. Two imagined papers
     # with two mentions each steady the mean of a rare concept.
-    focus = (counts.sum(axis=0) + 4) / (_papers_with(counts) + 2)
+    focus = (counts.sum(axis=0) + 4) / (column_sizes(counts) + 2)
     return ClusterWeighting(
         kinds, tuple(ids[c] for c in used), idf[used], words, word_idf, focus[used]
     )
@@ -94,10 +94,6 @@ def _positions(wanted: Sequence[str], among: Sequence[str]) -> np.ndarray:
     """Where each of `wanted` is, or -1."""
     position = {id: index for index, id in enumerate(among)}
     return np.array([position.get(id, -1) for id in wanted], dtype=np.intp)
-
-
-def _papers_with(counts: csr_array) -> np.ndarray:
-    return np.bincount(counts.indices, minlength=counts.shape[1])
 
 
 def _scaled(matrix: csr_array, by_column: np.ndarray) -> csr_array:

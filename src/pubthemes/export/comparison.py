@@ -5,6 +5,7 @@ import numpy as np
 from pubthemes.errors import UsageError
 from pubthemes.export.evidence_map import papers_where
 from pubthemes.export.table import Cell, Table
+from pubthemes.measures.significance import benjamini_hochberg
 from pubthemes.result import Result
 
 _HEADER = (
@@ -19,7 +20,7 @@ def comparison(result: Result, column: str, first: object = None, second: object
     A column of two values needs neither named. With only `first`, the second class is every other
     paper that has a value.
     """
-    from scipy.stats import false_discovery_control, fisher_exact
+    from scipy.stats import fisher_exact
 
     result.check_whole("compare its papers")
     result.check_themes()
@@ -36,7 +37,7 @@ def comparison(result: Result, column: str, first: object = None, second: object
     if not totals.all():
         raise UsageError(f"One of the two classes of {column!r} has no papers of its own.")
     counts = [classes[:, result.members[theme.id]].sum(axis=1) for theme in result.themes]
-    adjusted = false_discovery_control([fisher_exact([n, totals - n]).pvalue for n in counts])
+    adjusted = benjamini_hochberg(np.array([fisher_exact([n, totals - n]).pvalue for n in counts]))
     names = str(first), "the others" if second is None else str(second)
     rows: list[list[Cell]] = [
         [theme.id, theme.title, *names, *n.tolist(), *(n / totals).tolist(), float(p)]

@@ -11,6 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from pubthemes.sources.markup import printable_words
+
 WIDTH = 7.2
 """Inches: two columns of a journal."""
 FONT_SIZE = 7
@@ -59,7 +61,7 @@ def wrapped(text: str, inches: float, most: int = 4, *, end: str = "", bold: boo
 
     Control characters, which would break an SVG file, become spaces.
     """
-    words = "".join(letter if letter.isprintable() else " " for letter in text[:1000]).split()
+    words = printable_words(text[:1000])
     pieces = [piece for word in words for piece in _pieces(word, inches - width("…", bold), bold)]
     lines = _lines([*pieces, end] if end else pieces, inches, bold)
     while len(lines) > most and len(pieces) > 1:

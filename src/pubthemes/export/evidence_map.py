@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, hstack
 from pubthemes.errors import UsageError
 from pubthemes.export.outline import outline
 from pubthemes.export.table import Cell, Table, csv_bytes
-from pubthemes.facets.facet import Facet, categorical
+from pubthemes.facets.facet import Facet, categorical, facet_key
 from pubthemes.facets.filters import matching
 from pubthemes.facets.study import UNKNOWN
 from pubthemes.result import UNPLACED, Result
@@ -126,7 +126,7 @@ def papers_where(result: Result, conditions: Sequence[str]) -> np.ndarray:
 
 def facet_named(result: Result, name: str) -> Facet:
     """One of the papers' facets, or their theme, group or disease cluster."""
-    key = re.sub(r"[\s-]+", "_", name.strip().casefold()).removesuffix("s")
+    key = facet_key(name).removesuffix("s")
     if key == "disease_cluster" and result.diseases:
         titles = {cluster.id: cluster.name for cluster in result.diseases.clusters}
         return _titled(key, result.diseases.labels, titles)

@@ -10,6 +10,7 @@ from matplotlib.patches import Patch, Wedge
 
 from pubthemes.export.drawing import LINE, WIDTH, Plot, height, styled, width, wrapped
 from pubthemes.export.palette import DESIGN_COLOURS
+from pubthemes.export.run import counted
 from pubthemes.facets import Facet
 from pubthemes.facets.study import UNKNOWN
 from pubthemes.result import UNPLACED
@@ -109,7 +110,7 @@ def _labels(facet: Facet, values: np.ndarray, inches: float) -> list[str]:
 
 
 def _note(evidence: "EvidenceMap", rows: int, columns: int) -> str:
-    papers = f"{evidence.papers:,} paper{'s' * (evidence.papers != 1)}"
+    papers = counted(evidence.papers, "paper")
     filters = f" ({evidence.filters})" if evidence.filters else ""
     note = f"{papers}{filters}. Rows: {evidence.rows.label}. Columns: {evidence.columns.label}."
     for shown, facet, name in (

@@ -10,7 +10,7 @@ from pubthemes.export.trends import papers_per_year, trends_of
 from pubthemes.measures.trends import Trends
 from pubthemes.records import Record
 from pubthemes.result import Result
-from pubthemes.themes.types import Placement, Theme
+from pubthemes.themes.types import Theme
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def outline(result: Result) -> Outline:
     )
 
     number = {"": -1} | {theme.id: position for position, theme in enumerate(themes)}
-    placed = [placement.theme for placement in result.placements] or [""] * len(result.records)
+    placed = [placement.theme for placement in result.places]
     rows = [row for row, theme in enumerate(placed) if theme in number]
     records = tuple(result.records[row] for row in rows)
     theme_of = np.array([number[placed[row]] for row in rows], dtype=np.intp)
@@ -93,7 +93,7 @@ def reading_order(result: Result) -> list[int]:
     Typicality does not compare across themes, since it is always highest in the smallest. So the
     themes are dealt out in proportion to their sizes, with the unplaced papers after them.
     """
-    placements = result.placements or (Placement(),) * len(result.records)
+    placements = result.places
     number = {"": -1} | {theme.id: position for position, theme in enumerate(result.themes)}
     owners = np.array([number[placement.theme] for placement in placements], dtype=np.intp)
     typicality = np.array([placement.typicality for placement in placements])

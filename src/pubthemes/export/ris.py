@@ -42,8 +42,7 @@ def ris_tags(
     The papers whose ids are in `bare` go without their abstracts.
     """
     themes = {id: f"Theme {id}: {theme.title}" for id, theme in _shown(result).items()}
-    found = result.diseases.clusters if result.diseases else ()
-    clusters = {cluster.id: f"Disease cluster {cluster.id}: {cluster.name}" for cluster in found}
+    clusters = {one.id: f"Disease cluster {one.id}: {one.name}" for one in result.clusters}
     names = _old_names(result.records)
     for paper in papers:
         record = paper.record

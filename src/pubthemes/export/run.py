@@ -43,7 +43,7 @@ def counts(result: Result) -> Counts:
         unplaced=total.papers - total.placed,
         in_disease_clusters=total.in_disease_clusters,
         themes=len(result.themes),
-        disease_clusters=len(result.diseases.clusters) if result.diseases else 0,
+        disease_clusters=len(result.clusters),
     )
 
 

@@ -36,11 +36,10 @@ class Assignment:
 def assignments(result: Result) -> list[Assignment]:
     """Those of the analysis's own papers."""
     count = len(result.records)
-    placements = result.placements or (Placement(),) * count
     clusters = result.diseases.labels if result.diseases else ("",) * count
     conclusions = map(result.conclusion, range(count))
     decisions = (_DECISIONS[result.decided.get(record.id)] for record in result.records)
-    parts = (placements, clusters, result.facets.studies, conclusions, decisions)
+    parts = (result.places, clusters, result.facets.studies, conclusions, decisions)
     return list(map(Assignment, result.records, *parts))
 
 
@@ -69,7 +68,7 @@ def paper_columns(result: Result, placed: Sequence[Assignment], *, full: bool) -
     theme_of = {theme.id: theme for theme in result.themes}
     themes = [theme_of.get(placement.theme) for placement in placements]
     pairs = list(zip(placements, themes, strict=True))
-    names = {c.id: c.name for c in result.diseases.clusters} if result.diseases else {}
+    names = {c.id: c.name for c in result.clusters}
     deleted = set(result.intake.deleted)
 
     def fields(*names: str) -> Columns:
@@ -217,8 +216,7 @@ def positions(result: Result) -> Table:
 
 def disease_clusters(result: Result) -> Table:
     """One row per disease cluster."""
-    clusters = result.diseases.clusters if result.diseases else ()
     return Table(
         ("disease_cluster", "name", "size", "concepts"),
-        [(c.id, c.name, c.size, "; ".join(c.concepts)) for c in clusters],
+        [(c.id, c.name, c.size, "; ".join(c.concepts)) for c in result.clusters],
     )

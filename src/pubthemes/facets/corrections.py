@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from pubthemes.errors import UsageError
 from pubthemes.facets.country import country_named
+from pubthemes.facets.facet import facet_key
 from pubthemes.facets.gene_names import gene_named
 from pubthemes.facets.species import species_named
 from pubthemes.facets.study import AGE_GROUPS, DESIGNS, STUDY_FACETS, UNKNOWN, Study, Value
@@ -32,7 +33,7 @@ class Correction:
 
 def correction(paper: str, facet: str, value: str | int) -> Correction:
     """The correction that a user typed, in the product's own spellings. `paper` is an id."""
-    name = re.sub(r"[\s-]+", "_", facet.strip().casefold())
+    name = facet_key(facet)
     name = "genes" if name == "gene" else name
     if name not in STUDY_FACETS:
         raise UsageError(

@@ -1,5 +1,6 @@
 """One way to divide papers, whatever its values come from."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +9,8 @@ from typing import Literal
 
 import numpy as np
 from scipy.sparse import csr_array
+
+from pubthemes.text.space import column_sizes
 
 Source = Literal["study", "concept", "record", "column", "analysis"]
 
@@ -44,7 +47,7 @@ class Facet:
     @property
     def sizes(self) -> np.ndarray:
         """The number of papers with each value."""
-        return np.bincount(self.papers.indices, minlength=len(self.values))
+        return column_sizes(self.papers)
 
     def lists(self) -> list[list[int]]:
         """Each paper's positions in `values`."""
@@ -124,3 +127,8 @@ def _band_names(edges: Sequence[float], whole: bool) -> list[str]:
         for low, high in pairwise(edges)
     ]
     return [f"under {edges[0]:.12g}", *inner, f"{edges[-1]:.12g} or more"]
+
+
+def facet_key(name: str) -> str:
+    """What the ways to type a facet's name share: "Age group" is "age_group"."""
+    return re.sub(r"[\s-]+", "_", name.strip().casefold())

@@ -1,7 +1,6 @@
 """Every facet of a set of papers, under one interface."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +16,7 @@ from pubthemes.errors import UsageError
 from pubthemes.facets import names
 from pubthemes.facets.columns import column_facet
 from pubthemes.facets.corrections import Correction, corrected
-from pubthemes.facets.facet import Facet, categorical, numeric
+from pubthemes.facets.facet import Facet, categorical, facet_key, numeric
 from pubthemes.facets.gene_names import gene_named
 from pubthemes.facets.species import species_named
 from pubthemes.facets.study import AGE_GROUPS, DESIGNS, STUDY_FACETS, Study, Value
@@ -76,15 +75,15 @@ class FacetTable:
 
     def named(self, name: str) -> Facet:
         """The facet that a user means by "age group", "Genes" or a column's header."""
-        key = _key(name)
+        key = facet_key(name)
         for known in (_ALIASES.get(key, key), key.removesuffix("s"), f"{key}s", None):
             if known in self._makers:
                 if known not in self._built:
                     self._built[known] = self._makers[known]()
                 return self._built[known]
-            if column := next((f for f in self.columns if _key(f.name) == key), None):
+            if column := next((f for f in self.columns if facet_key(f.name) == key), None):
                 return column
-        if key in map(_key, self.columns_left_out):
+        if key in map(facet_key, self.columns_left_out):
             raise UsageError(f"The column {name!r} is no facet: it holds notes, ids or one value.")
         known_names = ", ".join([*_RESERVED[:2], *self.names])
         raise UsageError(f"There is no facet {name!r}. The facets are: {known_names}.")
@@ -96,11 +95,11 @@ class FacetTable:
         taken = {*self._makers, *_RESERVED}
         for header, cells in self._own_columns.items():
             name = header
-            while _key(name) in taken:
+            while facet_key(name) in taken:
                 name = f"input_{name}"
             if facet := column_facet(name, header, cells):
                 found.append(facet)
-                taken.add(_key(name))
+                taken.add(facet_key(name))
         return found
 
     @property
@@ -133,7 +132,7 @@ class FacetTable:
         }
         for kind in kinds:
             if kind not in _STUDY_KINDS:
-                name = _key(kind)
+                name = facet_key(kind)
                 name = f"vocabulary_{name}" if name in {*makers, *own, *_RESERVED} else name
                 makers[name] = partial(self._concept_facet, name, kind)
         return makers | own
@@ -185,7 +184,3 @@ class FacetTable:
             return [(record.journal,) if record.journal else () for record in self._records]
         field = {"type": "publication_types", "author": "authors"}.get(name, name)
         return [getattr(record, field) for record in self._records]
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip().casefold())

@@ -10,6 +10,7 @@ from pubthemes.describe.repeats import without_repeats
 from pubthemes.facets import Facet
 from pubthemes.records import Record
 from pubthemes.text.corpus import Corpus
+from pubthemes.text.space import column_sizes
 
 MOST = 20
 _RECENT_YEARS = 3
@@ -40,7 +41,7 @@ class NewTerm:
 
 def new_terms(corpus: Corpus, records: Sequence[Record]) -> tuple[NewTerm, ...]:
     """The new words and phrases, commonest first."""
-    in_titles = np.bincount(corpus.in_title.indices, minlength=len(corpus.terms))
+    in_titles = column_sizes(corpus.in_title)
     columns = _new_columns(corpus.counts, _years(records))
     uses, having = corpus.counts.sum(axis=0), corpus.papers_with
     is_subject = (in_titles >= _LEAST_IN_TITLES * having) & (uses >= _LEAST_USES * having)

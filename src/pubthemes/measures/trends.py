@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pubthemes.measures.significance import benjamini_hochberg
+
 FALSE_DISCOVERY_RATE = 0.05
 FEWEST_YEARS = 4
 LEAST_RATIO = 1.25
@@ -60,7 +62,7 @@ def find_trends(
     earlier = table[:, :split].sum(axis=1) / totals[:split].sum()
     later = table[:, split:].sum(axis=1) / totals[split:].sum()
     slopes, p_values = _cochran_armitage(table, totals)
-    adjusted = _adjusted(p_values)
+    adjusted = benjamini_hochberg(p_values)
     real = adjusted <= FALSE_DISCOVERY_RATE
     real &= (table.sum(axis=1) >= _FEWEST_PAPERS) & (dated >= undated)[:-1]
     growing = real & (slopes > 0) & (later >= LEAST_RATIO * earlier)
@@ -118,12 +120,3 @@ def _cochran_armitage(table: np.ndarray, totals: np.ndarray) -> tuple[np.ndarray
     freedom = len(totals) - 2
     scatter = ((excess**2 / totals).sum(axis=1) / variance - z**2) / freedom
     return z, 2 * stdtr(freedom, -np.abs(z) / np.sqrt(np.maximum(scatter, 1)))
-
-
-def _adjusted(p_values: np.ndarray) -> np.ndarray:
-    """By the method of Benjamini and Hochberg. scipy.stats has it, but takes 0.5 s to import."""
-    order = np.argsort(p_values)
-    scaled = p_values[order] * (len(order) / np.arange(1, len(order) + 1))
-    adjusted = np.empty_like(scaled)
-    adjusted[order] = np.minimum.accumulate(scaled[::-1])[::-1]
-    return adjusted

@@ -14,6 +14,7 @@ from pubthemes.review.revision import fresh_ids, revised, with_described, with_t
 from pubthemes.review.split import split_theme, theme_unplaced
 from pubthemes.review.undo import recorded
 from pubthemes.settings import seed_theme
+from pubthemes.sources.markup import printable_words
 from pubthemes.themes.types import Group, Placement, Theme
 
 NEW_GROUP = "new"
@@ -146,7 +147,7 @@ def named(ids: Sequence[str], plural: str) -> str:
 
 def clean_title(text: str) -> str:
     """A title on one line."""
-    words = "".join(c if c.isprintable() else " " for c in text).split()
+    words = printable_words(text)
     if not words:
         raise UsageError("A title cannot be empty.")
     return " ".join(words)

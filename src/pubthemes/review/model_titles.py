@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pubthemes.errors import ModelError, UsageError
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Result
+from pubthemes.sources.markup import printable_words
 from pubthemes.themes.types import Theme
 
 Writer = Callable[[str], str]
@@ -69,7 +70,7 @@ def prompt(result: Result, theme: Theme) -> str:
 
 def _title_in(reply: object, taken: set[str]) -> str:
     text = _THOUGHTS.sub("", reply) if isinstance(reply, str) else ""
-    words = "".join(c if c.isprintable() else " " for c in text).split()
+    words = printable_words(text)
     title = re.sub(r"(?i)^(?:theme )?title:", "", " ".join(words).strip(_WRAPPING)).strip(_WRAPPING)
     if not title:
         raise ModelError("the reply was empty.")

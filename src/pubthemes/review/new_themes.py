@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from pubthemes.describe.themes import Members
 from pubthemes.result import Result, members
 from pubthemes.review.novelty import Found
-from pubthemes.review.rescoring import Members, place_rows, scorer_for, with_rows
+from pubthemes.review.rescoring import place_rows, scorer_for, with_rows
 from pubthemes.review.revision import fresh_ids, with_described
 from pubthemes.themes.consensus import min_size
 from pubthemes.themes.features import Features

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
+from pubthemes.describe.themes import Members
 from pubthemes.records import Record
 from pubthemes.result import Result, members
 from pubthemes.review.context import Context
@@ -27,9 +28,6 @@ from pubthemes.themes.scorer import Scorer, fit_scorer
 from pubthemes.themes.seeds import match_terms
 from pubthemes.themes.soundness import with_soundness
 from pubthemes.themes.types import Placement
-
-Members = Mapping[str, np.ndarray]
-"""The rows of each theme's papers, by its id."""
 
 
 def current_scorer(result: Result, context: Context) -> Scorer:

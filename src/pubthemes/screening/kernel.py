@@ -16,7 +16,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, hstack
 
 from pubthemes.records import Record
-from pubthemes.text.space import unit_sparse_rows
+from pubthemes.text.space import column_sizes, unit_sparse_rows
 from pubthemes.text.tokens import chunk_keys, memo
 
 _TERMS, _TITLE, _PARTS, _NUMBERS = 0.55, 0.15, 0.3, 0.02
@@ -100,22 +100,18 @@ def _damped(counts: csr_array) -> csr_array:
     return csr_array((1 + np.log(counts.data), counts.indices, counts.indptr), counts.shape)
 
 
-def _papers_with(matrix: csr_array) -> np.ndarray:
-    return np.bincount(matrix.indices, minlength=matrix.shape[1])
-
-
 def _rarity(papers_with: np.ndarray, papers: int) -> np.ndarray:
     return np.asarray(np.log((papers + 1) / (papers_with + 1)) + 1, np.float32)
 
 
 def _tfidf(counts: csr_array) -> csr_array:
-    values = counts.data * _rarity(_papers_with(counts), counts.shape[0])[counts.indices]
+    values = counts.data * _rarity(column_sizes(counts), counts.shape[0])[counts.indices]
     return unit_sparse_rows(csr_array((values, counts.indices, counts.indptr), counts.shape))
 
 
 def _shared(matrix: csr_array) -> tuple[csr_array, np.ndarray]:
     """The columns that two papers have, and each row's squared length in the others."""
-    shared = _papers_with(matrix) > 1
+    shared = column_sizes(matrix) > 1
     return matrix[:, np.flatnonzero(shared)], matrix.power(2) @ (~shared).astype(np.float32)
 
 
@@ -131,7 +127,7 @@ def _by_parts(counts: csr_array, words: list[str]) -> tuple[csr_array, csr_array
     ones = np.ones(len(columns), np.float32)
     parts = csr_array((ones, columns, np.array(ends, np.int32)), (len(words), len(number)))
     blocks = [counts[start : start + _BLOCK] for start in range(0, counts.shape[0], _BLOCK)]
-    papers_with = np.sum([_papers_with(block @ parts) for block in blocks], axis=0)
+    papers_with = np.sum([column_sizes(block @ parts) for block in blocks], axis=0)
     parts.data *= _rarity(papers_with, counts.shape[0])[parts.indices]
     squares = []
     for block in blocks:

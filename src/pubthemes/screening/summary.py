@@ -83,7 +83,7 @@ def _verdict(test: Stopping) -> str:
 
 
 def _by_theme(result: Result, decided: Mapping[str, bool]) -> dict[str, tuple[int, int, int]]:
-    themes = [placement.theme for placement in result.placements] or [""] * len(result.records)
+    themes = [placement.theme for placement in result.places]
     ids = (record.id for record in result.records)
     counts = Counter(zip(themes, map(decided.get, ids), strict=True))
     by_theme = {}

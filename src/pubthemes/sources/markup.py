@@ -44,6 +44,11 @@ def one_line(text: str) -> str:
     return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
+def printable_words(text: str) -> list[str]:
+    """The words of `text`, in which a control character counts as a space."""
+    return "".join(letter if letter.isprintable() else " " for letter in text).split()
+
+
 def script_mark(before: str, script: str, mark: str) -> str:
     """`mark`, "^" or "_", where a raised or lowered `script` would change the number before it.
 

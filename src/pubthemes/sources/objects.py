@@ -7,10 +7,9 @@ from pubthemes.errors import InputError
 from pubthemes.intake import Intake
 from pubthemes.records import Record, Source
 from pubthemes.sources.building import build
-from pubthemes.sources.duplicates import deduplicate
+from pubthemes.sources.gather import distinct_papers
 from pubthemes.sources.ids import content_id
 from pubthemes.sources.papers import Papers
-from pubthemes.sources.placeholders import without_placeholders
 from pubthemes.sources.raw import Log
 from pubthemes.sources.readers import mappings
 from pubthemes.sources.readers.columns import Columns, Layout, check, check_found
@@ -26,7 +25,7 @@ def from_objects(objects: Any, *, columns: Columns | None = None, as_given: bool
     `as_given` leaves the markup in their texts, so that offsets in them hold.
     """
     if isinstance(objects, Papers):
-        return deduplicate(Papers(without_placeholders(objects), objects.intake))
+        return distinct_papers(objects)
     rows, log = _convert(objects, columns or {}, as_given)
     records = tuple(filter(None, rows))
     if rows and not records:
@@ -34,7 +33,7 @@ def from_objects(objects: Any, *, columns: Columns | None = None, as_given: bool
             f"No item is a paper: the first is unusable, as {log.unreadable[0].reason}."
         )
     intake = Intake((Source(_SOURCE, "objects", len(records)),), unreadable=tuple(log.unreadable))
-    return deduplicate(Papers(without_placeholders(records), intake))
+    return distinct_papers(Papers(records, intake))
 
 
 def as_records(objects: Any, *, columns: Columns | None = None) -> list[Record]:

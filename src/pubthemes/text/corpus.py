@@ -11,6 +11,7 @@ from scipy.sparse import csc_array, csr_array, hstack
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.records import Record
 from pubthemes.text.phrases import LONGEST, count_phrases, tally_words
+from pubthemes.text.space import column_sizes
 from pubthemes.text.stream import Stream, read_words
 
 
@@ -41,7 +42,7 @@ class Corpus:
     @cached_property
     def papers_with(self) -> np.ndarray:
         """The number of papers that have each term."""
-        return np.bincount(self.counts.indices, minlength=len(self.terms))
+        return column_sizes(self.counts)
 
     @cached_property
     def by_term(self) -> csc_array:

@@ -1,4 +1,4 @@
-"""Unit rows, sums by label, and the main axes of a sparse matrix."""
+"""Unit rows, counts by column, sums by label, and the main axes of a sparse matrix."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -22,6 +22,11 @@ def unit_sparse_rows(matrix: csr_array) -> csr_array:
     return csr_array(
         ((matrix.data * scale).astype(np.float32), matrix.indices, matrix.indptr), matrix.shape
     )
+
+
+def column_sizes(matrix: csr_array) -> np.ndarray:
+    """The stored cells of each column: for papers by terms, the papers that have each term."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
 def membership(labels: np.ndarray, parts: int | None = None) -> csr_array:

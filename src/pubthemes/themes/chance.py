@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.text.space import dot_products, membership, unit_sparse_rows
+from pubthemes.text.space import column_sizes, dot_products, membership, unit_sparse_rows
 
 _COMPARED, _AMONG = 250, 1000
 """The test of a whole set compares this many papers with that many."""
@@ -75,7 +75,7 @@ def _dealt(counts: csr_array, rng: np.random.Generator) -> csr_array:
 
 def _vectors(counts: csr_array) -> csr_array:
     """Unit rows of IDF. A word counts once in a paper, as repeats say nothing of its company."""
-    papers_with = np.bincount(counts.indices, minlength=counts.shape[1])
+    papers_with = column_sizes(counts)
     idf = np.log((counts.shape[0] + 1) / (papers_with + 0.5)).astype(np.float32)
     return unit_sparse_rows(
         csr_array((idf[counts.indices], counts.indices, counts.indptr), counts.shape)

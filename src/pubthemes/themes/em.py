@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.progress import Progress
 from pubthemes.settings import Settings
+from pubthemes.text.space import column_sizes
 
 MOST_PASSES = 40
 SETTLED_SHARE = 0.002
@@ -66,7 +67,7 @@ class ThemeEM:
 
         self.papers = matrix.shape[0]
         self._subject_terms, self._settled = subject_terms, int(settled * self.papers)
-        papers_with = np.bincount(matrix.indices, minlength=matrix.shape[1])
+        papers_with = column_sizes(matrix)
         order = np.argsort(papers_with, kind="stable")
         order = order[papers_with[order] > 1]
         rows = matrix[:, order]

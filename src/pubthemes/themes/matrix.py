@@ -8,6 +8,7 @@ from scipy.sparse import csr_array, hstack
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.text.corpus import Corpus
+from pubthemes.text.space import column_sizes
 
 CONCEPT, BROADER = "=", "<"
 """The first character of the key of a concept as named, and with its narrower concepts."""
@@ -33,7 +34,7 @@ class FeatureMatrix:
     @cached_property
     def papers_with(self) -> np.ndarray:
         """The number of papers that have each feature."""
-        return np.bincount(self.counts.indices, minlength=len(self.keys))
+        return column_sizes(self.counts)
 
     @cached_property
     def is_word(self) -> np.ndarray:
@@ -55,7 +56,7 @@ class FeatureMatrix:
         columns = [column for column in common if self.keys[column][0] != BROADER]
         counts, in_title = self.counts[:, columns], self.in_title[:, columns]
         matrix = hstack([counts > 0, counts + in_title > 1, in_title > 0], format="csr")
-        return matrix[:, np.bincount(matrix.indices, minlength=matrix.shape[1]) >= fewest]
+        return matrix[:, column_sizes(matrix) >= fewest]
 
 
 def is_word(key: str) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.text.space import membership, unit_rows, unit_sparse_rows
+from pubthemes.text.space import column_sizes, membership, unit_rows, unit_sparse_rows
 
 _PROFILE_TERMS = 400
 _CONTEXT_TERMS = 50
@@ -42,7 +42,7 @@ def seeded_profile(
     """
     within, without = (rows @ weighted / max(rows.sum(), 1) for rows in (inside, ~inside))
     context = within * np.log((within + 1e-4) / (without + 1e-4)).clip(0)
-    context[np.bincount(weighted[inside].indices, minlength=len(context)) < 2] = 0
+    context[column_sizes(weighted[inside]) < 2] = 0
     context[np.argsort(-context, kind="stable")[_CONTEXT_TERMS:]] = 0
     parts = unit_rows(np.array([within * is_seed, context]))
     profile = unit_sparse_rows(csr_array(np.array([[_SEED_SHARE, 1 - _SEED_SHARE]]) @ parts))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from pubthemes.text.space import column_sizes
 from pubthemes.themes.background import in_pubmed
 from pubthemes.themes.partition import medians
 from pubthemes.themes.tfidf import Tfidf
@@ -52,7 +53,7 @@ class Relevance:
 
 def _set_profile(tfidf: Tfidf, weighted: csr_array) -> tuple[np.ndarray, float]:
     """The profile, and the score that a random paper from PubMed can expect for it."""
-    here = np.bincount(weighted.indices, minlength=weighted.shape[1]) / weighted.shape[0]
+    here = column_sizes(weighted) / weighted.shape[0]
     excess, mean = here / in_pubmed(tfidf.keys), weighted.mean(axis=0)
     profile = mean * np.log(excess.clip(1)) ** 2 * tfidf.is_word
     profile /= max(np.linalg.norm(profile), 1e-12)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pubthemes.parallel import SERIAL
-from pubthemes.text.space import main_axes, unit_rows, unit_sparse_rows
+from pubthemes.text.space import column_sizes, main_axes, unit_rows, unit_sparse_rows
 from pubthemes.themes.features import Features
 from pubthemes.themes.polish import settle
 
@@ -48,7 +48,7 @@ def find_subthemes(features: Features, rows: np.ndarray) -> np.ndarray | None:
 
 def _within(weighted: csr_array) -> csr_array:
     """Unit rows in which what all the theme's papers say counts for little."""
-    papers_with = np.bincount(weighted.indices, minlength=weighted.shape[1])
+    papers_with = column_sizes(weighted)
     shared = np.flatnonzero((papers_with > 1) & (papers_with < weighted.shape[0]))
     rarity = np.sqrt(np.log(weighted.shape[0] / papers_with[shared]))
     return unit_sparse_rows(csr_array(weighted[:, shared].multiply(rarity)))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from pubthemes.text.space import membership
+from pubthemes.text.space import column_sizes, membership
 from pubthemes.themes.chance import Chance
 from pubthemes.themes.matrix import FeatureMatrix
 from pubthemes.themes.tfidf import Tfidf
@@ -71,7 +71,7 @@ class WeightedPapers:
     def are_marked(self, labels: np.ndarray, themes: int) -> np.ndarray:
         """Which themes have a word more often than the set does, even with one paper less."""
         members = membership(labels, themes)
-        papers_with = np.bincount(self.values.indices, minlength=self.values.shape[1])
+        papers_with = column_sizes(self.values)
         inside = (members @ self.values.sign()).tocoo()
         share = (inside.data - 1) / members.sum(axis=1)[inside.row]
         marks = (share > papers_with[inside.col] / len(self)) & self.tfidf.is_word[inside.col]
