@@ -8,7 +8,8 @@ from report.sample import sample, with_records, with_theme
 from pubthemes.errors import UsageError
 from pubthemes.export import evidence_map as module
 from pubthemes.export.characteristics import characteristics, characteristics_summary
-from pubthemes.export.evidence_map import evidence_map, papers_where
+from pubthemes.export.divisions import papers_where
+from pubthemes.export.evidence_map import evidence_map
 from pubthemes.facets import Study, Value, correction
 
 TRIAL = Study(

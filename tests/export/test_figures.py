@@ -9,7 +9,10 @@ from matplotlib.image import imread
 from report.sample import HOSTILE, hostile, sample, with_records, with_theme
 
 from pubthemes.errors import UsageError
-from pubthemes.export.figures import figures, plot_crosstab, plot_map, plot_themes, plot_trends
+from pubthemes.export.figures import figures, plot_crosstab
+from pubthemes.export.map_plot import plot_map
+from pubthemes.export.theme_plot import plot_themes
+from pubthemes.export.trend_plot import plot_trends
 from pubthemes.themes.types import Group
 
 

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 from report.browsing import download, go, settle, texts
 from report.sample import sample
 
-from pubthemes.export.evidence_map import evidence_map, papers_where
+from pubthemes.export.divisions import papers_where
+from pubthemes.export.evidence_map import evidence_map
 from pubthemes.facets import Correction
 
 

@@ -15,19 +15,19 @@ class Plots(Handle):
 
     def plot_themes(self) -> "Figure":
         """The groups and themes by size."""
-        from pubthemes.export.figures import plot_themes
+        from pubthemes.export.theme_plot import plot_themes
 
         return plot_themes(self.result)
 
     def plot_map(self, colour: str = "group") -> "Figure":
         """The papers, coloured by group or by a facet."""
-        from pubthemes.export.figures import plot_map
+        from pubthemes.export.map_plot import plot_map
 
         return plot_map(self.result, colour)
 
     def plot_trends(self) -> "Figure":
         """The themes' shares of each year's papers."""
-        from pubthemes.export.figures import plot_trends
+        from pubthemes.export.trend_plot import plot_trends
 
         return plot_trends(self.result)
 

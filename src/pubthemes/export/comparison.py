@@ -3,7 +3,7 @@
 import numpy as np
 
 from pubthemes.errors import UsageError
-from pubthemes.export.evidence_map import papers_where
+from pubthemes.export.divisions import papers_where
 from pubthemes.export.table import Cell, Table
 from pubthemes.measures.significance import benjamini_hochberg
 from pubthemes.result import Result

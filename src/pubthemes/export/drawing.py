@@ -15,6 +15,8 @@ from pubthemes.sources.markup import printable_words
 
 WIDTH = 7.2
 """Inches: two columns of a journal."""
+MARGIN = 0.1
+"""Inches."""
 FONT_SIZE = 7
 LINE = 0.125
 """Inches from one line of text to the next."""

@@ -8,7 +8,7 @@ from matplotlib.collections import PatchCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Wedge
 
-from pubthemes.export.drawing import LINE, WIDTH, Plot, height, styled, width, wrapped
+from pubthemes.export.drawing import LINE, MARGIN, WIDTH, Plot, height, styled, width, wrapped
 from pubthemes.export.palette import DESIGN_COLOURS
 from pubthemes.export.run import counted
 from pubthemes.facets import Facet
@@ -22,7 +22,7 @@ _MOST_ROWS, _MOST_COLUMNS = 80, 40
 _ROW = 0.27
 """Inches, as are all the lengths here."""
 _RADIUS, _LEAST_RADIUS = 0.125, 0.04
-_ROW_LABEL, _COLUMN_LABEL, _MARGIN = 2.6, 1.7, 0.1
+_ROW_LABEL, _COLUMN_LABEL = 2.6, 1.7
 _KEY = 1.45
 _SLANT = 0.5**0.5
 """The sine and cosine of the column labels' 45 degrees."""
@@ -37,13 +37,13 @@ def evidence_plot(evidence: "EvidenceMap") -> Figure:
         down = _labels(evidence.rows, rows, _ROW_LABEL)
         across = _labels(evidence.columns, columns, _COLUMN_LABEL)
         step = 2 * _RADIUS + width(f"{counts.sum(axis=0).max():,}") * 6 / 7 + 0.07
-        left = max(map(width, down)) + 2 * _MARGIN
-        top = _SLANT * max(width(label) + height(label) for label in across) + 2 * _MARGIN
+        left = max(map(width, down)) + 2 * MARGIN
+        top = _SLANT * max(width(label) + height(label) for label in across) + 2 * MARGIN
         grid = step * len(columns), _ROW * len(rows)
         whole = max(left + grid[0] + top, WIDTH / 1.5)
-        note = wrapped(_note(evidence, len(rows), len(columns)), whole - 2 * _MARGIN, 12)
-        keys = int((whole - 2 * _MARGIN) // _KEY)
-        bottom = height(note) + 1.25 * LINE * -(-len(designs) // keys) + 3 * _MARGIN
+        note = wrapped(_note(evidence, len(rows), len(columns)), whole - 2 * MARGIN, 12)
+        keys = int((whole - 2 * MARGIN) // _KEY)
+        bottom = height(note) + 1.25 * LINE * -(-len(designs) // keys) + 3 * MARGIN
         figure = Plot(figsize=(whole, top + grid[1] + bottom))
         size = np.tile(figure.get_size_inches(), 2)
         axes = figure.add_axes(tuple(np.array([left, bottom, *grid]) / size))
@@ -55,7 +55,7 @@ def evidence_plot(evidence: "EvidenceMap") -> Figure:
         centres = step * (np.arange(len(columns)) + 0.4)
         axes.set_xticks(centres, across, rotation=45, ha="left", rotation_mode="anchor")
         inches = figure.dpi_scale_trans
-        figure.text(_MARGIN, _MARGIN, note, transform=inches, va="bottom")
+        figure.text(MARGIN, MARGIN, note, transform=inches, va="bottom")
         figure.legend(
             [Patch(color=DESIGN_COLOURS[design]) for design in designs],
             designs,

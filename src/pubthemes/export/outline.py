@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pubthemes.errors import UsageError
 from pubthemes.export.palette import group_colours
 from pubthemes.export.trends import papers_per_year, trends_of
 from pubthemes.measures.trends import Trends
@@ -85,6 +86,15 @@ def outline(result: Result) -> Outline:
         table.sum(axis=0),
         trends_of(result, themes),
     )
+
+
+def outline_with_themes(result: Result) -> Outline:
+    """The same, but refuses an analysis that has no theme to draw."""
+    result.check_themes()
+    shown = outline(result)
+    if not shown.themes:
+        raise UsageError("Every theme is hidden, so there is nothing to draw.")
+    return shown
 
 
 def reading_order(result: Result) -> list[int]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pubthemes.errors import UsageError
-from pubthemes.export.evidence_map import papers_where
+from pubthemes.export.divisions import papers_where
 from pubthemes.export.outline import reading_order
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import UNPLACED, Result, each_id
