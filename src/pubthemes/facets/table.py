@@ -69,10 +69,6 @@ class FacetTable:
         """The names of the facets that the user's vocabulary brings."""
         return [name for name in self._makers if name not in {*STUDY_FACETS, *KINDS, *_OF_RECORDS}]
 
-    def all(self) -> list[Facet]:
-        """The facets of which some paper has a value."""
-        return [facet for facet in map(self.named, self.names) if facet.values]
-
     def named(self, name: str) -> Facet:
         """The facet that a user means by "age group", "Genes" or a column's header."""
         key = facet_key(name)
