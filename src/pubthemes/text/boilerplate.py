@@ -19,11 +19,13 @@ _DASHED = (
     r"(?= ?[A-Z](?![^.]*(?:--|—| [-–] )))"
 )
 LABEL = re.compile(
-    rf"(?=[A-Z])(?:(?=[A-Za-z &/,'’]{{3,60}}+\.?[-—–])(?:{_DASHED})"
+    rf"(?=[A-Z])(?:(?=[A-Za-z &/,'’]{{3,60}}+\.?(?:[—–]|-[- A-Z]))(?:{_DASHED})"
     r"|((?=[^:]{6})[A-Z][A-Z&/,'’()-]+(?: [A-Z&/,'’()-]+){0,7}) ?:"
     rf"|(?=[^:.]{{3,70}}+:)((?i:(?:[a-z'’]+[ /,&]+){{0,4}}{_SECTION}(?:\(s\))?)) ?:"
     # Some databases end a label with a comma, a full stop or nothing.
-    r"|((?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and"
+    # Passing over the commonest openings first only saves time.
+    r"|(?!(?:The|We|In|This|A|There|These|No) )"
+    r"((?i:(?:(?:main|search|selection|authors'|reviewers'|data collection and"
     r"|(?:materials?|patients|methods|background) and) )?"
     rf"{_SECTION}))(?:[,.](?= [A-Z]|$)|(?<=[A-Z])(?= [A-Z][a-z ])"
     r"|(?= ?(?:The|This|We|Our|To|In|A(?! (?:was|had|is|has|and|or) )) )))\s*"
