@@ -397,6 +397,12 @@ def test_a_group_needs_no_earlier_titling_of_its_themes():
     assert title.text == "Movement disorders"
 
 
+def test_a_theme_with_no_papers_has_no_say_in_its_group():
+    features, (rows,) = among_others(written("renal colic"))
+    (title,) = Titler(features, Settings()).groups([[rows, rows[:0]]], [["One", "None"]])
+    assert title.text == "Renal colic"
+
+
 def test_a_group_of_one_theme_has_its_title():
     assert group_title(written("renal colic")) == "Renal colic"
 

@@ -34,6 +34,7 @@ class PhraseTitles:
 
     def group_options(self, themes: Sequence[np.ndarray]) -> Iterator[Option]:
         """The titles that a group could have, best first."""
+        themes = [rows for rows in themes if len(rows)]
         scope = Scope(self._evidence, GROUP, np.concatenate(themes))
         subjects = [self._subjects(Scope(self._evidence, THEME, rows)) for rows in themes]
         broader = self._finder.broader(scope, ON_TOPIC)
