@@ -21,6 +21,16 @@ class Progress:
 SILENT = Progress()
 
 
+class KeptNotes(Progress):
+    """Keeps the notes, for a caller that shows them later."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
+
+
 class Clock:
     """Adds up the seconds of each stage, for run.json."""
 

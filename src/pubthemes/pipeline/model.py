@@ -21,7 +21,7 @@ from pubthemes.result import Result, today
 from pubthemes.settings import Settings
 from pubthemes.themes.encoders import Encoder
 from pubthemes.themes.features import Features
-from pubthemes.themes.finders import Fit
+from pubthemes.themes.fit import Fit
 from pubthemes.themes.partition import members_of
 from pubthemes.themes.scorer import Scorer
 from pubthemes.themes.types import Group, Theme

@@ -18,7 +18,7 @@ from pubthemes.pipeline.summaries import Summariser
 from pubthemes.result import Result
 from pubthemes.screening import similar_papers
 from pubthemes.text.corpus import count_words
-from pubthemes.themes.finders import Fit
+from pubthemes.themes.fit import Fit
 from pubthemes.themes.placing import placements, weigh
 from pubthemes.themes.types import Placement
 

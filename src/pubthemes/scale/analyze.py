@@ -21,7 +21,8 @@ from pubthemes.sources import Papers
 from pubthemes.text.tokens import forget_words
 from pubthemes.themes.em import load_kernel
 from pubthemes.themes.features import Features
-from pubthemes.themes.finders import Fit, fit_themes
+from pubthemes.themes.finders import fit_themes
+from pubthemes.themes.fit import Fit
 
 
 def analyze(papers: Papers, job: Job) -> Result:

@@ -26,7 +26,7 @@ from distributed.comm import CommClosedError
 from pubthemes import __version__
 from pubthemes.errors import ClusterError
 from pubthemes.parallel import Outcome, Workers, one_blas_thread, tune_interpreter
-from pubthemes.progress import SILENT, Progress
+from pubthemes.progress import SILENT, KeptNotes, Progress
 from pubthemes.scale.pool import Call, Handle
 
 _CONNECTING = 10
@@ -167,14 +167,6 @@ def _prepare_worker() -> None:
     tune_interpreter()
 
 
-class _Notes(Progress):
-    def __init__(self) -> None:
-        self.notes: list[str] = []
-
-    def note(self, message: str) -> None:
-        self.notes.append(message)
-
-
 def _with_threads(work: Callable[..., Outcome], *call: object) -> tuple[Outcome, list[str]]:
-    progress = _Notes()
+    progress = KeptNotes()
     return work(*call, Workers(get_worker().state.nthreads), progress), progress.notes

@@ -16,10 +16,10 @@ from pubthemes.progress import Progress
 from pubthemes.scale.pool import Pool, share
 from pubthemes.scale.shards import SHARD_SIZE, Shards
 from pubthemes.scale.shuffle import shuffle
-from pubthemes.sources import FileNotes, Papers, check_files, deduplicate, join, keys, read_file
+from pubthemes.sources import FileNotes, Papers, check_files, distinct_papers, join, keys, read_file
 from pubthemes.sources.duplicates.profile import KEYS
 from pubthemes.sources.paths import File
-from pubthemes.sources.placeholders import notice_form, without_placeholders
+from pubthemes.sources.placeholders import notice_form
 from pubthemes.sources.readers.columns import Columns
 
 
@@ -101,7 +101,7 @@ def _take(papers: Papers, rows: np.ndarray) -> Papers:
 
 
 def _shard(batch: Papers, finder: Finder) -> tuple[Annotated, Intake]:
-    distinct = deduplicate(Papers(without_placeholders(batch)))
+    distinct = distinct_papers(Papers(batch.records))
     return Annotated.read(distinct.records, finder), distinct.intake
 
 

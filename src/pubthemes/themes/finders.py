@@ -17,8 +17,6 @@ from pubthemes.themes.published_finder import PublishedFinder
 from pubthemes.themes.seeds import Seed, no_theme, plant_seeds
 from pubthemes.themes.weighted import WeightedPapers
 
-__all__ = ["Fit", "ThemeFinder", "finder_for", "fit_themes", "fit_within"]
-
 FEWEST_PAPERS = 10
 
 

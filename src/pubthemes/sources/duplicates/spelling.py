@@ -21,7 +21,8 @@ _ERRATUM_MARK = re.compile(
     r"|\(vol\.? \d+, (?:pg|art).*|\([^()]{3,150}\(\d{4}\) \d+.*"
 )
 _GREEK = {
-    code: unicodedata.name(chr(code)).split()[-1].lower() for code in range(ord("α"), ord("ω") + 1)
+    code: unicodedata.name(chr(code)).split()[-1].lower().replace("lamda", "lambda")
+    for code in range(ord("α"), ord("ω") + 1)
 }
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # Unicode does not take these apart into a plain letter and an accent.
