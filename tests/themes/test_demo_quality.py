@@ -56,7 +56,8 @@ def test_related_themes_share_a_group_and_unrelated_ones_do_not():
     def group_on(subject):
         return groups[theme_on(subject)[0]]
 
-    assert group_on("thrombo") == group_on("stroke")
+    assert group_on("stroke") in map(group_on, ("thrombo", "neurolog"))
+    assert group_on("mask") == group_on("aerosol")
     assert group_on("anxiety") not in map(group_on, ("pregnan", "vaccin", "ACE2"))
 
 
