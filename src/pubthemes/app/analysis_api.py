@@ -16,7 +16,7 @@ from pubthemes.errors import UsageError
 from pubthemes.export import formats
 from pubthemes.export.ranking import ranking_table
 from pubthemes.export.table import csv_bytes
-from pubthemes.progress import SILENT, Progress
+from pubthemes.progress import SILENT, KeptNotes, Progress
 from pubthemes.records import EXCLUDE, Record
 from pubthemes.report.payload.papers import Json
 from pubthemes.result import Result
@@ -108,14 +108,14 @@ def queue(opened: Opened) -> Json:
 def known(library: Library, opened: Opened, asked: Inputs) -> Json:
     """The undecided papers ranked by known ones, and the known ones that could be included."""
     result = opened.current()
-    notes = _Notes()
+    notes = KeptNotes()
     like, examples = _known(library, result, asked, notes)
     made = _ranking(opened, result, like, examples)
     ranked = [result.records[row].id for row in made.rows.tolist()]
     excluded = sources.Papers(tuple(one for one in examples if one.decision == EXCLUDE))
     against = sources.match(excluded, result.papers).ids if excluded.records else ()
     held = {record.id for record in result.records} - {*ranked, *result.decided, *against}
-    told = [*map(library.uploads.named, notes.told), *made.notes]
+    told = [*map(library.uploads.named, notes.notes), *made.notes]
     return {"ranked": ranked, "held": sorted(held), "notes": told}
 
 
@@ -151,14 +151,6 @@ def update(library: Library, opened: Opened, asked: Inputs) -> Json:
 def retitle(library: Library, opened: Opened, asked: LanguageModel) -> Json:
     """Starts asking for titles."""
     return library.tasks.start("Asking for titles", partial(work.retitle, opened, asked)).news()
-
-
-class _Notes(Progress):
-    def __init__(self) -> None:
-        self.told: list[str] = []
-
-    def note(self, message: str) -> None:
-        self.told.append(message)
 
 
 def _known(
