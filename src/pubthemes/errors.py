@@ -54,5 +54,5 @@ class MissingExtraError(PubthemesError, ImportError):
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f'{feature} needs the "{extra}" extra. '
-            f'Install pubthemes again with it, as in: pip install ".[{extra}]"'
+            f'Install pubthemes again as before, with ".[{extra}]" as what to install.'
         )

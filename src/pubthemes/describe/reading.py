@@ -59,4 +59,6 @@ def _review(paper: Paper, newest: int) -> str:
 def _study(paper: Paper) -> str:
     size = f" of {paper.sample_size:,}" if paper.sample_size else ""
     article = "an" if paper.design[0] in "aeiou" else "a"
-    return f"The strongest by design and size: {article} {paper.design}{size}"
+    return (
+        f"The strongest of the typical papers, by design and size: {article} {paper.design}{size}"
+    )

@@ -22,7 +22,7 @@ def why_unusable(error: Exception) -> str:
         if value.lower().startswith("socks"):
             return (
                 f"{name} names a SOCKS proxy. Give an http:// proxy there, or unset it. "
-                'A socks5:// proxy works after: pip install "httpx[socks]"'
+                'A socks5:// proxy works once "httpx[socks]" is installed beside pubthemes.'
             )
     for name, value in _set("no_proxy").items():
         for host in value.split(","):
