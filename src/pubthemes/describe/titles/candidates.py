@@ -83,7 +83,7 @@ def singles(subjects: Sequence[Subject]) -> Iterator[Candidate]:
                 score *= INEXACT
             if len(one.keys) == 1 and (one.uses or one.is_aspect):
                 score *= BARE if one.is_a_name else BARE**2
-            yield alone(one, score)
+            yield _alone(one, score)
 
 
 def aspects(
@@ -163,10 +163,10 @@ def can_be_a_title(one: Subject) -> bool:
     return not one.is_aspect or (one.fit.titled >= SOME and not is_vague(one.keys))
 
 
-def alone(one: Subject, score: float, untelling: float = UNTELLING) -> Candidate:
+def _alone(one: Subject, score: float) -> Candidate:
     """If papers share only the subject of the search, their title says so."""
     if one.is_everywhere:
-        return Candidate((one,), GENERAL, untelling * score)
+        return Candidate((one,), GENERAL, UNTELLING * score)
     return Candidate((one,), "", score)
 
 

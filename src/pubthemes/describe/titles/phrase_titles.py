@@ -8,7 +8,7 @@ import numpy as np
 from pubthemes.describe.titles.candidates import Candidate, main_subjects, theme_candidates
 from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.finder import SubjectFinder, distinct
-from pubthemes.describe.titles.groups import ON_TOPIC, group_candidates
+from pubthemes.describe.titles.groups import ON_TOPIC, Group
 from pubthemes.describe.titles.links import AND
 from pubthemes.describe.titles.phrases import Use
 from pubthemes.describe.titles.scope import GROUP, THEME, Scope
@@ -32,13 +32,16 @@ class PhraseTitles:
         rarer = self._finder.rarer(scope)
         return map(self._worded, theme_candidates(self._subjects(scope), rarer, scope))
 
-    def group_options(self, themes: Sequence[np.ndarray]) -> Iterator[Option]:
-        """The titles that a group could have, best first."""
+    def group_options(
+        self, themes: Sequence[np.ndarray], titles: Sequence[str]
+    ) -> Iterator[Option]:
+        """The titles that a group could have, given its themes' `titles`, best first."""
         themes = [rows for rows in themes if len(rows)]
         scope = Scope(self._evidence, GROUP, np.concatenate(themes))
         subjects = [self._subjects(Scope(self._evidence, THEME, rows)) for rows in themes]
         broader = self._finder.broader(scope, ON_TOPIC)
-        return map(self._worded, group_candidates(scope, subjects, list(map(len, themes)), broader))
+        group = Group(scope, subjects, list(map(len, themes)), titles, broader)
+        return map(self._worded, group.candidates())
 
     def overview(self, scope: Scope) -> str:
         """The few subjects that the most papers are about."""

@@ -82,7 +82,7 @@ class Titler:
     ) -> Iterator[Option]:
         """None is the title of a theme of another group."""
         others = self._used - set(map(_signature, titles))
-        options = self._phrases.group_options(themes)
+        options = self._phrases.group_options(themes, titles)
         return (one for one in options if _signature(one.text) not in others)
 
 
