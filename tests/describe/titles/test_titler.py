@@ -413,6 +413,13 @@ def test_the_overview_names_what_the_whole_set_is_about():
     assert {"asthma", "glaucoma"} <= set(re.split(", | and ", two.lower()))
 
 
+def test_the_overview_of_a_scattered_set_goes_beyond_its_commonest_phrase():
+    eyes = "retinal tears", "corneal ulcers", "cataract", "uveitis", "conjunctivitis"
+    jobs = "sailors miners welders jockeys divers bakers tailors pilots".split()
+    records = written("gout", count=30) + written(*eyes, count=30) + written(*jobs, count=40)
+    assert Titler(features_of(records), Settings()).overview() == "Gout and eye diseases"
+
+
 PIECES = st.sampled_from(
     "lung cancer of in and the A 5 mg IL-6 CD4+ İ ß β _ ' ( ) (NK) : - . / 's THE Trial 癌".split()
 )

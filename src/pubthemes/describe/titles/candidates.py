@@ -20,6 +20,7 @@ from pubthemes.describe.titles.pairing import (
 )
 from pubthemes.describe.titles.scope import MOST, SOME, Scope
 from pubthemes.describe.titles.subjects import NEARLY_ALL, Subject
+from pubthemes.describe.titles.weights import REPEATED
 
 WEAKER = 0.25
 """The weight of the weaker subject in the geometric mean of a pair's scores."""
@@ -156,6 +157,26 @@ def main_subjects(subjects: Sequence[Subject]) -> Candidate:
         if is_main and all(are_distinct(one, o) and can_be_joined_by_and(one, o) for o in main):
             main.append(one)
     return Candidate(tuple(main[:_LONGEST_OVERVIEW]), AND if main[1:] else "")
+
+
+def widened(line: Candidate, others: Iterable[Subject]) -> Candidate:
+    """With the `others` that add the most papers, until most are about one of its subjects."""
+    main, able = list(line.subjects), None
+    while 0 < len(main) < _LONGEST_OVERVIEW:
+        weights = np.max([one.weights for one in main], axis=0)
+        if main[0].scope.fit(weights).share >= MOST:
+            break
+        able = [
+            one
+            for one in (others if able is None else able)
+            if one.is_a_name and not (one.is_aspect or AND in one.keys or is_vague(one.keys))
+            if all(are_distinct(one, other) for other in main)
+        ]
+        added = [one.wording * np.sum(one.weights[weights == 0] >= REPEATED) for one in able]
+        if not any(added):
+            break
+        main.append(able[int(np.argmax(added))])
+    return Candidate(tuple(main), AND if main[1:] else "")
 
 
 def can_be_a_title(one: Subject) -> bool:

@@ -64,6 +64,11 @@ class SubjectFinder:
         found = chain(_classes(scope), _topics(scope, recall))
         return (one for one in found if one.sets_apart and self._is_wanted(one))
 
+    def scattered(self, scope: Scope) -> Iterator[Subject]:
+        """For a whole set with no one subject: the names, classes and topics of its parts."""
+        yield from self.uncommon(scope, 3)
+        yield from filter(self._is_wanted, chain(_classes(scope), _topics(scope, _FEWEST_TITLES)))
+
     def _lines(self, scope: Scope) -> list[Headline]:
         return [line for row in scope.sample.tolist() for line in self._headlines(row)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pubthemes.describe.titles.candidates import Candidate, main_subjects, theme_candidates
+from pubthemes.describe.titles.candidates import Candidate, main_subjects, theme_candidates, widened
 from pubthemes.describe.titles.evidence import Evidence
 from pubthemes.describe.titles.finder import SubjectFinder, distinct
 from pubthemes.describe.titles.groups import ON_TOPIC, Group
@@ -45,11 +45,9 @@ class PhraseTitles:
 
     def overview(self, scope: Scope) -> str:
         """The few subjects that the most papers are about."""
-        main = main_subjects(
-            distinct(
-                self._finder.written(scope) or self._finder.uncommon(scope, 3), self._long_forms
-            )
-        )
+        written = self._finder.written(scope) or self._finder.uncommon(scope, 3)
+        main = main_subjects(distinct(written, self._long_forms))
+        main = widened(main, self._finder.scattered(scope))
         return self._worded(main).text if main.subjects else ""
 
     def _subjects(self, scope: Scope) -> list[Subject]:
