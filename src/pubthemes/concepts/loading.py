@@ -32,10 +32,9 @@ def load_finder(
     unknown = {
         parent
         for kind, own in by_facet(added).items()
-        for vocabulary in [finder.facets.get(kind, finder.vocabulary)]
         for entry in own
         for parent in entry.parents
-        if not parent_id(parent, (), vocabulary)
+        if not parent_id(parent, (), finder.facets.get(kind, finder.vocabulary))
     }
     if unknown:
         progress.note(f"Ignored parents that no vocabulary has: {_some(sorted(unknown))}.")

@@ -22,6 +22,9 @@ class Division:
     parts: Mapping[str, tuple[Subtheme, ...]]
     of_row: Mapping[int, str]
 
+    def __or__(self, other: "Division") -> "Division":
+        return Division({**self.parts, **other.parts}, {**self.of_row, **other.of_row})
+
     def themes(self, themes: Sequence[Theme]) -> tuple[Theme, ...]:
         """The themes with their sub-themes."""
         return tuple(replace(t, subthemes=self.parts.get(t.id, t.subthemes)) for t in themes)

@@ -82,7 +82,8 @@ def build_model(
     """
     fair, helpers = sample or features, workers_for(len(features.records), job.workers)
     if job.settings.scheme == "ontology" and not job.settings.k:
-        clustering = helpers.aside(_disease_clusters, fair, Job(job.settings, job.finder))
+        counts = replace(fair, records=())  # It reads no text, so none is sent.
+        clustering = helpers.aside(_disease_clusters, counts, Job(job.settings, job.finder))
     else:  # These have progress and notes to show.
         clustering = partial(_disease_clusters, fair, job)
     with job.clock("titles and subject terms"):
@@ -90,7 +91,9 @@ def build_model(
         titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
         members = _members(fit)
         themes, groups = describe(_untitled(fit, sizes), members, features, titler, Earlier())
-        division = helpers.aside(divide, themes, members, features, titler)
+        # With samples, all else waits for the sub-themes, so this process finds half of them.
+        own, others = (themes[::2], themes[1::2]) if sample else ((), themes)
+        division = helpers.aside(divide, others, members, features, titler)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
         terms = new_terms(fair.corpus, fair.records)
     with job.clock("disease clusters"):
@@ -107,7 +110,7 @@ def build_model(
         (*fit.notes, *[_UNDIVIDED] * (not themes), *notes),
         terms,
     )
-    return model, division
+    return model, lambda: divide(own, members, features, titler) | division()
 
 
 def _members(fit: Fit) -> Members:
