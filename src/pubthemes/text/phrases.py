@@ -41,8 +41,8 @@ def count_phrases(
     workers: Workers = SERIAL,
 ) -> Phrases:
     """Find the terms in `min_papers` or more, or those of `wanted` that occur."""
-    names, words = stream.words.keys, _word_numbers(stream)
-    telling = stream.words.is_telling[words]
+    names, words = stream.lexicon.keys, _word_numbers(stream)
+    telling = stream.lexicon.is_telling[words]
     part_of = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())
     levels = islice(_levels(names, words, part_of // 2, min_papers, wanted), longest)
     described = [workers.beside(_terms_of, level, stream, telling) for level in levels]
@@ -118,8 +118,8 @@ def _terms_of(level: _Level, stream: Stream, telling: np.ndarray) -> tuple[_Leve
 
 def tally_words(stream: Stream) -> Phrases:
     """Every single word. Its label is its key, as finding the usual spelling would take longest."""
-    telling, words = stream.words.is_telling, _word_numbers(stream)
-    keys, kept = list(compress(stream.words.keys, telling.tolist())), telling[words]
+    telling, words = stream.lexicon.is_telling, _word_numbers(stream)
+    keys, kept = list(compress(stream.lexicon.keys, telling.tolist())), telling[words]
     part = np.repeat(np.arange(stream.sizes.size, dtype=np.int32), stream.sizes.ravel())[kept]
     term = (np.cumsum(telling, dtype=np.int32) - 1)[words[kept]]
     return Phrases(
@@ -131,11 +131,11 @@ def tally_words(stream: Stream) -> Phrases:
 
 
 def _word_numbers(stream: Stream) -> np.ndarray:
-    """Each token's place in `stream.words`.
+    """Each token's place in `stream.lexicon`.
 
     A number that follows no word like "type" is a break, as is the "A" that opens a sentence.
     """
-    known = stream.words
+    known = stream.lexicon
     words = known.of_spelling[stream.tokens]
     digits = np.flatnonzero(known.is_number[words])
     words[digits[~known.takes_number[words[digits - 1]]]] = BREAK

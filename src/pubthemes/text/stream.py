@@ -23,7 +23,7 @@ _POSSESSIVE = ("'s", "’s")
 _JOINERS = frozenset((*HYPHENS, *_POSSESSIVE, "'", "’"))
 
 
-class Words:
+class Lexicon:
     """The distinct keys of some spellings, sorted, and what kind of word each is."""
 
     def __init__(self, keys: list[str]) -> None:
@@ -51,9 +51,9 @@ class Stream:
     """For each paper, the keys of each abbreviation that it defines, and of the long form."""
 
     @cached_property
-    def words(self) -> Words:
+    def lexicon(self) -> Lexicon:
         """Kept, as a shard's words are counted several times."""
-        return Words(self.keys)
+        return Lexicon(self.keys)
 
     def rows(self, papers: np.ndarray) -> "Stream":
         """Some of the papers, with only the spellings that they use."""
