@@ -140,3 +140,21 @@ def test_papers_that_do_not_divide_can_still_be_screened_updated_and_exported(tm
     assert analysis.update(FIRST).new_themes
     analysis.save(tmp_path)
     assert analysis.export(format="xlsx")[0].exists() and analysis.evaluate().themes
+
+
+def test_findings_follow_a_title_and_come_back_with_it():
+    said = {
+        "salbutamol": " We conclude that salbutamol is effective and safe.",
+        "budesonide": " We conclude that budesonide is effective and safe.",
+    }
+    papers = [
+        replace(r, abstract=r.abstract + next((s for w, s in said.items() if w in r.title), ""))
+        for r in FIRST
+    ]
+    result = fit(papers)
+    theme = next(t.id for t in result.themes if "asthma" in t.title.lower())
+    for drug in said:
+        renamed = apply(result, do.Rename(theme, drug))
+        assert drug in renamed.summaries[theme].findings[0].sentence
+        assert renamed.summaries[theme].query == result.summaries[theme].query
+        assert apply(renamed, do.Undo()).summaries == result.summaries

@@ -77,7 +77,16 @@ class At(Progress):
         self.stage = lambda name, total=None: name == stage and action()
 
 
-@pytest.mark.parametrize("settings", [{"runs": 8}, IN_STAGES, IN_STAGES | {"method": "pav-em"}])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"runs": 8},
+        IN_STAGES,
+        IN_STAGES | {"method": "pav-em"},
+        IN_STAGES | {"stop_words": ("timolol",), "seed_themes": ("Eyes: glaucoma",)},
+        IN_STAGES | {"n_themes": 3},
+    ],
+)
 def test_a_cluster_gives_the_analysis_of_one_machine(cluster, files, settings, tmp_path):
     result = pubthemes.analyze_on(cluster.address, files, tmp_path, **settings).result
     assert (len(result.records), len(result.intake.merges)) == (900, 60)

@@ -55,15 +55,28 @@ class Summariser:
         return replace(term, papers=ids, earlier=int(np.count_nonzero(years > 0)) - len(ids))
 
     def _summary(self, result: Result, theme: Theme) -> Summary:
-        rows = result.members.get(theme.id, np.empty(0, np.intp))
-        papers = [_paper(result, row, 1 - n / len(rows)) for n, row in enumerate(rows.tolist())]
+        papers = _papers(result, theme)
         query = suggest_query(
             [self._term(term.text) for term in theme.terms[:_QUERY_TERMS]],
-            self.index.mask(rows),
+            self.index.mask(result.members.get(theme.id, [])),
             self.scope,
         )
         findings = choose_findings(papers, theme.title, theme.terms)
         return Summary(findings, reading_list(papers), query)
+
+
+def with_findings(result: Result, themes: Iterable[Theme]) -> Result:
+    """`result` with these themes' findings chosen again. Unlike a query, that needs no index."""
+    summaries = dict(result.summaries)
+    for theme in themes:
+        findings = choose_findings(_papers(result, theme), theme.title, theme.terms)
+        summaries[theme.id] = replace(summaries[theme.id], findings=findings)
+    return replace(result, summaries=summaries)
+
+
+def _papers(result: Result, theme: Theme) -> list[Paper]:
+    rows = result.members.get(theme.id, np.empty(0, np.intp))
+    return [_paper(result, row, 1 - n / len(rows)) for n, row in enumerate(rows.tolist())]
 
 
 def _paper(result: Result, row: int, typical: float) -> Paper:

@@ -9,6 +9,7 @@ from itertools import count
 from pubthemes.describe.subthemes import divide, in_subthemes, subtheme_sizes, with_sizes
 from pubthemes.describe.themes import Earlier, describe
 from pubthemes.describe.titles import Titler
+from pubthemes.pipeline.summaries import with_findings
 from pubthemes.result import Change, Result, members, today
 from pubthemes.review.context import Context
 from pubthemes.text.corpus import count_words
@@ -114,8 +115,8 @@ def with_described(
 
 def with_summaries(before: Result, after: Result, context: Context) -> Result:
     """`after`, with a new summary of each theme whose title, terms or papers have changed."""
-    subjects = {theme.id: (theme.title, theme.terms) for theme in before.themes}
-    stale = {t.id for t in after.themes if subjects.get(t.id) != (t.title, t.terms)}
+    was = {theme.id: theme for theme in before.themes}
+    stale = {t.id for t in after.themes if t.id not in was or was[t.id].terms != t.terms}
     if after.records is not before.records:
         stale = {theme.id for theme in after.themes}
     else:
@@ -128,6 +129,8 @@ def with_summaries(before: Result, after: Result, context: Context) -> Result:
             ):
                 if paper.id in corrected or (old is not new and old != new):
                     stale |= {old.theme, new.theme}
+    if renamed := [t for t in after.themes if t.id not in stale and was[t.id].title != t.title]:
+        after = with_findings(after, renamed)
     if not stale:
         return after
     return context.summariser(after)(after, [t for t in after.themes if t.id in stale])
