@@ -24,7 +24,7 @@ def features():
 
 @cache
 def themes(seed=0):
-    return fit(features(), runs=40, seed=seed)
+    return fit(features(), runs=100, seed=seed)
 
 
 def theme_on(pattern):
@@ -56,7 +56,7 @@ def test_related_themes_share_a_group_and_unrelated_ones_do_not():
     def group_on(subject):
         return groups[theme_on(subject)[0]]
 
-    assert group_on("stroke") in map(group_on, ("thrombo", "neurolog"))
+    assert group_on("thrombo") == group_on("stroke")
     assert group_on("mask") == group_on("aerosol")
     assert group_on("anxiety") not in map(group_on, ("pregnan", "vaccin", "ACE2"))
 
