@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from zipfile import is_zipfile
 
@@ -11,6 +12,7 @@ from pubthemes.export import tables
 from pubthemes.export.duplicates import duplicates_table
 from pubthemes.export.run import run_json
 from pubthemes.export.table import csv_bytes
+from pubthemes.parallel import Workers
 from pubthemes.result import Result
 from pubthemes.store import archive
 from pubthemes.store.commit import ARCHIVE, replaceable
@@ -18,18 +20,8 @@ from pubthemes.store.files import storage_errors
 from pubthemes.store.parts import new_name, remove_parts
 from pubthemes.store.schema import Manifest
 
-REPORT = "report.html"
-
-
-def _report(result: Result) -> bytes:
-    from pubthemes.report import render
-
-    return render(result).encode("utf-8", "replace")
-
-
-_MAKERS: dict[str, Callable[[Result], bytes]] = {
-    REPORT: _report,
-    "papers.csv": lambda result: csv_bytes(tables.papers(result)),
+REPORT, _PAPERS = "report.html", "papers.csv"
+_SMALL_FILES: dict[str, Callable[[Result], bytes]] = {
     "themes.csv": lambda result: csv_bytes(tables.themes(result)),
     "findings.csv": lambda result: csv_bytes(tables.findings(result)),
     "subthemes.csv": lambda result: csv_bytes(tables.subthemes(result)),
@@ -40,10 +32,27 @@ _MAKERS: dict[str, Callable[[Result], bytes]] = {
 _ABOUT_THEMES = (REPORT, "themes.csv", "findings.csv", "subthemes.csv")
 
 
+def outputs(result: Result, workers: Workers) -> dict[str, bytes]:
+    """Every file that goes beside this analysis's archive."""
+    listing = tables.Listing(result)
+    return {name: _made(name, listing, workers) for name in _names_of(result)}
+
+
 def makers(result: Result) -> dict[str, Callable[[Result], bytes]]:
-    """What makes each file that goes beside this analysis's archive."""
-    names = _names(bool(result.placements))
-    return {name: _MAKERS[name] for name in names if not (result.totals and name == "papers.csv")}
+    """What makes each of them alone."""
+    return {name: partial(_made_alone, name) for name in _names_of(result)}
+
+
+def _made_alone(name: str, result: Result) -> bytes:
+    return _made(name, tables.Listing(result), Workers(2))
+
+
+def _made(name: str, listing: tables.Listing, workers: Workers) -> bytes:
+    if name == REPORT:
+        from pubthemes.report.page import report_file
+
+        return report_file(listing, workers)
+    return listing.csv() if name == _PAPERS else _SMALL_FILES[name](listing.result)
 
 
 def archive_at(path: Path) -> Path:
@@ -90,4 +99,11 @@ def new_parts(folder: Path) -> Iterator[Path]:
 
 
 def _names(themes: bool) -> list[str]:
-    return [name for name in _MAKERS if themes or name not in _ABOUT_THEMES]
+    """The report is last: it keeps two cores busy, and at first one of them packs the archive."""
+    names = (_PAPERS, *_SMALL_FILES, REPORT)
+    return [name for name in names if themes or name not in _ABOUT_THEMES]
+
+
+def _names_of(result: Result) -> list[str]:
+    names = _names(bool(result.placements))
+    return [name for name in names if not (result.totals and name == _PAPERS)]

@@ -153,10 +153,9 @@ class Workspace:
         progress: Progress,
     ) -> None:
         progress.stage("Writing the results")
-        makers = folder.makers(result) if outputs else {}
-        work = [self._packer.pack, *makers.values()]
-        packed, *contents = self.workers.threads(lambda make: make(result), work)
-        files = dict(zip(makers, contents, strict=True))
+        packing = self.workers.beside(self._packer.pack, result)
+        files = folder.outputs(result, self.workers) if outputs else {}
+        packed = packing()
         with storage_errors(f"Could not write to {home}"):
             commit(home, packed, manifest_of(result), files, replace, progress)
 

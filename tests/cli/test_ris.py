@@ -8,7 +8,7 @@ import pytest
 from reviewing import fitted, run
 
 from pubthemes.export.ris import ris, ris_tags
-from pubthemes.export.tables import assignments
+from pubthemes.export.tables import Listing, assignments
 from pubthemes.report.payload.references import public_papers
 from pubthemes.sources import read_all
 
@@ -89,7 +89,7 @@ def test_old_names_stay_unless_the_file_would_mix_them(of):
 def test_the_page_leaves_out_only_what_is_private(of):
     result = of(CHAPTER, "title,arm,Comments,File Attachments\nTwo,B,Dull,C:\\Jo\\a.pdf\n")
     whole = ris_tags(result, assignments(result))
-    public = list(ris_tags(result, public_papers(result, range(2))))
+    public = list(ris_tags(result, public_papers(Listing(result), range(2))))
     assert [[tag for tag in a if tag not in b] for a, b in zip(whole, public, strict=True)] == [
         [("L1", "file:///Users/jo/Roe.pdf"), ("RN", "Weak."), ("N1", "Ask Jo.")],
         [("L1", "C:\\Jo\\a.pdf"), ("N1", "Comments: Dull")],

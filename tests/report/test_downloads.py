@@ -38,6 +38,12 @@ def whole_references():
     ]
     records[57] = replace(records[57], abstract="")
     records[56] = replace(records[56], title="", abstract='Two\nlines,\x01  with "marks" 𝛽')
+    records[55] = replace(
+        records[55], title="\u2003A\u00a0 b\u2028\x85c \ufeff", authors=(" ", "$& x")
+    )
+    records[54] = replace(records[54], mesh=("Eye", "eye, drops"), chemicals=("Eye", "Timolol"))
+    records[53] = replace(records[53], mesh=("Eye", "Eye"), keywords=("a\r\nKW\t  - abstract",))
+    records[52] = replace(records[52], mesh=("Eye", "Two  words", ""), chemicals=("Eye", "Timolol"))
     return replace(result, records=tuple(records))
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import filterfalse, repeat
 from operator import itemgetter
 
@@ -35,11 +36,12 @@ def ris(result: Result, papers: Sequence[Assignment]) -> bytes:
 
 
 def ris_tags(
-    result: Result, papers: Iterable[Assignment], bare: Container[str] = ()
+    result: Result, papers: Iterable[Assignment], *, named: bool = False
 ) -> Iterator[list[Tag]]:
     """The lines of each paper, from TY to the last before ER. A hidden theme gives no keyword.
 
-    The papers whose ids are in `bare` go without their abstracts.
+    If `named`, one line stands for all those of the title, authors, abstract or MeSH headings:
+    its tag ends in a tab, which no other line holds, and its value is the name of the field.
     """
     themes = {id: f"Theme {id}: {theme.title}" for id, theme in _shown(result).items()}
     clusters = {one.id: f"Disease cluster {one.id}: {one.name}" for one in result.clusters}
@@ -47,9 +49,10 @@ def ris_tags(
     for paper in papers:
         record = paper.record
         ours = (themes.get(paper.placement.theme, ""), clusters.get(paper.disease_cluster, ""))
-        tags = _reference(record, "" if record.id in bare else record.abstract, names, ours)
+        tags = _reference(record, names, ours, named)
         if paper.decision or record.notes or record.label or record.extra:
-            tags += [("N1", note) for note in _notes(record, paper.decision, tags)]
+            in_full = partial(_reference, record, names, ours, named=False)
+            tags += [("N1", note) for note in _notes(record, paper.decision, in_full)]
         yield _on_one_line_each(list(filter(_VALUE, tags)))
 
 
@@ -98,7 +101,7 @@ def _old_names(records: Sequence[Record]) -> dict[str, str]:
 
 
 def _reference(
-    record: Record, abstract: str, names: Mapping[str, str], keywords: Iterable[str]
+    record: Record, names: Mapping[str, str], keywords: Iterable[str], named: bool
 ) -> list[Tag]:
     """A tag that the input gave in its own way is written so, in place of the field's."""
     cited = [("T2", record.journal), *citation_tags(record)]
@@ -106,10 +109,10 @@ def _reference(
     cited += [("AN", record.pmid), ("DB", "PubMed")] if record.pmid else []
     given = _given(record) if record.tags else ()
     tags = [("TY", record.reference_type or "JOUR"), ("ID", "" if "ID" in given else record.id)]
-    tags.append((names.get("TI", "TI"), record.title))
-    tags += zip(repeat(names.get("AU", "AU")), record.authors)
+    tags += _texts(names.get("TI", "TI"), "title", (record.title,), named)
+    tags += _texts(names.get("AU", "AU"), "authors", record.authors, named)
     tags += [tag for tag in cited if tag[0] not in given] if given else cited
-    tags.append((names.get("AB", "AB"), abstract))
+    tags += _texts(names.get("AB", "AB"), "abstract", (record.abstract,), named)
     tags += zip(repeat("AD"), record.affiliations)
     tags += record.tags
     if record.pmid and not (
@@ -119,9 +122,18 @@ def _reference(
     flags = [word for flag, word in standing.KEYWORDS.items() if getattr(record, flag)]
     # An earlier export's themes would pass for this analysis's.
     own = filterfalse(_OURS.match, record.keywords)
-    words = dict.fromkeys((*keywords, *flags, *own, *record.mesh, *record.chemicals))
-    tags += zip(repeat("KW"), words)
+    first = dict.fromkeys((*keywords, *flags, *own))
+    headings = dict.fromkeys(filterfalse(first.__contains__, record.mesh))
+    tags += zip(repeat("KW"), first)
+    tags += _texts("KW", "mesh", headings, named and len(headings) == len(record.mesh))
+    if record.chemicals:
+        taken = first | headings
+        tags += [("KW", name) for name in dict.fromkeys(record.chemicals) if name not in taken]
     return tags
+
+
+def _texts(tag: str, field: str, texts: Iterable[str], named: bool) -> Iterable[Tag]:
+    return [(f"{tag}\t", field)] if named else zip(repeat(tag), texts)
 
 
 def _given(record: Record) -> set[str]:
@@ -134,7 +146,7 @@ def _given(record: Record) -> set[str]:
     return given
 
 
-def _notes(record: Record, decision: str, reference: Sequence[Tag]) -> Iterator[str]:
+def _notes(record: Record, decision: str, reference: Callable[[], list[Tag]]) -> Iterator[str]:
     """The decision comes first, since ASReview takes the first that it finds."""
     yield decisions.ASREVIEW_NOTES.get(decision, "")
     stale = _ANY_ASREVIEW_NOTE if decision else _ASREVIEW_DECISION
@@ -143,8 +155,9 @@ def _notes(record: Record, decision: str, reference: Sequence[Tag]) -> Iterator[
     written: set[str] = set()
     for name, value in record.extra.items():
         if is_reference_column(name):
-            texts = [*(text for _, text in reference), *record.notes]
-            written = written or set(_WORD.findall(" ".join(texts)))
+            written = written or set(
+                _WORD.findall(" ".join([*map(_VALUE, reference()), *record.notes]))
+            )
             if written.issuperset(_WORD.findall(str(value))):
                 continue
         yield f"{name}: {value}"

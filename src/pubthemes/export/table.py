@@ -1,13 +1,9 @@
 """A table of plain values, and how it is written as CSV."""
 
-import csv
-import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, filterfalse
-from typing import cast
 
 Cell = str | int | float | bool | None
 
@@ -42,37 +38,45 @@ def written_rows(table: Table) -> Iterator[Sequence[Cell]]:
 
 def csv_text(table: Table) -> str:
     """CSV in which no text runs as a formula."""
-    return "".join(_csv_pieces(table))
+    return csv_bytes(table).decode("utf-8-sig")
 
 
 def csv_bytes(table: Table) -> bytes:
     """A CSV file, with the byte-order mark by which Excel knows UTF-8."""
-    return b"".join([BOM_UTF8, *(text.encode("utf-8", "replace") for text in _csv_pieces(table))])
+    return csv_of_columns(table.header, list(zip(*table.rows, strict=True)), table.own)
 
 
-def _csv_pieces(table: Table) -> Iterator[str]:
-    yield _lines([map(inert, table.header)])
-    ours = len(table.header) - table.own
-    for start in range(0, len(table.rows), _BATCH):
-        columns = enumerate(zip(*table.rows[start : start + _BATCH], strict=True))
-        cells = (_inert_column(written(column, is_own=at >= ours)) for at, column in columns)
-        yield _lines(zip(*cells, strict=True))
+def csv_of_columns(header: Sequence[str], columns: Sequence[Sequence[Cell]], own: int) -> bytes:
+    """The same from the cells under each header. The last `own` columns are the user's."""
+    ours = len(header) - own
+    columns = [written(cells, is_own=at >= ours) for at, cells in enumerate(columns)]
+    pieces = [BOM_UTF8, _lines([_fields(header)])]
+    for start in range(0, max(map(len, columns), default=0), _BATCH):
+        fields = (_fields(cells[start : start + _BATCH]) for cells in columns)
+        pieces.append(_lines(zip(*fields, strict=True)))
+    return b"".join(pieces)
 
 
-def _lines(rows: Iterable[Iterable[Cell]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
+def _lines(rows: Iterable[Iterable[str]]) -> bytes:
+    # An empty line would not be read as a row.
+    lines = [",".join(row) or '""' for row in rows]
+    return "\r\n".join([*lines, ""]).encode("utf-8", "replace")
 
 
-def _inert_column(cells: Sequence[Cell]) -> Iterable[Cell]:
-    """Few distinct texts need a change. Seeking those takes a third of the time of each cell."""
-    if set(map(type, cells)) != {str}:
-        return map(inert, cells)
-    texts = cast(set[str], set(cells))
-    odd = chain(filterfalse(str.isprintable, texts), filter(_FORMULA.match, texts))
-    changed: dict[Cell, Cell] = {text: inert(text) for text in odd}
-    return map(changed.get, cells, cells) if changed else cells
+def _fields(cells: Sequence[Cell]) -> Sequence[str]:
+    """Cells as they stand between the commas. The csv module takes three times as long."""
+    kinds = set(map(type, cells))
+    if kinds != {str} and kinds != {bool}:  # Equal numbers, as 1 and 1.0, may be written apart.
+        return [_field(cell) for cell in cells]
+    fields = {cell: _field(cell) for cell in set(cells)}
+    return list(map(fields.__getitem__, cells))
+
+
+def _field(cell: Cell) -> str:
+    text = "" if cell is None else str(inert(cell))
+    if "," in text or '"' in text or "\n" in text or "\r" in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def inert(cell: Cell) -> Cell:

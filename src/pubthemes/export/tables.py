@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from pubthemes.describe.glossary import glossary
 from pubthemes.describe.summary import Summary
 from pubthemes.errors import UsageError
-from pubthemes.export.table import Cell, Table
+from pubthemes.export.table import Cell, Table, csv_of_columns
 from pubthemes.export.trends import trend_column
 from pubthemes.facets import STUDY_FACETS, Study
 from pubthemes.records import EXCLUDE, INCLUDE, Record
@@ -37,10 +38,34 @@ def assignments(result: Result) -> list[Assignment]:
     """Those of the analysis's own papers."""
     count = len(result.records)
     clusters = result.diseases.labels if result.diseases else ("",) * count
-    conclusions = map(result.conclusion, range(count))
+    spans = [(0, 0)] * count if result.conclusions is None else result.conclusions.tolist()
+    conclusions = (r.text[start:end] for r, (start, end) in zip(result.records, spans, strict=True))
     decisions = (_DECISIONS[result.decided.get(record.id)] for record in result.records)
     parts = (result.places, clusters, result.facets.studies, conclusions, decisions)
     return list(map(Assignment, result.records, *parts))
+
+
+class Listing:
+    """An analysis with its papers' cells, which are made once for papers.csv and the report."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+    @cached_property
+    def papers(self) -> list[Assignment]:
+        """In the order of the records."""
+        return assignments(self.result)
+
+    @cached_property
+    def columns(self) -> Columns:
+        """Ours, but for abstracts and MeSH."""
+        return _paper_columns(self.result, self.papers)
+
+    def csv(self) -> bytes:
+        """The table `papers` as a file."""
+        own = own_columns(self.result.records, self.columns)
+        columns = self.columns | own
+        return csv_of_columns(list(columns), list(columns.values()), len(own))
 
 
 def papers(
@@ -55,12 +80,15 @@ def papers(
     `extras` names the input's own columns to add; by default, all that the papers have.
     """
     placed = assignments(result) if placed is None else placed
-    ours = paper_columns(result, placed, full=full)
-    own = own_columns([paper.record for paper in placed], ours, extras)
+    records = [paper.record for paper in placed]
+    ours = _paper_columns(result, placed)
+    if full:
+        ours |= {"abstract": _each(records, "abstract"), "mesh": _joined(records, "mesh")}
+    own = own_columns(records, ours, extras)
     return Table([*ours, *own], list(zip(*ours.values(), *own.values(), strict=True)), len(own))
 
 
-def paper_columns(result: Result, placed: Sequence[Assignment], *, full: bool) -> Columns:
+def _paper_columns(result: Result, placed: Sequence[Assignment]) -> Columns:
     """Our columns of that table. They are made one by one, in half the time that rows take."""
     records, placements, clusters, studies = (
         _each(placed, part) for part in ("record", "placement", "disease_cluster", "study")
@@ -98,7 +126,6 @@ def paper_columns(result: Result, placed: Sequence[Assignment], *, full: bool) -
         "conclusion": _each(placed, "conclusion"),
         "decision": _each(placed, "decision"),
         **fields("concern", "withdrawn"),
-        **(fields("abstract") | {"mesh": _joined(records, "mesh")} if full else {}),
     }
 
 

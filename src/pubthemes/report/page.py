@@ -6,7 +6,6 @@ import secrets
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -14,6 +13,8 @@ import numpy as np
 
 from pubthemes import __version__
 from pubthemes.export.outline import Outline, outline, reading_order
+from pubthemes.export.tables import Listing
+from pubthemes.parallel import Workers
 from pubthemes.report import assets
 from pubthemes.report.payload import PaperPart, review_part
 from pubthemes.report.payload.papers import Json
@@ -29,34 +30,39 @@ _LEVEL = 4
 
 def render(result: Result) -> str:
     """The whole report as HTML. It needs no other file and makes no request."""
-    review, packed = _parts(result)
+    return report_file(Listing(result), Workers(2)).decode()
+
+
+def report_file(listing: Listing, workers: Workers) -> bytes:
+    """The same in UTF-8."""
+    review, packed = _parts(listing, workers)
     # The same result gives the same page, yet no text in it can have foreseen its own digest.
     digest = hashlib.sha256()
     for text in packed.values():
         digest.update(text.encode())
     nonce, modules = digest.hexdigest()[:32], assets.inline_modules()
-    return _filled("report.html", nonce, modules, "#offline.js", review=review, packed=packed)
+    pieces = _filled("report.html", nonce, modules, "#offline.js", review=review, packed=packed)
+    return b"".join(piece.encode("utf-8", "replace") for piece in pieces)
 
 
-def _parts(result: Result) -> tuple[Json, dict[str, str]]:
+def _parts(listing: Listing, workers: Workers) -> tuple[Json, dict[str, str]]:
     """The review as it is, and every part of the page's data packed."""
+    result = listing.result
     shown = outline(result)
     # Papers of one theme share their words, and pack smaller side by side.
     papers = PaperPart(result, shown.rows[np.argsort(shown.theme_of, kind="stable")])
     left_out = _abstracts_left_out(result, shown)
     bare = {result.records[row].id for row in left_out}
-    # Deflating holds no lock, so each part is packed while the next is gathered.
-    with ThreadPoolExecutor(1) as beside:
-        pack = partial(_packing, beside)
-        abstracts = (None if record.id in bare else record.abstract for record in papers.records)
-        parts = {"abstracts": pack(abstracts), "papers": pack(papers.data)}
-        parts["review"] = pack(review := review_part(result, papers, shown, left_out))
-        parts["searched"] = pack(papers.searched())
-        parts["details"] = pack(papers.beside_abstracts(range(len(papers.rows))))
-        public = public_papers(result, papers.rows)
-        parts["csv"] = pack(csv_columns(result, public, bare))
-        parts["ris"] = pack(ris_entries(result, public, bare))
-        return review, {name: part() for name, part in parts.items()}
+    pack = partial(_packing, workers)
+    abstracts = (None if record.id in bare else record.abstract for record in papers.records)
+    parts = {"abstracts": pack(abstracts), "papers": pack(papers.data)}
+    parts["review"] = pack(review := review_part(result, papers, shown, left_out))
+    parts["searched"] = pack(papers.searched())
+    parts["details"] = pack(papers.beside_abstracts(range(len(papers.rows))))
+    public = public_papers(listing, papers.rows)
+    parts["csv"] = pack(csv_columns(listing, papers.rows, public, bare))
+    parts["ris"] = pack(ris_entries(result, public))
+    return review, {name: part() for name, part in parts.items()}
 
 
 def app_page(scripts: str, entry: str, styles: Sequence[str] = ()) -> str:
@@ -65,10 +71,12 @@ def app_page(scripts: str, entry: str, styles: Sequence[str] = ()) -> str:
     `entry` names the module that starts it, and `styles` are the addresses of further sheets.
     """
     modules = assets.served_modules(scripts)
-    return _filled("app.html", secrets.token_hex(16), modules, entry, sheets=styles)
+    return "".join(_filled("app.html", secrets.token_hex(16), modules, entry, sheets=styles))
 
 
-def _filled(template: str, nonce: str, modules: dict[str, str], entry: str, **values: Any) -> str:
+def _filled(
+    template: str, nonce: str, modules: dict[str, str], entry: str, **values: Any
+) -> Iterator[str]:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -79,7 +87,7 @@ def _filled(template: str, nonce: str, modules: dict[str, str], entry: str, **va
         lstrip_blocks=True,
     )
     environment.filters["number"] = "{:,}".format
-    return environment.get_template(template).render(
+    return environment.get_template(template).generate(
         nonce=nonce,
         modules=modules,
         entry=entry,
@@ -105,12 +113,13 @@ def _abstracts_left_out(result: Result, shown: Outline) -> set[int]:
     return set(sorted(depth, key=depth.__getitem__)[MOST_ABSTRACTS:])
 
 
-def _packing(beside: Executor, data: Json | Iterator[object]) -> Callable[[], str]:
-    """Deflated JSON in Base64: half the size, and no paper's text can be read as markup.
+def _packing(workers: Workers, data: Json | Iterator[object]) -> Callable[[], str]:
+    """Deflating holds no lock, so a part is packed while the next is gathered."""
+    pieces = list(in_pieces(data)) if isinstance(data, Iterator) else [encoded(data)]
+    return workers.beside(_packed, pieces)
 
-    `beside` must take its work in order. Call the result to get the text.
-    """
+
+def _packed(pieces: Sequence[bytes]) -> str:
+    """Deflated JSON in Base64: half the size, and no paper's text can be read as markup."""
     deflater = zlib.compressobj(_LEVEL)
-    pieces = in_pieces(data) if isinstance(data, Iterator) else [encoded(data)]
-    jobs = [*(beside.submit(deflater.compress, p) for p in pieces), beside.submit(deflater.flush)]
-    return lambda: base64.b64encode(b"".join(job.result() for job in jobs)).decode()
+    return base64.b64encode(b"".join([*map(deflater.compress, pieces), deflater.flush()])).decode()

@@ -21,11 +21,21 @@ function csv(papers, { header, always, columns }) {
   return csvFile([header.map(inert), ...lines].map((line) => line.filter((_, at) => used[at])));
 }
 
-/** In an entry, a tab and a number stand for one of the paper's own texts. */
+/** In an entry, a line whose tag ends in a tab names one of the paper's own fields. */
+const NAMED = /(\w+)\t {2}- (\w+)\r\n/g;
+
+const onOneLine = (text) =>
+  text.replace(/[\p{Cc} \u2028\u2029]+/gu, " ").replace(/^\p{Zs}+|(?<!\p{Zs})\p{Zs}+$/gu, "");
+
+function lines(tag, values) {
+  const texts = [values ?? []].flat().map(onOneLine).filter(Boolean);
+  return texts.map((text) => `${tag}  - ${text}\r\n`).join("");
+}
+
 function ris(papers, entries) {
-  const texts = papers.map(({ row, title, abstract, mesh, authors }) => {
-    const own = [title, abstract, ...mesh, ...authors];
-    return `${entries[row].replace(/\t(\d+)/g, (_, at) => own[at])}ER  - \r\n\r\n`;
+  const texts = papers.map((paper) => {
+    const entry = `${entries[paper.row]}\r\nER  - \r\n\r\n`;
+    return entry.replace(NAMED, (_, tag, field) => lines(tag, paper[field]));
   });
   return new Blob(texts, { type: "application/x-research-info-systems" });
 }
