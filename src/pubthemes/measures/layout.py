@@ -12,28 +12,44 @@ import numpy as np
 from scipy.fft import fft2, ifft2
 
 from pubthemes.measures.neighbours import nearest_neighbours, principal_axis
+from pubthemes.text.space import membership
 
 _NEIGHBOURS = 8
-_STEPS = 160
+_STEPS = 70
+_GATHERING = 0.65
+"""The share of the steps in which themes and groups pull harder."""
 _THEME_PULL = 0.04
 _GROUP_PULL = 0.004
 _CENTRE_PULL = 0.0015
 _PUSH = 0.24
-_MOMENTUM = 0.85
-_RATE = 2.0
+_MOMENTUM = 0.78
+_RATE = 3.5
 _LANE = 0.13
+_MOST_PARTED = 20_000
+"""With more papers than this, a screen has too few pixels to draw them apart."""
+_AXIS_PAPERS = 2000
+"""So many show the principal axes well enough."""
 
 
-def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: int) -> np.ndarray:
+def lay_out(
+    vectors: np.ndarray,
+    themes: np.ndarray,
+    groups: np.ndarray,
+    seed: int,
+    nearest: np.ndarray | None = None,
+) -> np.ndarray:
     """Positions from 0 to 1, papers by 2.
 
     `vectors` has unit rows. `themes` and `groups` hold each paper's number, or -1 for none.
+    `nearest` is what `nearest_neighbours` gives for them, if the caller has that.
     """
     count = len(vectors)
     if count < 2:
         return np.full((count, 2), 0.5, dtype=np.float32)
     theme, group = _Sets(themes), _Sets(groups)
-    neighbours, points = _start(np.asarray(vectors, dtype=np.float32), theme, group, seed)
+    vectors = np.asarray(vectors, dtype=np.float32)
+    nearest = nearest_neighbours(vectors, themes) if nearest is None else nearest
+    neighbours, points = _own_first(nearest, themes), _start(vectors, theme, group, seed)
     weights = (1 / np.arange(2, len(neighbours) + 2)).astype(np.float32)
     weights /= weights.sum()
 
@@ -43,7 +59,7 @@ def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: i
     speed = np.zeros_like(points)
     for step in range(_STEPS):
         # Themes and groups gather first; the detail inside them unfolds as their pull relaxes.
-        early = max(0.0, 1 - 2 * step / _STEPS)
+        early = max(0.0, 1 - step / (_GATHERING * _STEPS))
         gather = 1 + 8 * early
         force = _pull(points, neighbours, weights, 1 - 0.9 * early)
         force += gather * (
@@ -53,7 +69,7 @@ def lay_out(vectors: np.ndarray, themes: np.ndarray, groups: np.ndarray, seed: i
         force += _PUSH * mesh.push(points) - _CENTRE_PULL * (points + 1j * points.imag)
         speed = _MOMENTUM * speed + force * (_RATE * min(1, 4 * (1 - step / _STEPS)) / mass)
         points += speed
-    points = _parted(points)
+    points = _parted(points) if count <= _MOST_PARTED else points
     # Shrinking each theme a little opens a lane between it and its neighbours.
     return _framed(points + _LANE * theme.inwards(points))
 
@@ -86,15 +102,20 @@ class _Sets:
 
     def __init__(self, labels: np.ndarray) -> None:
         self._placed = (np.asarray(labels) >= 0).astype(np.float32)
-        sets, self.labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        sets, self._labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
         self._sizes = np.where(sets >= 0, sizes, np.inf).astype(np.float32)
-        self._order = np.argsort(self.labels, kind="stable")
+        self._order = np.argsort(self._labels, kind="stable")
         self._starts = np.cumsum(sizes) - sizes
 
     def middles(self, values: np.ndarray) -> np.ndarray:
-        """For each row of `values`, the mean over its set, or zero if it has none."""
-        sums = np.add.reduceat(values.take(self._order, axis=0), self._starts)
-        return np.asarray((sums.T / self._sizes).T.take(self.labels, axis=0))
+        """For each paper, the mean of `values` over its set, or zero if it has none."""
+        sums = np.add.reduceat(values.take(self._order), self._starts)
+        return np.asarray((sums / self._sizes).take(self._labels))
+
+    def centres(self, vectors: np.ndarray, rows: slice) -> np.ndarray:
+        """The same for some rows of a matrix, which is not copied."""
+        means = membership(self._labels) @ vectors / self._sizes[:, None]
+        return np.asarray(means[self._labels[rows]])
 
     def inwards(self, points: np.ndarray) -> np.ndarray:
         """The way from each point to the middle of its set."""
@@ -133,27 +154,28 @@ def _cells(floors: np.ndarray, side: int) -> np.ndarray:
     return np.asarray(lines - lines // side * side)  # NumPy's % is several times slower.
 
 
-def _start(
-    vectors: np.ndarray, theme: _Sets, group: _Sets, seed: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """The papers' neighbours, with a row for each rank, and their first positions."""
-    # Leaning towards its theme makes a paper on a border prefer neighbours from its own side.
-    leaning = vectors + 0.4 * theme.middles(vectors)
-    leaning /= np.linalg.norm(leaning, axis=1, keepdims=True) + 1e-9
-    neighbours = nearest_neighbours(leaning, theme.labels, min(_NEIGHBOURS, len(vectors) - 1))
-    leaning += group.middles(vectors)
-    return neighbours.T.copy(), _components(leaning, seed)
+def _own_first(nearest: np.ndarray, themes: np.ndarray) -> np.ndarray:
+    """A row for each rank. A paper on a border prefers neighbours from its own side."""
+    own = np.asarray(themes, np.int32)
+    is_foreign = (own[nearest] != own[:, None]) & (own[:, None] >= 0)
+    ranks = np.argsort(is_foreign, axis=1, kind="stable")[:, :_NEIGHBOURS]
+    return np.take_along_axis(nearest, ranks, axis=1).T.astype(np.intp, order="C")
 
 
-def _components(rest: np.ndarray, seed: int) -> np.ndarray:
-    """The first two principal ones, shaken so that identical papers can part. It uses up `rest`."""
+def _start(vectors: np.ndarray, theme: _Sets, group: _Sets, seed: int) -> np.ndarray:
+    """Two principal components of the papers, each leaning towards its theme and its group."""
+    some = slice(None, None, max(1, len(vectors) // _AXIS_PAPERS))
+    leanings = (theme, 0.4), (group, 1.2)
+    rest = vectors[some] + sum(lean * sets.centres(vectors, some) for sets, lean in leanings)
     rest -= rest.mean(axis=0)
-    shake = np.random.default_rng(seed).normal(scale=0.05, size=(2, len(rest)))
+    # The shake lets identical papers part.
+    shake = np.random.default_rng(seed).normal(scale=0.05, size=(2, len(vectors)))
     for coordinate in shake:
         axis = principal_axis(rest)
-        along = rest @ axis
-        rest -= np.outer(along, axis)
-        coordinate += along / (along.std() + 1e-6)
+        rest -= np.outer(rest @ axis, axis)
+        along = vectors @ axis
+        along += sum(lean * sets.middles(along) for sets, lean in leanings)
+        coordinate += (along - along.mean()) / (along.std() + 1e-6)
     return np.asarray(shake[0] + 1j * shake[1], dtype=np.complex64)
 
 

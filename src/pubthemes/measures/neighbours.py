@@ -6,13 +6,17 @@ import numpy as np
 
 _CELL = 128
 _CANDIDATES = 1024
+_NEAREST = 16
+"""Enough for the map and for the lists of similar papers to choose from."""
 
 
-def nearest_neighbours(vectors: np.ndarray, themes: np.ndarray, k: int) -> np.ndarray:
-    """The rows most like each row, nearest first, as papers by `k`; `k` is below the row count.
+def nearest_neighbours(vectors: np.ndarray, themes: np.ndarray, k: int = _NEAREST) -> np.ndarray:
+    """The rows most like each row, nearest first, as papers by `k` or by all the others.
 
     Themes are cut into small cells, and a paper is compared only with the nearest cells.
     """
+    if (k := min(k, len(vectors) - 1)) < 1:
+        return np.empty((len(vectors), 0), np.int32)
     cells = [
         cell
         for theme in np.unique(themes)
@@ -21,7 +25,7 @@ def nearest_neighbours(vectors: np.ndarray, themes: np.ndarray, k: int) -> np.nd
     centres = np.array([vectors[cell].mean(axis=0) for cell in cells])
     centres /= np.linalg.norm(centres, axis=1, keepdims=True) + 1e-9
     sizes = np.array([len(cell) for cell in cells])
-    found = np.empty((len(vectors), k), dtype=np.intp)
+    found = np.empty((len(vectors), k), dtype=np.int32)
     for own, cell in enumerate(cells):
         similarity = centres @ centres[own]
         similarity[own] = np.inf
