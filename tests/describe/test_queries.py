@@ -3,14 +3,20 @@ import pytest
 from synthetic import papers
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.concordance import Concordance
 from pubthemes.describe.queries import Expression, searchable, suggest_query
-from pubthemes.describe.scope import scope_of
+from pubthemes.describe.scope import scope_names, scope_of
 from pubthemes.records import Record
 from pubthemes.searching import Index
+from pubthemes.text.tokens import IRREGULAR
 
 
 def indexed(*texts):
     return Index([Record(str(n), *text.split("|")) for n, text in enumerate(texts)])
+
+
+def scoped(index):
+    return scope_of(index, scope_names(index.records, Finder()))
 
 
 def query_for(index, words, members, scope=None):
@@ -56,16 +62,16 @@ def test_no_query_when_no_term_finds_a_member():
 def test_a_query_for_files_stays_within_what_most_papers_name():
     drugs = ["carvedilol", "metoprolol", "atenolol"] * 10
     index = indexed(*(f"{d} in {('glaucoma', 'migraine')[n % 2]}" for n, d in enumerate(drugs)))
-    scope = scope_of(index, Finder())
+    scope = scoped(index)
     assert set(scope.text.split(" OR ")) == {f'"{drug}"[tiab]' for drug in drugs}
     query = query_for(index, ["glaucoma"], np.arange(30) % 2 == 0, scope)
     assert query.text == f'({scope.text}) AND ("glaucoma"[tiab])' and query.recall == 1
 
 
 def test_papers_that_share_no_disease_or_treatment_have_no_scope():
-    scope = scope_of(indexed("Steel bridges", "Tidal power", "Asthma", "Old coins"), Finder())
+    scope = scoped(indexed("Steel bridges", "Tidal power", "Asthma", "Old coins"))
     assert scope.text == "" and scope.found.all()
-    assert "asthma" in scope_of(Index(papers(20, 0, ["Asthma"])), Finder()).text
+    assert "asthma" in scoped(Index(papers(20, 0, ["Asthma"]))).text
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -80,3 +86,40 @@ def test_precision_and_recall_are_those_of_running_the_text(seed):
     hits = index.mask(index.search(query.text).rows)
     assert query.precision == pytest.approx(members[hits].mean())
     assert query.recall == pytest.approx(hits[members].mean())
+
+
+FORMS = """tumor Tumours haemoglobin hemoglobins oestrogen Estrogens foetal fetal anaemia anemia
+    gynaecology gynecology body bodies fibre fibers sulphate sulfate leucocyte leukocytes lysis
+    lyses odour odor CT CTs AIDS aids aid IL-6 IL6 TNF-α TNFalpha Sjögren's Sjogren ax axes larva
+    larvae randomised randomized Печень печень 肝 p53 5-FU the a""".split()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_concordance_finds_what_the_index_does(seed):
+    random = np.random.default_rng(seed)
+    words = [*FORMS, *IRREGULAR, *IRREGULAR.values()]
+
+    def text(most):
+        return random.choice([" ", "-", ", "]).join(random.choice(words, random.integers(most)))
+
+    records = [
+        Record(str(n), text(5), text(30), keywords=(text(3),) * (n % 3)) for n in range(1100)
+    ]
+    index = Index(records)
+
+    def uses(source, phrase):
+        return {
+            (field, spelling): sorted(rows.tolist())
+            for field, found in source.spellings(phrase).items()
+            for spelling, rows in found.items()
+        }
+
+    # A phrase alone shows that it needs no other's words to be found.
+    for phrases in [text(4) for _ in range(200)], *([word] for word in words[seed::3]):
+        concordance = Concordance(records, phrases)
+        assert [uses(concordance, p) for p in phrases] == [uses(index, p) for p in phrases]
+
+
+def test_a_concordance_may_have_no_papers_or_no_phrases():
+    assert searchable(Concordance([], ["asthma"]), "asthma") == {}
+    assert searchable(Concordance([Record("1", "Asthma")], []), "()") == {}

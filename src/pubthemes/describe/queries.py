@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pubthemes.describe.concordance import Concordance
+from pubthemes.records import Record
 from pubthemes.searching import Index
 
 _TITLE_TERMS = 6
@@ -40,28 +42,30 @@ class Expression(NamedTuple):
     found: np.ndarray
 
 
-def searchable(index: Index, phrase: str) -> dict[str, Expression]:
+def searchable(index: Index | Concordance, phrase: str) -> dict[str, Expression]:
     """A phrase as PubMed must be asked for it in "tiab" and in "ti". Empty if no paper has it."""
     found = index.spellings(phrase)
     if not (anywhere := found["tiab"]):
         return {}
     first, *others = sorted(anywhere, key=lambda spelling: (-len(anywhere[spelling]), spelling))
     kept = [first, *(other for other in others[: _SPELLINGS - 1] if len(anywhere[other]) > 1)]
-    written = [form for one in kept for form in _with_possessives(one, index, anywhere[one])]
-    return {
-        field: Expression(
-            " OR ".join(_tagged(form, field) for form in written), index.mask(np.concatenate(rows))
-        )
-        for field, uses in found.items()
-        if (rows := [uses[spelling] for spelling in kept if spelling in uses])
-    }
+    written = [
+        form for one in kept for form in _with_possessives(one, index.records, anywhere[one])
+    ]
+    expressions = {}
+    for field, uses in found.items():
+        if rows := [uses[spelling] for spelling in kept if spelling in uses]:
+            mask = np.zeros(len(index.records), bool)
+            mask[np.concatenate(rows)] = True
+            expressions[field] = Expression(" OR ".join(_tagged(f, field) for f in written), mask)
+    return expressions
 
 
-def _with_possessives(spelling: str, index: Index, rows: np.ndarray) -> list[str]:
+def _with_possessives(spelling: str, records: Sequence[Record], rows: np.ndarray) -> list[str]:
     """The index drops "'s", but to PubMed "alzheimer's" and "alzheimer" are different words."""
     word, space, rest = spelling.partition(" ")
     tried = np.sort(rows)[:_TRIED].tolist()
-    texts = (index.records[row].text for row in tried)
+    texts = (records[row].text for row in tried)
     marked = (text.lower().replace("’", "'") for text in texts if "'s" in text or "’s" in text)
     possessive = f"{word}'s{space}{rest}"
     usual = sum(possessive in text for text in marked) > len(tried) / 4

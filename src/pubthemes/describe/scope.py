@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.concordance import Concordance
 from pubthemes.describe.queries import Expression, searchable
 from pubthemes.records import Record
 from pubthemes.searching import Index
@@ -18,21 +19,26 @@ _MOST_NAMES, _NAME_COST = 12, 0.015
 _LEAST_COVER, _NEARLY = 0.5, 0.8
 
 
-def scope_of(index: Index, finder: Finder) -> Expression:
-    """A query for the diseases or treatments of one family that most papers name; else empty.
+def scope_of(index: Index | Concordance, names: Sequence[str]) -> Expression:
+    """A query for any of `names`. With none it is empty, and finds every paper."""
+    terms = dict(found["tiab"] for name in names if (found := searchable(index, name)))
+    masks = list(terms.values()) or [np.ones(len(index.records), bool)]
+    return Expression(" OR ".join(terms), np.any(masks, axis=0))
+
+
+def scope_names(records: Sequence[Record], finder: Finder) -> list[str]:
+    """The diseases or treatments of one family that most papers name, if there is one.
 
     The family is the narrowest of those whose few commonest names find about the most papers.
     """
-    readable = [record for record in index.records if record.abstract] or index.records
+    readable = [record for record in records if record.abstract] or records
     sample = readable[:: max(1, len(readable) // _SAMPLE)]
     families = _names_by_family(sample, finder)
     widest = sorted(families, key=lambda id: (-len(set().union(*families[id].values())), id))
     covers = {id: _cover(families[id], len(sample)) for id in widest[:_FAMILIES]}
     least = max([_LEAST_COVER, *(_NEARLY * score for score, _ in covers.values())])
     enough = [id for id, (score, _) in covers.items() if score >= least]
-    names = covers[min(enough, key=lambda id: len(families[id]))][1] if enough else []
-    terms = dict(found["tiab"] for name in names if (found := searchable(index, name)))
-    return Expression(" OR ".join(terms), np.any(list(terms.values()) or [~index.mask([])], axis=0))
+    return covers[min(enough, key=lambda id: len(families[id]))][1] if enough else []
 
 
 def _names_by_family(papers: Sequence[Record], finder: Finder) -> dict[str, dict[str, set[int]]]:

@@ -14,7 +14,7 @@ from pubthemes.pipeline.annotation import Annotated, by_id
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model
-from pubthemes.pipeline.summaries import Summariser
+from pubthemes.pipeline.summaries import summarised
 from pubthemes.result import Result
 from pubthemes.screening import similar_papers
 from pubthemes.text.corpus import count_words
@@ -105,10 +105,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     )
     with job.clock("findings and queries"):
         job.progress.stage("Choosing findings")
-        summariser = Summariser(result)
-        result = summariser(result, result.themes)
-        if len(result.records) > job.settings.sample:
-            result = replace(result, new_terms=tuple(map(summariser.recounted, result.new_terms)))
+        result = summarised(result, job.finder, job.workers)
     result = result.identified()
     with job.clock("map"):
         job.progress.stage("Drawing the map")

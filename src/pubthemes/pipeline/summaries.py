@@ -1,68 +1,67 @@
 """Keeping each theme's summary true of its papers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
-from itertools import compress
+from functools import cached_property
 
 import numpy as np
 
 from pubthemes.concepts.finder import Finder
-from pubthemes.describe.findings import choose_findings
+from pubthemes.describe.concordance import Concordance
+from pubthemes.describe.findings import Finding, choose_findings
 from pubthemes.describe.papers import Paper
-from pubthemes.describe.queries import Expression, searchable, suggest_query
-from pubthemes.describe.reading import reading_list
-from pubthemes.describe.scope import scope_of
+from pubthemes.describe.queries import Expression, Query, searchable, suggest_query
+from pubthemes.describe.reading import Reading, reading_list
+from pubthemes.describe.scope import scope_names, scope_of
 from pubthemes.describe.summary import Summary
 from pubthemes.measures.novelty import NewTerm
+from pubthemes.parallel import Workers
 from pubthemes.result import Result
 from pubthemes.searching import Index
 from pubthemes.themes.types import Theme
 
 _QUERY_TERMS = 10
-_KEPT_FLAGS = 30_000_000
+
+
+def summarised(result: Result, finder: Finder, workers: Workers) -> Result:
+    """A new analysis with its summaries. One pass over the text serves all the queries."""
+    # New terms that were found in a sample have to be counted among all the papers.
+    sampled = result.new_terms if len(result.records) > result.settings.sample else ()
+    names = _scope_names(result, finder)
+    terms = [term.text for theme in result.themes for term in theme.terms[:_QUERY_TERMS]]
+    phrases = [*names, *terms, *(term.text for term in sampled)]
+    scanning = workers.beside(Concordance, result.records, phrases)
+    chosen = {theme.id: _chosen(result, theme) for theme in result.themes}
+    concordance = scanning()
+    scope = _scope(result, concordance, names)
+    summaries = {
+        theme.id: Summary(*chosen[theme.id], _query(result, theme, concordance, scope))
+        for theme in result.themes
+    }
+    new_terms = _recounted(sampled, concordance) if sampled else result.new_terms
+    return replace(result, summaries=summaries, new_terms=new_terms)
 
 
 class Summariser:
-    """Summarises themes of one set of papers, and keeps what it has looked up in them."""
+    """Summarises themes again as they change, with an index that is kept for any later term."""
 
     def __init__(self, result: Result) -> None:
         self.index = Index(result.records)
-        self._search, self._entries = result.intake.search, result.entries
-        # Each term holds two flags for every paper.
-        kept = _KEPT_FLAGS // (2 * len(result.records) + 1)
-        self._term = lru_cache(kept)(partial(searchable, self.index))
+        self._first = result
 
     @cached_property
     def scope(self) -> Expression:
         """The query that every theme's stays within."""
-        if self._search:
-            # PubMed found the papers by it, with synonyms and headings that are not known here.
-            return Expression(self._search.query, ~self.index.mask([]))
-        return scope_of(self.index, Finder(self._entries))
+        names = _scope_names(self._first, Finder(self._first.entries))
+        return _scope(self._first, self.index, names)
 
     def __call__(self, result: Result, themes: Iterable[Theme]) -> Result:
         """`result` with these themes summarised afresh, and no summary of one that has gone."""
-        made = dict(result.summaries) | {theme.id: self._summary(result, theme) for theme in themes}
+        made = dict(result.summaries)
+        for theme in themes:
+            query = _query(result, theme, self.index, self.scope)
+            made[theme.id] = Summary(*_chosen(result, theme), query)
         return replace(result, summaries={theme.id: made[theme.id] for theme in result.themes})
-
-    def recounted(self, term: NewTerm) -> NewTerm:
-        """A term that was new in a sample, with its papers among all."""
-        if not (found := self._term(term.text)):
-            return term
-        years = np.where(found["tiab"].found, self.index.years, -1)
-        ids = tuple(record.id for record in compress(self.index.records, years >= term.since))
-        return replace(term, papers=ids, earlier=int(np.count_nonzero(years > 0)) - len(ids))
-
-    def _summary(self, result: Result, theme: Theme) -> Summary:
-        papers = _papers(result, theme)
-        query = suggest_query(
-            [self._term(term.text) for term in theme.terms[:_QUERY_TERMS]],
-            self.index.mask(result.members.get(theme.id, [])),
-            self.scope,
-        )
-        findings = choose_findings(papers, theme.title, theme.terms)
-        return Summary(findings, reading_list(papers), query)
 
 
 def with_findings(result: Result, themes: Iterable[Theme]) -> Result:
@@ -72,6 +71,42 @@ def with_findings(result: Result, themes: Iterable[Theme]) -> Result:
         findings = choose_findings(_papers(result, theme), theme.title, theme.terms)
         summaries[theme.id] = replace(summaries[theme.id], findings=findings)
     return replace(result, summaries=summaries)
+
+
+def _chosen(result: Result, theme: Theme) -> tuple[tuple[Finding, ...], tuple[Reading, ...]]:
+    papers = _papers(result, theme)
+    return choose_findings(papers, theme.title, theme.terms), reading_list(papers)
+
+
+def _scope_names(result: Result, finder: Finder) -> list[str]:
+    return [] if result.intake.search else scope_names(result.records, finder)
+
+
+def _scope(result: Result, index: Index | Concordance, names: Sequence[str]) -> Expression:
+    scope, search = scope_of(index, names), result.intake.search
+    # PubMed found the papers by its search, with synonyms and headings that are not known here.
+    return scope._replace(text=search.query) if search else scope
+
+
+def _query(
+    result: Result, theme: Theme, index: Index | Concordance, scope: Expression
+) -> Query | None:
+    members = np.zeros(len(result.records), bool)
+    members[result.members.get(theme.id, [])] = True
+    terms = [searchable(index, term.text) for term in theme.terms[:_QUERY_TERMS]]
+    return suggest_query(terms, members, scope)
+
+
+def _recounted(terms: Sequence[NewTerm], concordance: Concordance) -> tuple[NewTerm, ...]:
+    records, counted = concordance.records, []
+    dates = np.array([record.year or 0 for record in records])
+    for term in terms:
+        if found := searchable(concordance, term.text):
+            years = np.where(found["tiab"].found, dates, 0)
+            ids = tuple(records[row].id for row in np.flatnonzero(years >= term.since).tolist())
+            term = replace(term, papers=ids, earlier=int(np.count_nonzero(years)) - len(ids))
+        counted.append(term)
+    return tuple(counted)
 
 
 def _papers(result: Result, theme: Theme) -> list[Paper]:
