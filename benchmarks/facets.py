@@ -25,7 +25,7 @@ from pubthemes.facets.country import read_country
 from pubthemes.facets.genes import gene_mentions
 from pubthemes.facets.indexing import Indexing
 from pubthemes.records import Record
-from pubthemes.text.document import Document
+from pubthemes.text.document import Document, Documents
 from pubthemes.text.stream import read_words
 
 HEADINGS = {
@@ -160,7 +160,7 @@ def speed(data, scratch):
 
     timed("loading", studies_of, [Document(papers[0])])
     for start in range(0, len(papers), 1000):
-        documents = list(map(Document, papers[start : start + 1000]))
+        documents = Documents(papers[start : start + 1000])
         tables.append(timed("text", finder.table, documents))
         timed("text", read_words, documents)
         studies += timed("studies", studies_of, documents)

@@ -20,7 +20,7 @@ from pubthemes.concepts.pubtator import read_pubtator
 from pubthemes.concepts.vocabulary import built_in
 from pubthemes.concepts.words import name_key
 from pubthemes.records import Record
-from pubthemes.text.document import Document
+from pubthemes.text.document import Documents
 from pubthemes.text.stream import read_words
 
 CORPORA = ("ncbi-disease-train", "ncbi-disease-dev", "bc5cdr-train", "bc5cdr-dev", "biored-dev")
@@ -32,7 +32,7 @@ def walk(papers):
     """CPU seconds for the sentences, terms and concepts of the papers, in batches."""
     start = time.process_time()
     for first in range(0, len(papers), 250):
-        documents = list(map(Document, papers[first : first + 250]))
+        documents = Documents(papers[first : first + 250])
         read_words(documents), FINDER.table(documents)
     return time.process_time() - start
 

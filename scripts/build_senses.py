@@ -21,7 +21,7 @@ from pubthemes.concepts.short_forms import with_short_forms
 from pubthemes.concepts.vocabulary import built_in
 from pubthemes.concepts.words import Passage, Span, name_key
 from pubthemes.sources import collect
-from pubthemes.text.document import Document
+from pubthemes.text.document import Document, documents
 
 TARGET = Path(__file__).parent.parent / "src" / "pubthemes" / "concepts" / "data" / "senses.toml"
 # WordNet files every illness, sign, feeling and bodily event under one of these.
@@ -79,7 +79,7 @@ def named(passage: Passage) -> list[Span]:
 def neighbours(records, ambiguous: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
     """The words that often come just before, and just after, a name that has only one sense."""
     before, after, as_first, as_second = Counter(), Counter(), Counter(), Counter()
-    for passage in map(Passage, map(Document, records)):
+    for passage in map(Passage, documents(records)):
         keys = passage.keys
         pairs = {pair for pair in pairwise(keys) if is_content(pair[0]) and is_content(pair[1])}
         as_first.update({first for first, _ in pairs})

@@ -23,12 +23,12 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
 from scipy.special import softmax
 
-from pubthemes.facets.scan import Scan, scans
+from pubthemes.facets.scan import Scan
 from pubthemes.facets.species import animal_words
 from pubthemes.facets.study_kind import BIAS, KINDS, features, scale
 from pubthemes.records import Record
 from pubthemes.sources import collect
-from pubthemes.text.document import Document
+from pubthemes.text.document import documents
 
 OUTPUT = Path(__file__).parent.parent / "src/pubthemes/facets/data/study-kinds.tsv"
 FEWEST_PAPERS = 25
@@ -137,8 +137,7 @@ def train(records: list[Record]) -> str:
     """The text of the model's file."""
     found, sizes, possible = [], [], []
     number: dict[int] = {}
-    for record in records:
-        [scan] = scans([Document(record)])
+    for record, scan in zip(records, map(Scan, documents(records)), strict=True):
         own = sorted(features(scan))
         found.append(np.array([number.setdefault(name, len(number)) for name in own]))
         sizes.append(len(scan.forms))

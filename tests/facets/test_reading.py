@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from scipy.special import softmax
 
 from pubthemes.facets import STUDY_FACETS, Study, Value, studies_of
-from pubthemes.facets.scan import scans
+from pubthemes.facets.scan import Scan
 from pubthemes.facets.species import species_mentions
 from pubthemes.facets.study_kind import BIAS, KINDS, KindModel, features, scale
 from pubthemes.records import Record
-from pubthemes.text.document import Document
+from pubthemes.text.document import Document, Documents
 
 RESULTS = (
     " Patients were followed for 12 months. Pain scores were 3.1 and 4.2 (p = 0.01), and adverse"
@@ -266,9 +266,9 @@ def test_a_study_does_not_depend_on_the_papers_read_with_it():
 def test_the_model_adds_up_the_features_that_it_was_trained_on():
     names = [BIAS, "mice", "patients", "title mice", "title trial", "0"]
     tenths = np.random.default_rng(0).integers(-90, 90, (len(names), len(KINDS)))
-    scanned = scans(documents())
-    found = KindModel(names, tenths).chances(scanned[0].batch)
-    for scan, chances in zip(scanned, found, strict=True):
+    papers = Documents(documents())
+    found = KindModel(names, tenths).chances(papers.batch)
+    for scan, chances in zip(map(Scan, papers), found, strict=True):
         total = tenths[[name in features(scan) for name in names]].sum(axis=0)
         expected = softmax((tenths[0] + total * scale(len(scan.forms))) / 10)
         assert list(chances.values()) == pytest.approx(expected)

@@ -19,7 +19,7 @@ def sentences(document):
 
 
 def test_words_keep_names_and_numbers_whole():
-    chunks = read("Crohn’s mice (n=1,200) had β-blockers.", "IL-6 tumours").chunks
+    chunks = read("Crohn’s mice (n=1,200) had β-blockers.", "IL-6 tumours").text.split(" ")
     words, keys = (" ".join(chain(*map(cut, chunks))) for cut in (chunk_words, chunk_keys))
     assert words == "IL-6 tumours Crohn ’s mice ( n = 1,200 ) had β - blockers ."
     assert keys == "il6 tumor crohn 's mouse ( n = 1,200 ) had beta - blocker ."
@@ -114,13 +114,11 @@ TEXTS = (
 def test_every_offset_is_in_order_and_true_to_the_text(title, abstract):
     document = read(abstract, title)
     text = document.text
-    assert " ".join(document.chunks) == text
-    for chunk in document.chunks:
+    for chunk in text.split(" "):
         words = chunk_words(chunk)
         assert "".join(words) == "".join(chunk.split())
         assert all(map(chunk.startswith, words, chunk_offsets(chunk)))
         assert len(words) == len(chunk_keys(chunk)) == len(chunk_offsets(chunk))
-    assert len(" ".join(document.parts)) == len(text) + 1
     for spans in (document.sentences, document.negated):
         edges = [edge for span in spans for edge in span[:2]]
         assert edges == sorted(edges) and all(0 <= edge <= len(text) for edge in edges)

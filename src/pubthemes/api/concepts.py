@@ -32,7 +32,7 @@ def find_concepts(
         papers, columns, vocabulary, annotations, progress, as_given=True
     )
     chosen = MentionFinder(finder, arguments.ids(kinds))
-    rows = [(paper.id, *astuple(mention)) for paper in found for mention in chosen.mentions(paper)]
+    rows = [(paper.id, *astuple(one)) for paper, own in chosen.mentions(found) for one in own]
     return frame(Table(("id", *(field.name for field in fields(Mention))), rows))
 
 

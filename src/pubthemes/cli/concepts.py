@@ -75,12 +75,12 @@ def concepts(
         about = {"concept": concept, "name": name, "ancestors": chosen.ancestors(concept)}
         return dumps({"kind": kind, **about, "negated": negated}).removeprefix("{")
 
-    for paper in papers:
+    for paper, mentions in chosen.mentions(papers):
         id = dumps(paper.id)
         lines = [
             f'{{"id": {id}, "start": {each.start}, "end": {each.end}, "text": {dumps(each.text)}, '
             f"{ending(each.kind, each.concept, each.name, each.negated)}\n"
-            for each in chosen.mentions(paper)
+            for each in mentions
         ]
         sys.stdout.write("".join(lines))  # `dumps` has escaped all but printable ASCII.
     if not ending.cache_info().currsize:

@@ -51,13 +51,14 @@ def compounds(spans: list[Span], passage: Passage, vocabulary: Vocabulary) -> li
 
 def unlisted(first: int, last: int, passage: Passage) -> str:
     """An id for a disease that the vocabulary lacks, the same for each of its spellings."""
-    words = (word.removesuffix("'s") for word in passage.words[first : last + 1] if word)
+    written = filter(None, map(passage.word, range(first, last + 1)))
+    words = (word.removesuffix("'s") for word in written)
     return UNLISTED + " ".join(word if word[:2].isupper() else fold(word) for word in words)
 
 
 def _headed(last: int, passage: Passage, vocabulary: Vocabulary) -> Span:
     """ "Renal damage", "C7 deficiency" or "Sotos-Dodge syndrome", from its last word."""
-    keys, words = passage.keys, passage.words
+    keys, word = passage.keys, passage.word
     head, first = keys[last], last - 1
     if head not in LACKS and (start := _site_start(first, passage, vocabulary)) is not None:
         listed = head in ANY_DISEASE and vocabulary.find(f"{passage.key(start, first)} disease")
@@ -65,8 +66,8 @@ def _headed(last: int, passage: Passage, vocabulary: Vocabulary) -> Span:
     if not keys[first]:
         return _across_bracket(last, passage, vocabulary)
     # A capital shows a name only inside a sentence, and not in a title that has many.
-    is_name = _SURNAME.fullmatch(words[first]) and words[last].islower() and keys[first - 1]
-    is_lack = head in LACKS and _SUBSTANCE.fullmatch(words[first])
+    is_name = _SURNAME.fullmatch(word(first)) and word(last).islower() and keys[first - 1]
+    is_lack = head in LACKS and _SUBSTANCE.fullmatch(word(first))
     if (is_lack or (is_name and head in EPONYMOUS)) and keys[first] not in STOP_WORDS:
         while passage.mark_before(first) == "-" and keys[first - 1] and last - first < _MOST_ADDED:
             first -= 1

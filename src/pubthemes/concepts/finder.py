@@ -12,7 +12,7 @@ from pubthemes.concepts.table import ConceptTable
 from pubthemes.concepts.vocabulary import EMPTY, Vocabulary, built_in
 from pubthemes.concepts.words import Passage
 from pubthemes.records import Record
-from pubthemes.text.document import Document, as_document
+from pubthemes.text.document import Document, as_document, documents
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Finder:
     def table(self, papers: Iterable[Record | Document]) -> ConceptTable:
         """How often each paper mentions each concept without denying it."""
         in_text, in_title = [], []
-        for document in map(as_document, papers):
+        for document in documents(papers):
             places, title_end = self.places(document), document.title_end
             if document.negated:
                 places = [place for place in places if not document.is_negated(*place[:2])]

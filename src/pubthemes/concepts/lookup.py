@@ -1,9 +1,8 @@
 """Finds the names that a vocabulary lists, and drops those that their neighbours rule out."""
 
-from itertools import compress, count
 from operator import itemgetter
 
-from pubthemes.concepts.vocabulary import ALONE, HEAD, NOTHING, TAIL, Vocabulary
+from pubthemes.concepts.vocabulary import HEAD, NOTHING, TAIL, Vocabulary
 from pubthemes.concepts.words import Passage, Span, key_set
 
 DENIALS = key_set("non anti")
@@ -24,14 +23,9 @@ _GIVING = key_set(
 def listed_names(passage: Passage, vocabulary: Vocabulary) -> list[Span]:
     """From left to right, the longest name that starts at each free word."""
     keys, lookup = passage.keys, vocabulary.index.get
-    before = list(map(vocabulary.words_before, keys))
     found = []
-    for last in compress(count(), before):
+    for last in passage.document.share_of(vocabulary.name_ends):
         first, key = last, keys[last]
-        if keys[last - 1] not in before[last]:
-            if ALONE in before[last] and keys[last - 1] not in DENIALS:
-                found.append((last, -last, vocabulary.index[key]))
-            continue
         id: str | None = lookup(key, TAIL)
         while id is not None:
             if id and keys[first - 1] not in DENIALS:

@@ -68,7 +68,7 @@ def without_other_senses(
         first, last, _ = span
         if first != last:
             continue
-        word = passage.words[first]
+        word = passage.word(first)
         if word[:1].isupper() and _is_surname_or_unit(first, passage, vocabulary):
             dropped.add(span)
         elif keys[first] in senses.in_english or word in vocabulary.acronyms:
@@ -102,7 +102,7 @@ def without_other_senses(
 def _is_surname_or_unit(at: int, passage: Passage, vocabulary: Vocabulary) -> bool:
     """ "Burns et al." and "CHF 200"."""
     text, end = passage.text, passage.end(at)
-    if passage.words[at] in vocabulary.acronyms:
+    if passage.word(at) in vocabulary.acronyms:
         return passage.keys[at - 1] not in _HAVING and _AMOUNT.match(text, end) is not None
     return _CITED.match(text, end) is not None
 
@@ -120,7 +120,7 @@ def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _
     """What the words beside one use of a name say of its sense."""
     keys = passage.keys
     before, after = keys[at - 1], keys[at + 1]
-    if passage.words[at] in vocabulary.acronyms and not _is_among_capitals(at, passage):
+    if passage.word(at) in vocabulary.acronyms and not _is_among_capitals(at, passage):
         is_unit = before.isdigit() and after not in senses.after
         return _Use.OTHER if is_unit else _Use.DISEASE
     if _is_proper_name(at, passage):
@@ -141,7 +141,7 @@ def _use(at: int, passage: Passage, vocabulary: Vocabulary, senses: Senses) -> _
 
 def _is_proper_name(at: int, passage: Passage) -> bool:
     """A capital inside a sentence of the abstract, in no longer name: "according to Burns"."""
-    before, word, after = passage.words[at - 1], passage.words[at], passage.words[at + 1]
+    before, word, after = passage.word(at - 1), passage.word(at), passage.word(at + 1)
     in_abstract = passage.start(at) > passage.document.title_end
     is_alone = before.islower() and not is_content(passage.keys[at + 1]) and not after.istitle()
     return in_abstract and word.isalpha() and word.istitle() and is_alone
@@ -149,7 +149,7 @@ def _is_proper_name(at: int, passage: Passage) -> bool:
 
 def _is_among_capitals(at: int, passage: Passage) -> bool:
     """In "HEARING AIDS" the capitals are no sign of an acronym."""
-    beside = (passage.words[each] for each in (at - 1, at + 1))
+    beside = (passage.word(each) for each in (at - 1, at + 1))
     return any(len(word) > _LONGEST_ACRONYM and word.isupper() for word in beside) or (
         passage.text[max(0, passage.start(at) - 15) : passage.end(at) + 15].isupper()
     )

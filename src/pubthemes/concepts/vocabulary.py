@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 
+import numpy as np
+
 from pubthemes.concepts.mentions import Concept
-from pubthemes.concepts.words import name_key
+from pubthemes.concepts.words import keys_by_number, name_key, padded_parts, word_key
+from pubthemes.text.batch import Batch
 from pubthemes.text.tokens import memo
 
 UNLISTED = "TEXT:"
@@ -68,11 +71,41 @@ class Vocabulary:
         """The last word of each site."""
         return frozenset(site.rpartition(" ")[2] for site in self.sites)
 
+    def name_ends(self, batch: Batch) -> list[list[int]]:
+        """In each `Passage`, the words at which a name of one word, or its last two, could end.
+
+        That rules out most words far faster than the large index could.
+        """
+        tokens, keys = batch.once(padded_parts), batch.once(keys_by_number)
+        ends = np.flatnonzero(tokens.values(self._ends_a_name, bool))
+        before = tokens.numbering.column(self._words_before)[tokens.numbers[ends]].tolist()
+        follows = map(frozenset.__contains__, before, keys[tokens.numbers[ends - 1]].tolist())
+        is_name = tokens.numbering.column(self._is_name, bool)[tokens.numbers[ends]]
+        return tokens.positions(ends[is_name | np.fromiter(follows, bool, len(ends))])
+
+    def acronym_places(self, batch: Batch) -> list[list[int]]:
+        """In each `Passage`, the words that are among `acronyms`."""
+        tokens = batch.once(padded_parts)
+        return tokens.positions(tokens.where(self._is_acronym))
+
+    # A `Numbering` keeps a function's values for as long as the function lives.
     @cached_property
-    def words_before(self) -> Callable[[str], frozenset[str]]:
-        """`endings` as sets. They rule out most words far faster than the large index could."""
+    def _words_before(self) -> Callable[[str], frozenset[str]]:
         endings = self.endings
-        return memo(lambda key: frozenset(endings[key].split(" ")) if key in endings else _NONE)
+        of_key = memo(lambda key: frozenset(endings[key].split(" ")))
+        return lambda word: of_key(key) if (key := word_key(word)) in endings else _NONE
+
+    @cached_property
+    def _ends_a_name(self) -> Callable[[str], bool]:
+        return lambda word: word_key(word) in self.endings
+
+    @cached_property
+    def _is_name(self) -> Callable[[str], bool]:
+        return lambda word: ALONE in self._words_before(word)
+
+    @cached_property
+    def _is_acronym(self) -> Callable[[str], bool]:
+        return self.acronyms.__contains__
 
     def find(self, key: str) -> str | None:
         """The id of the concept that has a name with this key."""

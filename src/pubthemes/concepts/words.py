@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
 
+import numpy as np
+
+from pubthemes.text.batch import Batch, Tokens
 from pubthemes.text.document import Document
 from pubthemes.text.tokens import fold, memo, parts
 
@@ -68,31 +70,55 @@ class Passage:
     An empty word follows the title and two pad the end, so looking to either side is safe.
     """
 
-    __slots__ = ("_letters", "_title_words", "document", "keys", "text", "words")
+    __slots__ = ("_numbers", "_starts", "_strings", "document", "keys", "text")
 
     def __init__(self, document: Document) -> None:
         self.document, self.text = document, document.text + "  "
-        self.words = [*document.parts, "", ""]
-        self.keys = list(map(word_key, self.words))
-        self._letters = list(accumulate(map(len, self.words), initial=0))
-        self._title_words = len(parts(document.record.title))
+        tokens = document.batch.once(padded_parts)
+        own = slice(*tokens.bounds[document.number : document.number + 2].tolist())
+        numbers = tokens.numbers[own]
+        self.keys: list[str] = document.batch.once(keys_by_number)[numbers].tolist()
+        self._strings, self._numbers = tokens.numbering.strings, numbers.data
+        self._starts = tokens.offsets[own].data
+
+    def word(self, position: int) -> str:
+        """As it is written."""
+        return self._strings[self._numbers[position]]  # type: ignore[no-any-return]
 
     def start(self, word: int) -> int:
         """The offset of a word's first character."""
-        return self._letters[word] + word - (word > self._title_words)
+        return self._starts[word]
 
     def end(self, word: int) -> int:
         """The offset just past a word."""
-        return self._letters[word + 1] + word - (word >= self._title_words)
+        return self._starts[word] + len(self._strings[self._numbers[word]])
 
     def mark_before(self, word: int) -> str:
         """The space or punctuation just before a word."""
-        return self.text[self.start(word) - 1] if word > 0 else ""
+        return self.text[self._starts[word] - 1] if word > 0 else ""
 
     def word_at(self, offset: int) -> int:
         """The position of the word that holds a character."""
-        return bisect_right(range(len(self.words)), offset, key=self.start) - 1
+        return bisect_right(self._starts, offset) - 1
 
     def key(self, first: int, last: int) -> str:
         """The key of the words from `first` to `last`."""
         return " ".join(self.keys[first : last + 1])
+
+
+def padded_parts(batch: Batch) -> Tokens:
+    """The words of each paper's `Passage`. Its text is two spaces longer than the paper's."""
+    tokens = batch.parts
+    shifts = 2 * np.arange(len(tokens.text_starts))
+    text_starts, ends = tokens.text_starts + shifts, tokens.bounds[1:]
+    abstracts = batch.title_ends + 1
+    places = np.c_[tokens.bounds[:-1] + tokens.count_before(abstracts), ends, ends].ravel()
+    pads = np.c_[text_starts[:-1] + abstracts, text_starts[1:] - 2, text_starts[1:] - 1].ravel()
+    starts = tokens.starts + np.repeat(shifts[:-1], np.diff(tokens.bounds))
+    numbers = np.insert(tokens.numbers, places, tokens.numbering.numbers([""]))
+    return Tokens(tokens.numbering, numbers, np.insert(starts, places, pads), text_starts)
+
+
+def keys_by_number(batch: Batch) -> np.ndarray:
+    """The `word_key` of each distinct word of `padded_parts`."""
+    return batch.once(padded_parts).numbering.column(word_key)

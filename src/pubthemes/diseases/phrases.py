@@ -8,6 +8,7 @@ from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.mentions import Concept, Mention
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.records import Record
+from pubthemes.text.document import documents
 
 _WORD = re.compile(r"[^\W_]+(?:'s\b)?")
 
@@ -50,11 +51,11 @@ def phrase_table(records: Sequence[Record], finder: Finder, kinds: tuple[str, ..
     """Counts of each paper's mentions, in a table whose concepts are phrases."""
     in_text, in_title = [], []
     written: Counter[tuple[str, str]] = Counter()
-    for record in records:
-        mentions = of_kinds(finder.mentions(record), kinds)
+    for document in documents(records):
+        mentions = of_kinds(finder.mentions(document), kinds)
         keys = [phrase(mention.text) for mention in mentions]
         in_text.append(keys)
-        in_title.append(keys[: sum(mention.start < len(record.title) for mention in mentions)])
+        in_title.append(keys[: sum(mention.start < document.title_end for mention in mentions)])
         written.update(zip(keys, (mention.text for mention in mentions), strict=True))
     commonest = dict(sorted(written, key=lambda pair: (written[pair], pair)))
     return ConceptTable.tally(in_text, in_title, lambda key: Concept(key, commonest[key], kinds))

@@ -15,6 +15,7 @@ from pubthemes.errors import InputError, TooFewPapersError, UsageError
 from pubthemes.progress import Progress
 from pubthemes.records import Record
 from pubthemes.settings import Settings
+from pubthemes.text.document import documents
 
 WITH_VECTORS = ("word", "term")
 
@@ -100,11 +101,11 @@ def _trained(
     def tokens(papers: Sequence[Record]) -> Iterator[list[str]]:
         # The order owes nothing to that of the files.
         ordered = sorted(papers, key=lambda paper: paper.text)
-        for paper in map(ordered.__getitem__, rng.permutation(len(ordered))):
+        for paper in documents(map(ordered.__getitem__, rng.permutation(len(ordered)))):
             if settings.scheme == "word":
                 yield words(paper.text)
             else:
-                yield terms(paper, of_kinds(finder.mentions(paper), settings.kinds))
+                yield terms(paper.record, of_kinds(finder.mentions(paper), settings.kinds))
 
     vectors = train(tokens(records), tokens(source.background), needed, settings.seed, progress)
     if source.save_to:

@@ -24,7 +24,7 @@ def tempered(scan: Scan, chances: dict[str, float]) -> dict[str, float]:
     if chances["animal"] > _PLAUSIBLE and _either(scan, "randomised", "random", "observational"):
         of_animals = len(animal_words(scan)) + scan.count("in vivo")
         if scan.count("people") > 2 * max(of_animals, 1):
-            chances |= {"human": chances["human"] + chances["animal"], "animal": 0}
+            chances = chances | {"human": chances["human"] + chances["animal"], "animal": 0}
     return chances
 
 

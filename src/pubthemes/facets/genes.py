@@ -19,11 +19,12 @@ from pubthemes.facets.gene_names import (
     name_of,
     word_key,
 )
-from pubthemes.facets.scan import Scan, scans, word_list
+from pubthemes.facets.scan import Scan, word_list
 from pubthemes.facets.study import Value
-from pubthemes.facets.words import Words
+from pubthemes.facets.words import facet_words, with_forms
+from pubthemes.text.batch import Batch
 from pubthemes.text.document import Document
-from pubthemes.text.tokens import memo
+from pubthemes.text.tokens import memo, offsets_of
 
 FEWEST_MOLECULAR_WORDS = 2
 _FELLOWS = re.compile(r"(?:/\d\b)+")
@@ -51,7 +52,7 @@ def gene_mentions(document: Document) -> list[Mention]:
     """Each place where a paper names a gene or protein, under its HGNC symbol."""
     return [
         Mention(start, end, document.text[start:end], "gene", gene_id(symbol), symbol)
-        for start, end, symbol in find_genes(*scans([document]))
+        for start, end, symbol in find_genes(Scan(document))
     ]
 
 
@@ -61,7 +62,7 @@ def find_genes(scan: Scan) -> list[Place]:
     if not matches:
         return []
     text = scan.document.text
-    molecular = scan.positions(_molecular)
+    molecular = scan.document.share_of(_molecular)
     is_molecular = len({scan.forms[position] for position in molecular}) >= FEWEST_MOLECULAR_WORDS
     vouched = {name.symbol for first, end, name in matches if _is_vouched(scan, first, end, name)}
     defined: dict[str, str] = {}
@@ -98,29 +99,35 @@ def _beginning(word: str) -> GeneName | None:
     return name
 
 
-def _openings(batch: Words) -> np.ndarray:
-    """The tokens that are a name, or begin one that the next token goes on with."""
-    names = np.fromiter(map(_beginning, batch.distinct), object, len(batch.distinct))
-    tokens = np.flatnonzero(names.astype(bool)[batch.word_of])
-    size = len(names)
-    pairs = batch.word_of[tokens] * size + batch.word_of.take(tokens + 1, mode="clip")
-    distinct, pair_at = np.unique(pairs, return_inverse=True)
-    keys = map(word_key, np.array(batch.distinct, object)[distinct % size].tolist())
-    opens = [
-        name.symbol != "" or key in name.following
-        for name, key in zip(names[distinct // size].tolist(), keys, strict=True)
-    ]
-    return tokens[np.array(opens, bool)[pair_at]]
+def _openings(batch: Batch) -> list[list[int]]:
+    """The words that are a name, or begin one that the next word goes on with."""
+    words = batch.once(facet_words)
+    column, following = words.numbering.column, words.numbering.column(_following)
+    tokens = words.where(_begins)
+    own, next_words = words.numbers[tokens], words.numbers.take(tokens + 1, mode="clip")
+    goes_on = map(frozenset.__contains__, following[own], column(word_key)[next_words])
+    return words.positions(tokens[column(_is_name, bool)[own] | np.fromiter(goes_on, bool)])
 
 
-def _molecular(batch: Words) -> np.ndarray:
-    return batch.with_forms(word_list("molecular"))
+def _begins(word: str) -> bool:
+    return _beginning(word) is not None
+
+
+def _is_name(word: str) -> bool:
+    return bool((name := _beginning(word)) and name.symbol)
+
+
+def _following(word: str) -> frozenset[str] | None:
+    return name.following if (name := _beginning(word)) else None
+
+
+_molecular = with_forms(lambda: word_list("molecular"))
 
 
 def _matches(scan: Scan) -> Iterator[tuple[int, int, GeneName]]:
     """The longest name at each place, by the positions of its words."""
     taken = 0
-    for first in scan.positions(_openings):
+    for first in scan.document.share_of(_openings):
         if first < taken or not (name := _beginning(scan.word(first))):
             continue
         best = _longest(scan, first, name) if name.following else None
@@ -174,9 +181,7 @@ def _defined_gene(short: str, long: str, is_molecular: bool) -> str:
 
 
 def _uses(text: str, short: str, symbol: str) -> Iterator[Place]:
-    start = text.find(short)
-    while start >= 0:
+    for start in offsets_of(short, text):
         end = start + len(short)
         if not text[start - 1 : start].isalnum() and not text[end : end + 1].isalnum():
             yield Place(start, end, symbol)
-        start = text.find(short, end)

@@ -1,6 +1,6 @@
 """Reads a paper's study from its record and its text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from pubthemes.facets.ages import read_ages
 from pubthemes.facets.country import read_country
@@ -8,14 +8,13 @@ from pubthemes.facets.design import SURE, read_design, tempered
 from pubthemes.facets.genes import read_genes
 from pubthemes.facets.indexing import Indexing
 from pubthemes.facets.sample_size import read_sample_size
-from pubthemes.facets.scan import Scan, scans
+from pubthemes.facets.scan import Scan
 from pubthemes.facets.species import read_species
 from pubthemes.facets.study import Study, Value
 from pubthemes.facets.study_kind import shipped_model
-from pubthemes.text.document import Document
+from pubthemes.records import Record
+from pubthemes.text.document import Document, documents
 
-_BATCH = 1250
-"""Papers whose words are held at once. Larger batches take more memory and are no quicker."""
 _FINER = {
     "review": ("systematic review", "protocol"),
     "systematic review": ("protocol",),
@@ -27,13 +26,10 @@ _BEYOND_HEADINGS = ("review", "systematic review", "protocol", "case report", "r
 _NOT_OF_PEOPLE = ("animal study", "in vitro study")
 
 
-def studies_of(documents: Sequence[Document]) -> list[Study]:
-    """What each paper studied and how. None depends on the others, but many at once are quicker."""
-    studies: list[Study] = []
-    for start in range(0, len(documents), _BATCH):
-        scanned = scans(documents[start : start + _BATCH])
-        studies += map(_study, scanned, shipped_model().chances(scanned[0].batch))
-    return studies
+def studies_of(papers: Iterable[Record | Document]) -> list[Study]:
+    """What each paper studied and how. None depends on the others."""
+    chances = shipped_model().chances
+    return [_study(Scan(each), each.share_of(chances)) for each in documents(papers)]
 
 
 def _study(scan: Scan, chances: dict[str, float]) -> Study:

@@ -3,13 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
-from operator import methodcaller
 from typing import NamedTuple
 
 from pubthemes.facets.numbers import NUMBER_FORMS, number_at
 from pubthemes.facets.scan import Scan, Span, word_list
 from pubthemes.facets.study import Value
-from pubthemes.facets.words import NUMBER
+from pubthemes.facets.words import NUMBER, with_forms
 
 _MOST_MODIFIERS = 6
 """Words between a number and its noun, as in "97 node-negative early breast cancer patients"."""
@@ -22,7 +21,7 @@ _MOST_COUNTS = 30
 _FEW = 5
 """A smaller number is of the staff or of those with a side effect, unless the text says more."""
 _SHARE = ["(", NUMBER, "%", ")"]
-_STOPS = methodcaller("with_forms", {"."})
+_STOPS = with_forms(lambda: (".",))
 _NEAR = 8
 """How many words away a verb such as "enrolled" may stand."""
 
@@ -121,7 +120,7 @@ def _after_n(scan: Scan, is_review: bool) -> Iterator[Count]:
 def _totals(scan: Scan, counts: list[Count]) -> Iterator[Count]:
     """What each sentence gives as the whole sample: one of its counts, or the sum of its groups."""
     forms = scan.forms
-    stops = scan.positions(_STOPS)
+    stops = scan.document.share_of(_STOPS)
     for _, group in groupby(counts, lambda count: bisect_left(stops, count.first)):
         own = list(group)
         own = [c for n, c in enumerate(own) if not n or c.first >= own[n - 1].end - 1]

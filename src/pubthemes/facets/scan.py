@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from itertools import chain, count, product, repeat
+from itertools import chain, product
 from typing import Any
 
+import numpy as np
+
 from pubthemes.facets.study import Value
-from pubthemes.facets.words import Search, Words, form_of, unhyphenated
+from pubthemes.facets.words import facet_words, form_of, unhyphenated, with_forms
+from pubthemes.text.batch import Batch
 from pubthemes.text.document import Document
 
 Span = tuple[int, int]
@@ -21,26 +23,23 @@ _END = ""
 """In the tree of phrases, the key under which a phrase's cues stand."""
 
 
-@dataclass(slots=True)
 class Scan:
     """The forms of a paper's words, and where the phrases of each cue stand among them."""
 
-    document: Document
-    forms: list[str]
-    title_end: int
-    cues: dict[str, list[Span]]
-    batch: Words
-    number: int
-    """Its place in `batch`, which holds the papers that were scanned with it."""
-    first_token: int
+    __slots__ = ("_numbers", "_starts", "_strings", "cues", "document", "forms", "title_end")
+
+    def __init__(self, document: Document) -> None:
+        words = document.batch.once(facet_words)
+        own = slice(*words.bounds[document.number : document.number + 2].tolist())
+        self.document, self.title_end = document, document.share_of(_title_ends)
+        self.forms: list[str] = document.batch.once(_forms)[words.numbers[own]].tolist()
+        self.cues = _find_cues(self.forms, document.share_of(_beginnings))
+        self._strings, self._numbers = words.numbering.strings, words.numbers[own].data
+        self._starts = words.offsets[own].data
 
     def word(self, position: int) -> str:
         """As it is written."""
-        return self.batch.distinct[self.batch.word_of.item(self.first_token + position)]
-
-    def positions(self, search: Search) -> list[int]:
-        """Those of the words that a search finds. The whole batch is searched once."""
-        return self.batch.positions(search)[self.number]
+        return self._strings[self._numbers[position]]  # type: ignore[no-any-return]
 
     def first(self, cue: str) -> Span | None:
         """Where a cue first stands."""
@@ -64,8 +63,7 @@ class Scan:
 
     def offsets(self, first: int, end: int) -> Span:
         """Where the forms from `first` up to `end` stand in the text."""
-        start_of, base = self.batch.starts.item, self.first_token
-        return start_of(base + first), start_of(base + end - 1) + len(self.word(end - 1))
+        return self._starts[first], self._starts[end - 1] + len(self.word(end - 1))
 
     def value(self, name: str, span: Span) -> Value:
         """A value that these words support."""
@@ -73,13 +71,12 @@ class Scan:
         return Value(name, "text", self.document.text[start:end], start)
 
 
-def scans(documents: Sequence[Document]) -> list[Scan]:
-    """A scan of each paper. It is much quicker for a paper to be one of hundreds."""
-    batch = Words(documents)
-    forms = batch.by_paper(batch.forms)
-    cues = map(_find_cues, forms, batch.positions(lambda all: all.with_forms(_phrase_tree())))
-    columns = documents, forms, batch.title_ends.tolist(), cues, repeat(batch), count()
-    return list(map(Scan, *columns, batch.bounds.tolist()))
+def _forms(batch: Batch) -> np.ndarray:
+    return batch.once(facet_words).numbering.column(form_of)
+
+
+def _title_ends(batch: Batch) -> list[int]:
+    return list(batch.once(facet_words).count_before(batch.title_ends).tolist())
 
 
 def _find_cues(forms: list[str], beginnings: list[int]) -> dict[str, list[Span]]:
@@ -112,6 +109,9 @@ def _phrase_tree() -> dict[str, Any]:
             if cue not in node.setdefault(_END, []):
                 node[_END].append(cue)
     return tree
+
+
+_beginnings = with_forms(_phrase_tree)
 
 
 @cache

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pubthemes.concepts.mentions import Mention
-from pubthemes.facets.scan import Scan, cue_phrases, scans
+from pubthemes.facets.scan import Scan, cue_phrases
 from pubthemes.facets.study import Value
 from pubthemes.text.document import Document
 
@@ -68,7 +68,7 @@ def read_species(scan: Scan, design: str, of_people: bool) -> tuple[Value, ...]:
 
 def species_mentions(document: Document) -> list[Mention]:
     """Each place where a paper names one of the known species."""
-    [scan], known = scans([document]), known_species()
+    scan, known = Scan(document), known_species()
     places = sorted(
         (scan.offsets(*span), known[cue]) for cue in known for span in scan.cues.get(cue, ())
     )

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import repeat
 
 import numpy as np
 
 from pubthemes.facets.scan import Scan, Span
-from pubthemes.facets.words import Words
+from pubthemes.facets.words import facet_words, form_of
+from pubthemes.text.batch import Batch
 
 KINDS = ("review", "case", "human", "animal", "cells", "other")
 """A review, a case report, a study of people, of animals, of cells or molecules, or none."""
@@ -37,19 +37,21 @@ class KindModel:
         """
         self._row = {name: row for row, name in enumerate(names)}
         titled = (name for name in names if name.startswith(_TITLE))
-        self._title_row = {name.removeprefix(_TITLE): self._row[name] for name in titled}
+        title_row = {name.removeprefix(_TITLE): self._row[name] for name in titled}
+        self._row_of = lambda word: self._row.get(form_of(word), 0)
+        self._title_row_of = lambda word: title_row.get(form_of(word), 0)
         self._tenths = tenths
 
-    def chances(self, batch: Words) -> list[dict[str, float]]:
+    def chances(self, batch: Batch) -> list[dict[str, float]]:
         """Each paper's chance of each of `KINDS`, from what `features` and `scale` describe."""
-        lengths = np.diff(batch.bounds)
+        words = batch.once(facet_words)
+        lengths = np.diff(words.bounds)
         paper = np.repeat(np.arange(len(lengths)), lengths)
-        in_title = np.flatnonzero(
-            np.arange(len(paper)) < (batch.bounds[:-1] + batch.title_ends)[paper]
-        )
+        in_title = np.flatnonzero(words.offsets < batch.title_ends[paper])
+        title_rows = words.numbering.column(self._title_row_of, np.intp)[words.numbers[in_title]]
         has = np.zeros((len(lengths), len(self._tenths)), bool)
-        has[paper, _rows(self._row, batch.forms)[batch.word_of]] = True
-        has[paper[in_title], _rows(self._title_row, batch.forms)[batch.word_of[in_title]]] = True
+        has[paper, words.values(self._row_of, np.intp)] = True
+        has[paper[in_title], title_rows] = True
         has[:, 0] = True  # Unknown words fall on the bias, and no paper is then without a feature.
         rows = np.flatnonzero(has) % has.shape[1]
         totals = np.add.reduceat(self._tenths[rows], np.flatnonzero(rows == 0)) - self._tenths[0]
@@ -73,10 +75,6 @@ class KindModel:
         words = [name for name in self._row if name.isalpha()]
         ranks = np.argsort(-self._tenths[[self._row[word] for word in words]].T, kind="stable")
         return dict(zip(KINDS, np.array(words, object)[ranks].tolist(), strict=True))
-
-
-def _rows(row_of: dict[str, int], forms: list[str]) -> np.ndarray:
-    return np.fromiter(map(row_of.get, forms, repeat(0)), np.intp, len(forms))
 
 
 @cache

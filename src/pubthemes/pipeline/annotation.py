@@ -18,7 +18,7 @@ from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
 from pubthemes.text.corpus import Corpus, count_words
-from pubthemes.text.document import Document
+from pubthemes.text.document import Documents
 from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stream import Stream, read_words
 from pubthemes.themes.features import Features
@@ -48,7 +48,7 @@ class Annotated:
     @classmethod
     def read(cls, records: Sequence[Record], finder: Finder) -> "Annotated":
         """Walks the text of each paper."""
-        documents = list(map(Document, records))
+        documents = Documents(records)
         return cls(
             records,
             finder.table(documents),

@@ -1,6 +1,6 @@
 """Mentions of any kind: those of the vocabulary, and the genes and species of the facets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from pubthemes.concepts.finder import Finder
@@ -10,7 +10,7 @@ from pubthemes.errors import UsageError
 from pubthemes.facets.genes import gene_mentions
 from pubthemes.facets.species import species_mentions
 from pubthemes.records import Record
-from pubthemes.text.document import Document
+from pubthemes.text.document import Document, documents
 
 _READERS: dict[str, Callable[[Document], list[Mention]]] = {
     "gene": gene_mentions,
@@ -34,9 +34,11 @@ class MentionFinder:
         annotated = finder.annotations.kinds if finder.annotations else frozenset()
         self._readers = [_READERS[k] for k in self.kinds if k in _READERS and k not in annotated]
 
-    def mentions(self, record: Record) -> list[Mention]:
-        """A paper's mentions, in the order of its text."""
-        document = Document(record)
+    def mentions(self, records: Iterable[Record]) -> Iterator[tuple[Record, list[Mention]]]:
+        """Each paper with its mentions, in the order of its text."""
+        return ((document.record, self._of(document)) for document in documents(records))
+
+    def _of(self, document: Document) -> list[Mention]:
         found = [each for each in self._finder.mentions(document) if each.kind in self.kinds]
         taken = {(each.start, each.kind) for each in found}
         found += [

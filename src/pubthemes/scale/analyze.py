@@ -18,7 +18,7 @@ from pubthemes.scale.shards import Shards
 from pubthemes.scale.staged import staged_fit
 from pubthemes.settings import Settings
 from pubthemes.sources import Papers
-from pubthemes.text.tokens import forget_words
+from pubthemes.text.batch import forget_words
 from pubthemes.themes.em import load_kernel
 from pubthemes.themes.features import Features
 from pubthemes.themes.finders import fit_themes

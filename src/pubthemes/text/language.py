@@ -20,8 +20,13 @@ def may_name_english(language: str) -> bool:
     return any(name in _ENGLISH_NAMES or name.startswith("en") for name in names)
 
 
+def is_foreign_word(chunk: str) -> bool:
+    """Whether it is one of the commonest words of another language."""
+    return chunk in _FOREIGN
+
+
 def may_be_foreign(text: str, chunks: Iterable[str]) -> bool:
-    """A quick test that clears nearly all English. `chunks` is the text cut at its spaces."""
+    """A quick test that clears nearly all English. `chunks` has at least its foreign words."""
     return len(_FOREIGN.intersection(chunks)) > 1 or _has_other_script(text)
 
 

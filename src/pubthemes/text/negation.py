@@ -5,8 +5,8 @@ is the list of noun phrases that follows the trigger, or the subject that comes 
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import compress, count, product, takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from pubthemes.text.stopwords import STOP_WORDS
@@ -72,17 +72,16 @@ class _Word(NamedTuple):
     end: int
 
 
-def negated_spans(text: str, chunks: Sequence[str], start: int = 0) -> list[tuple[int, int]]:
-    """The negated spans of a title or abstract, in order and apart.
+def is_cue(chunk: str) -> bool:
+    """Whether the text between two spaces may be part of a trigger."""
+    return chunk in _CUES
 
-    `chunks` is that part of `text` cut at its spaces, and `start` is where it begins.
-    """
+
+def negated_spans(text: str, cues: Iterable[int], start: int = 0) -> list[tuple[int, int]]:
+    """The negated spans of `text[start:]`, in order and apart. `cues` are offsets of chunks."""
     spans: list[tuple[int, int]] = []
-    at, counted = start, 0
-    for cue in compress(count(), map(_CUES.__contains__, chunks)):
-        at += sum(map(len, chunks[counted:cue])) + cue - counted
-        counted = cue
-        if (scope := _scope(text, chunks, cue, at)) and scope[0] < scope[1]:
+    for at in cues:
+        if (scope := _scope(text, start, at)) and scope[0] < scope[1]:
             first, last = scope
             while spans and spans[-1][1] >= first:
                 first, last = min(first, spans[-1][0]), max(last, spans.pop()[1])
@@ -90,21 +89,23 @@ def negated_spans(text: str, chunks: Sequence[str], start: int = 0) -> list[tupl
     return spans
 
 
-def _scope(text: str, chunks: Sequence[str], cue: int, at: int) -> tuple[int, int] | None:
-    """What the chunk `cue`, at the offset `at`, negates."""
-    if len(chunks[cue]) > 6 and _LOOK_ALIKE.search(text, max(0, at - 40), at + len(chunks[cue])):
+def _scope(text: str, start: int, at: int) -> tuple[int, int] | None:
+    """What the cue at the offset `at` negates."""
+    ahead = text[at:].split(" ", _REACH)[:_REACH]
+    cue = ahead[0]
+    if len(cue) > 6 and _LOOK_ALIKE.search(text, max(0, at - 40), at + len(cue)):
         return None
-    ahead = chunks[cue : cue + _REACH]
     if trigger := _BEFORE_CLAUSE.match(text, at):
         reach = at + len(" ".join(ahead))
         end = _CLAUSE_END.search(text, trigger.end(), reach)
         return trigger.end(), end.start() if end else max(reach, trigger.end())
     # "NO" is nitric oxide.
-    if chunks[cue].strip("(") != "NO" and (trigger := _BEFORE_LIST.match(text, at)):
+    if cue.strip("(") != "NO" and (trigger := _BEFORE_LIST.match(text, at)):
         words = _words(ahead[trigger[0].count(" ") :], trigger.end())
         if scope := _list(words):
             return scope
-    for verb in range(cue - 1, max(cue - 4, 0), -1):
+    chunks = text[start:at].rsplit(" ", _REACH + 4)[:-1]
+    for verb in range(len(chunks) - 1, max(len(chunks) - 4, 0), -1):
         at -= len(chunks[verb]) + 1
         if _AFTER_SUBJECT.match(text, at):
             behind = chunks[max(0, verb - _REACH) : verb]

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from pubthemes.parallel import SERIAL, Workers
-from pubthemes.text.stream import BREAK, Stream
+from pubthemes.text.spellings import BREAK
+from pubthemes.text.stream import Stream
 
 LONGEST = 5
 """The most words in a phrase: enough for "non-small cell lung cancer"."""

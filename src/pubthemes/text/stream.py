@@ -1,26 +1,29 @@
 """Papers as one array of numbered words."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from sys import intern
 
 import numpy as np
 
 from pubthemes.records import Record
+from pubthemes.text.batch import Batch
 from pubthemes.text.boilerplate import clean_title, without_markup
-from pubthemes.text.document import Document, as_document
+from pubthemes.text.document import Document, Documents, batches
 from pubthemes.text.language import english_part
-from pubthemes.text.stopwords import NUMBERED, STOP_WORDS, is_telling
-from pubthemes.text.tokens import HYPHENS, chunk_words, fold, memo
-
-BREAK = 0
-"""Stands for punctuation and stop words, which no phrase crosses."""
-_UNITS = frozenset("day week month year hour h minute min fold mg item point ml mm cm".split())
-_POSSESSIVE = ("'s", "’s")
-_JOINERS = frozenset((*HYPHENS, *_POSSESSIVE, "'", "’"))
+from pubthemes.text.numbering import Numbering, lengths, running, substitute
+from pubthemes.text.spellings import (
+    BREAK,
+    Span,
+    ends_in_break,
+    short_spellings,
+    spell,
+    spelling_key,
+)
+from pubthemes.text.stopwords import NUMBERED, is_telling
+from pubthemes.text.tokens import fold
 
 
 class Lexicon:
@@ -57,9 +60,7 @@ class Stream:
 
     def rows(self, papers: np.ndarray) -> "Stream":
         """Some of the papers, with only the spellings that they use."""
-        lengths = self.sizes.sum(axis=1)
-        shifts = np.cumsum(lengths)[papers] - np.cumsum(lengths[papers])
-        tokens = self.tokens[np.repeat(shifts, lengths[papers]) + np.arange(lengths[papers].sum())]
+        tokens, _ = substitute(papers, self.tokens, running(self.sizes.sum(axis=1)))
         used = np.zeros(len(self.keys), bool)
         used[BREAK] = used[tokens] = True
         kept = np.flatnonzero(used).tolist()
@@ -95,78 +96,82 @@ class Stream:
 
 
 def read_words(papers: Iterable[Record | Document]) -> Stream:
-    """Number the words of each paper. A defined abbreviation is joined by its long form.
+    """Number the words of each paper. A defined abbreviation is joined by its long form."""
+    return Stream.join(list(map(_read, batches(papers))))
 
-    Python handles each distinct chunk once, and NumPy puts its words wherever it stands.
-    """
-    chunk_number: dict[str, int] = defaultdict(count().__next__)
-    word_number: dict[str, int] = defaultdict(count(BREAK + 1).__next__, {"": BREAK})
-    chunks: list[int] = []
-    ends = []
-    definitions: list[list[tuple[str, str]]] = []
+
+def _read(documents: Documents) -> Stream:
+    spellings = Numbering()
+    spellings.numbers([""])
+    tokens, bounds = _prose(documents, spellings)
+    defined = [(n, one) for n, each in enumerate(documents) for one in each.abbreviations]
+    texts = list(dict.fromkeys(one.long for _, one in defined))
+    runs, edges = _spelled(texts, spellings)
+    long_forms = dict(zip(texts, _lists(runs.tolist(), edges), strict=True))
+    shorts = list(dict.fromkeys(form for _, one in defined for form in short_spellings(one.short)))
+    number = dict(zip(shorts, spellings.numbers(shorts).tolist(), strict=True))
+    written = spellings.strings.tolist()
+    keys = list(map(spelling_key, written))
+
+    definitions: list[list[tuple[str, str]]] = [[] for _ in documents]
     expansions: dict[tuple[int, int], list[int]] = {}
-    for paper, document in enumerate(map(as_document, papers)):
-        for part in _prose(document):
-            chunks += map(chunk_number.__getitem__, f"{part} .".split())
-            ends.append(len(chunks))
-        definitions.append([])
-        for short, long, _, _ in document.abbreviations:
-            words = list(chain.from_iterable(map(_spellings, long.split())))
-            definitions[-1].append((fold(short), " ".join(map(_key, filter(None, words)))))
-            numbers = [BREAK, *map(word_number.__getitem__, words)]
-            # The short form stays, to match the papers that use it with no definition.
-            for word in map(word_number.__getitem__, _short_spellings(short)):
-                expansions[paper, word] = [word, *numbers]
-
-    spelled = list(map(_spellings, chunk_number))
-    tokens, bounds = _substituted(
-        np.array(chunks, np.int32),
-        np.array([0, *ends]),
-        np.fromiter(map(word_number.__getitem__, chain.from_iterable(spelled)), np.int32),
-        np.fromiter(map(len, spelled), np.int32),
-    )
+    for paper, (short, long, _, _) in defined:
+        words = long_forms[long][: None if ends_in_break(long) else -1]
+        definitions[paper].append((fold(short), " ".join([keys[word] for word in words if word])))
+        # The short form stays, to match the papers that use it with no definition.
+        for word in map(number.__getitem__, short_spellings(short)):
+            expansions[paper, word] = [word, BREAK, *words]
     if expansions:
-        tokens, bounds = _expanded(tokens, bounds, expansions, len(word_number))
-    sizes = np.diff(bounds).reshape(-1, 2)
-    return Stream(list(word_number), list(map(_key, word_number)), tokens, sizes, definitions)
+        tokens, bounds = _expanded(tokens, bounds, expansions, len(keys))
+    return Stream(written, keys, tokens, np.diff(bounds).reshape(-1, 2), definitions)
 
 
-def _prose(document: Document) -> Iterator[str]:
-    """The title and the abstract, without what is boilerplate, negated or in another language."""
-    text, title = document.text, document.record.title
-    if document.negated:
-        text = _blanked(text, document.negated)
-        title = text[: document.title_end]
-    kept = [
-        text[start:end]
-        for start, end, _, boilerplate, foreign in document.sentences
-        if not (boilerplate or foreign)
-    ]
-    for part in (english_part(clean_title(title)), " . ".join(kept)):
-        yield part.lower() if part.isupper() and " " in part else part
+def _prose(documents: Documents, spellings: Numbering) -> tuple[np.ndarray, np.ndarray]:
+    """The tokens of each title and abstract, and their edges.
 
-
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
-    """With a comma and spaces in the place of each span, so that offsets hold."""
-    pieces: list[str] = []
-    done = 0
-    for start, end in spans:
-        pieces += text[done:start], ",".ljust(end - start)
-        done = end
-    return "".join(pieces) + text[done:]
-
-
-def _substituted(
-    items: np.ndarray, bounds: np.ndarray, runs: np.ndarray, lengths: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each item replaced by the run of its number, and where `bounds` among the items then fall.
-
-    `runs` holds all the runs, end to end.
+    What is boilerplate, negated or in another language is left out. The few texts that need more
+    than that, such as one in capitals, are rewritten and tokenised again.
     """
-    sizes = lengths[items]
-    ends = np.cumsum(sizes)
-    places = np.repeat(np.cumsum(lengths)[items] - ends, sizes)
-    return runs[places + np.arange(len(places))], np.append(0, ends)[bounds]
+    parts = 2 * len(documents)
+    spans: list[list[Span]] = []
+    rewritten: list[str] = []
+    order = np.arange(parts)
+    for part, (document, kept) in enumerate((d, k) for d in documents for k in _kept_spans(d)):
+        text = " . ".join([document.text[start:end] for start, end in kept])
+        plain = english_part(clean_title(text)) if part % 2 == 0 else text
+        plain = plain.lower() if plain.isupper() and " " in plain else plain
+        if plain == text and without_markup(text) == text:
+            offset = documents.batch.words.text_starts.item(document.number)
+            spans.append([(offset + start, offset + end) for start, end in kept])
+        else:
+            spans.append([])
+            order[part] = parts + len(rewritten)
+            rewritten.append(plain)
+    tokens, edges = spell(documents.batch.words, spans, spellings)
+    others, other_edges = _spelled(rewritten, spellings)
+    return substitute(
+        order, np.append(tokens, others), np.append(edges, len(tokens) + other_edges[1:])
+    )
+
+
+def _kept_spans(document: Document) -> tuple[list[Span], list[Span]]:
+    """Those of the title and of the abstract."""
+    title = [(0, document.title_end)]
+    abstract = [each[:2] for each in document.sentences if not (each.boilerplate or each.foreign)]
+    for first, last in document.negated:
+        spans = title if first < document.title_end else abstract
+        before = [(start, min(end, first)) for start, end in spans if start < first]
+        spans[:] = before + [(max(start, last), end) for start, end in spans if last < end]
+    return title, abstract
+
+
+def _spelled(texts: list[str], spellings: Numbering) -> tuple[np.ndarray, np.ndarray]:
+    words = Batch(list(map(without_markup, texts))).words
+    return spell(words, [[span] for span in pairwise(words.text_starts.tolist())], spellings)
+
+
+def _lists(items: list[int], edges: np.ndarray) -> list[list[int]]:
+    return [items[start:end] for start, end in pairwise(edges.tolist())]
 
 
 def _expanded(
@@ -183,52 +188,7 @@ def _expanded(
     tokens[at[defined]] = words + which[defined]
     longs = [expansions[pair] for pair in pairs]
     runs = np.fromiter(chain(range(words), *longs), np.int32)
-    return _substituted(tokens, bounds, runs, np.append(np.ones(words, int), list(map(len, longs))))
-
-
-@memo
-def _spellings(chunk: str) -> tuple[str, ...]:
-    """A chunk's words as `Stream.spellings` has them, with "" for each break."""
-    words = chunk_words(without_markup(chunk) if "<" in chunk else chunk)
-    if _JOINERS.isdisjoint(words):
-        return tuple(map(_kept, words))
-    spellings: list[str] = []
-    hyphen = ""
-    for before, word, after in zip(("", *words), words, (*words[1:], ""), strict=False):
-        if word in _POSSESSIVE:
-            spellings[-1] = spellings[-1] and spellings[-1].removesuffix("'s") + "'s"
-        elif word in HYPHENS and before[-1:].isalnum() and after[:1].isalnum():
-            hyphen = "-"
-        elif after or word not in "'’":
-            spellings.append(_kept(word) and hyphen + word)
-            hyphen = ""
-    return tuple(spellings)
-
-
-@memo
-def _short_spellings(short: str) -> tuple[str, ...]:
-    """The ways to write an abbreviation of one word."""
-    stem = short.removesuffix("s")
-    if len(chunk_words(stem)) != 1:
-        return ()
-    return tuple(each for each in (stem, f"{stem}s", f"-{stem}") if _kept(each.lstrip("-")))
-
-
-@memo
-def _kept(word: str) -> str:
-    """The word, or "" if it is a mark, a stop word or a quantity."""
-    key = word[0].isalnum() and word != "a" and fold(word)
-    return word if key and key not in STOP_WORDS and not _is_quantity(key) else ""
-
-
-@memo
-def _key(spelling: str) -> str:
-    return fold(spelling.removeprefix("-").removesuffix("'s"))
-
-
-def _is_quantity(key: str) -> bool:
-    """True for "0.05", "120" and "12-week"; a number up to 99 may be part of a name."""
-    if not key[0].isdigit():
-        return False
-    rest = key.lstrip("0123456789.,").removesuffix("s")
-    return rest in _UNITS or rest in ("th", "st", "nd", "rd") or (not rest and len(key) > 2)
+    tokens, edges = substitute(
+        tokens, runs, running(np.append(np.ones(words, int), lengths(longs)))
+    )
+    return tokens, edges[bounds]

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -75,7 +76,7 @@ SPELLINGS = tuple(
 )
 _AS_SPACES = bytes(b if b > 127 or chr(b).isalnum() or b == ord("'") else 32 for b in range(256))
 _OTHER_MARKS = re.compile(r"[^\x00-\x7f\w\u0300-\u036f]")
-_REMEMBERED = 300_000
+REMEMBERED = 300_000
 """Entries of a memo: the chunks of some 30,000 abstracts."""
 
 
@@ -87,7 +88,7 @@ class _Memo(dict[str, T]):
         _MEMOS[id(self)] = self
 
     def __missing__(self, text: str) -> T:
-        if len(self) > _REMEMBERED:
+        if len(self) > REMEMBERED:
             self.clear()
         self[text] = value = self._function(text)
         return value
@@ -96,8 +97,8 @@ class _Memo(dict[str, T]):
 _MEMOS: "WeakValueDictionary[int, _Memo[Any]]" = WeakValueDictionary()
 
 
-def forget_words() -> None:
-    """Empties every memo. After 100,000 papers they hold some 300 MB."""
+def forget_memos() -> None:
+    """Empties every memo."""
     for remembered in list(_MEMOS.values()):
         remembered.clear()
 
@@ -139,7 +140,7 @@ def fold(word: str) -> str:
 _MAY_BE_BRITISH = re.compile(r"our|[iy]s[eia]|[tb]re$|sulph|leuco").search
 
 
-_WORD_OR_MARK = re.compile(rf"(?<=[^\W_])['’]s(?![^\W_]) | {TOKEN.pattern} | \S", re.VERBOSE)
+_PIECE = re.compile(rf"(?<=[^\W_])['’]s(?![^\W_]) | {TOKEN.pattern} | (?s:.)", re.VERBOSE)
 
 
 def parts(text: str) -> list[str]:
@@ -153,14 +154,19 @@ def parts(text: str) -> list[str]:
     return text.encode().translate(_AS_SPACES).decode().split(" ")
 
 
-@memo
-def chunk_words(chunk: str) -> tuple[str, ...]:
-    """The words and punctuation marks of the text between two spaces."""
+def words_and_spaces(chunk: str) -> Sequence[str]:
+    """`chunk_words`, with any line break or other kind of space, so that they spell the chunk."""
     if chunk.isalpha():
         return (chunk,)
     if chunk[:-1].isalpha() and chunk[-1] in ",.;:)":
         return chunk[:-1], chunk[-1]
-    return tuple(_WORD_OR_MARK.findall(chunk))
+    return _PIECE.findall(chunk)
+
+
+@memo
+def chunk_words(chunk: str) -> tuple[str, ...]:
+    """The words and punctuation marks of the text between two spaces."""
+    return tuple(filterfalse(str.isspace, words_and_spaces(chunk)))
 
 
 @memo
@@ -185,3 +191,10 @@ def chunk_offsets(chunk: str) -> tuple[int, ...]:
         offsets.append(chunk.index(word, end))
         end = offsets[-1] + len(word)
     return tuple(offsets)
+
+
+def offsets_of(piece: str, text: str) -> Iterator[int]:
+    """Where a piece stands in a text."""
+    at = -1
+    while (at := text.find(piece, at + 1)) >= 0:
+        yield at

@@ -9,6 +9,7 @@ from pubthemes.concepts.finder import Finder
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.records import Record
 from pubthemes.text.corpus import Corpus, take_columns
+from pubthemes.text.document import documents
 from pubthemes.text.stopwords import STOP_WORDS
 from pubthemes.themes.matrix import BROADER, CONCEPT, FeatureMatrix
 from pubthemes.themes.typed_terms import concepts_of, words_of
@@ -86,8 +87,7 @@ def _synonyms(ids: set[str], corpus: Corpus, concepts: ConceptTable) -> set[str]
     likely = np.flatnonzero(mentions @ corpus.by_term >= _WITH_CONCEPT * corpus.papers_with)
     finder = Finder()
     names = {concepts.concepts[column].name for column in columns}
-    for column in likely.tolist():
-        paper = Record("term", corpus.labels[column], "")
+    for paper in documents(Record("term", corpus.labels[column], "") for column in likely.tolist()):
         names |= {paper.text[start:end] for start, end, id in finder.places(paper) if id in ids}
     return {" ".join(words_of(name)) for name in names}
 
