@@ -180,6 +180,10 @@ def demo(
 
 
 def _load_libraries() -> None:
+    """Those for the later stages too, as the helper is idle while the papers are read."""
+    import scipy.cluster.hierarchy  # noqa: F401
+
+    import pubthemes.pipeline.model  # noqa: F401
     from pubthemes.concepts.finder import Finder
     from pubthemes.pipeline.annotation import Annotated
     from pubthemes.records import Record

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -21,14 +22,14 @@ _NO_ABSTRACT = re.compile(
 )
 _CLEANED: dict[str, Callable[[Any], object]] = {
     **{"year": values.year, "pmid": values.pmid, "doi": values.doi, "pmcid": values.pmcid},
-    **{"journal": plain, "language": one_line, "decision": decisions.from_cell},
+    **{"journal": lru_cache(1 << 14)(plain), "language": one_line, "decision": decisions.from_cell},
     **dict.fromkeys(("label", "revision", "reference_type"), str),
     **dict.fromkeys(("volume", "issue", "pages", "article_number"), values.citation_part),
 }
 """What makes each of these fields from its text."""
 _SPLIT: dict[str, Callable[[Value], tuple[str, ...]]] = {
     **{"authors": values.authors, "affiliations": values.affiliations},
-    **{"keywords": values.keywords, "publication_types": values.items},
+    **{"keywords": values.keywords, "publication_types": values.terms},
     **{"chemicals": values.distinct, "major_topics": values.distinct, "notes": values.notes},
 }
 """The same for the lists, from a text or from several."""
@@ -73,7 +74,9 @@ def build(raw: RawRecord, log: Log, as_given: bool = False) -> Record | None:
 
 def _title_and_abstract(raw: RawRecord, text: dict[str, str], as_given: bool) -> tuple[str, str]:
     title, abstract = text.get("title", ""), text.get("abstract", "")
-    others = [*text.values(), *map(str, raw.extra.values()), *map(itemgetter(1), raw.tags)]
+    others = [*text.values()]
+    if raw.extra or raw.tags:
+        others += [*map(str, raw.extra.values()), *map(itemgetter(1), raw.tags)]
     limits.check_record(raw.line, len(title) + len(abstract), sum(map(len, others)))
     if abstract.startswith("{") and (words := _uninverted(abstract)) is not None:
         abstract = plain(" ".join(words))

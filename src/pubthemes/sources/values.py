@@ -121,6 +121,17 @@ def items(value: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, parts)))
 
 
+@lru_cache(1 << 16)
+def shared(name: str) -> str:
+    """One copy of a name that many papers have. It saves memory, and is hashed only once."""
+    return name
+
+
+def terms(value: str | Sequence[str]) -> tuple[str, ...]:
+    """A list's items, where they come from a vocabulary."""
+    return tuple(map(shared, items(value)))
+
+
 def notes(value: str | Sequence[str]) -> tuple[str, ...]:
     """A single text is one note."""
     return items([value] if isinstance(value, str) else value)
@@ -148,9 +159,13 @@ def affiliations(value: str | Sequence[str]) -> tuple[str, ...]:
 def headings(value: str | Sequence[str], verbatim: bool) -> tuple[str, ...]:
     """MeSH descriptor names, without qualifiers and the star of a major topic."""
     if verbatim and not isinstance(value, str):
-        return tuple(value)
-    names = (_QUALIFIERS.sub("", name) if "/" in name else name for name in items(value))
-    return tuple(dict.fromkeys(plain(name).strip("*") for name in names))
+        return tuple(map(shared, value))
+    return tuple(dict.fromkeys(map(_descriptor, items(value))))
+
+
+@lru_cache(1 << 16)
+def _descriptor(heading: str) -> str:
+    return shared(plain(_QUALIFIERS.sub("", heading) if "/" in heading else heading).strip("*"))
 
 
 def authors(value: str | Sequence[str]) -> tuple[str, ...]:

@@ -34,8 +34,10 @@ def read(
             layouts[names] = Layout(list(map(str, names)), columns)
             log.headers |= layouts[names].meanings
         layout = layouts[names]
-        cells = [value if type(value) is str else cell(value) for value in row.values()]
-        is_flat = not any(map(_is_nested, row.values()))
+        cells, is_flat = [*row.values()], True
+        for at, value in enumerate(cells):
+            if type(value) is not str:
+                cells[at], is_flat = cell(value), is_flat and not _is_nested(value)
         inner = {} if is_flat else _inner_fields(row)
         if not layout.has_papers and inner.keys().isdisjoint(("title", "abstract", "pmid")):
             found = ", ".join(map(str, names))
