@@ -83,7 +83,7 @@ class Passage:
 
     def word(self, position: int) -> str:
         """As it is written."""
-        return self._strings[self._numbers[position]]  # type: ignore[no-any-return]
+        return self._strings[self._numbers[position]]
 
     def start(self, word: int) -> int:
         """The offset of a word's first character."""

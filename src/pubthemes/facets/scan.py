@@ -39,7 +39,7 @@ class Scan:
 
     def word(self, position: int) -> str:
         """As it is written."""
-        return self._strings[self._numbers[position]]  # type: ignore[no-any-return]
+        return self._strings[self._numbers[position]]
 
     def first(self, cue: str) -> Span | None:
         """Where a cue first stands."""

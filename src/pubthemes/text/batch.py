@@ -79,7 +79,7 @@ class Batch:
         """`work(self)`, which the first text to need it does for all."""
         if work not in self._done:
             self._done[work] = work(self)
-        return self._done[work]  # type: ignore[no-any-return]
+        return self._done[work]
 
     @cached_property
     def chunks(self) -> Tokens:

@@ -79,7 +79,9 @@ class _Growing:
         self.values = self._room[:size]
 
 
-def substitute(items: np.ndarray, runs: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, ...]:
+def substitute(
+    items: np.ndarray, runs: np.ndarray, edges: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Each item n replaced by `runs[edges[n] : edges[n + 1]]`, and the edges of those runs."""
     firsts = edges[items]
     sizes = edges[1:][items] - firsts
