@@ -1,3 +1,5 @@
+import csv
+import io
 import shutil
 from dataclasses import replace
 
@@ -165,6 +167,15 @@ def test_groups_lists_and_the_unplaced_can_be_exported(out):
     assert exported(first.group.lower())[1] == within
     assert exported("T2, t1") == ("abstracts-T1-T2.csv", {"T1", "T2"})
     assert exported("Unplaced", "3") == ("abstracts-T3-unplaced.csv", {"", "T3"})
+
+
+@pytest.mark.parametrize("width", [1, 2])
+def test_csv_is_quoted_as_the_standard_library_quotes_it(width):
+    cells = ["", None, "plain", "a,b", 'a "b"', "a\nb", "a\rb", " a ", "é𝛽", 1, 1.0, -0.0, 1e-9]
+    for some in (cells, cells[2:9]):
+        lines = [["head", 'a "b"'][:width], *([cell] * width for cell in some * 200)]
+        csv.writer(wanted := io.StringIO()).writerows(lines)
+        assert csv_text(Table(lines[0], lines[1:])) == wanted.getvalue()
 
 
 def test_csv_has_no_control_characters_but_tabs_and_line_ends():

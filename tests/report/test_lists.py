@@ -93,3 +93,20 @@ def test_columns_sort_both_ways(visit):
         page.click("thead >> text=Theme")
         settle(page)
         assert texts(page, "tbody th > a") == expected
+
+
+def test_a_typed_search_shows_the_papers_in_sight_first_and_then_the_rest(visit):
+    page = visit("papers?q=glaucoma")
+    whole = texts(page, ".paper")
+    go(page, "papers")
+    at_once = page.locator("[name=q]").evaluate(
+        """async box => {
+            box.focus();
+            box.value = "glaucoma";
+            await box.oninput();
+            return document.querySelectorAll(".paper").length;
+        }"""
+    )
+    assert 0 < at_once < len(whole)
+    assert texts(page, ".paper") == whole
+    assert texts(page, "button.next") == ["Show more papers (55 left)"]

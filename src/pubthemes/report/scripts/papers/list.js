@@ -8,7 +8,7 @@ import { button, choice, empty, h } from "#ui/dom.js";
 import { counted, number } from "#ui/format.js";
 import { growingList } from "#ui/lists.js";
 
-const PAGE = 20;
+const [PAGE, IN_SIGHT] = [20, 6];
 
 /** The orders that make sense for some papers, which come in the order of reading. */
 function ordersOf(papers, search) {
@@ -78,6 +78,7 @@ export function paperList(selection, { name, within, total = selection.listed.le
       items: papers,
       first: PAGE,
       step: PAGE,
+      inSight: IN_SIGHT,
       make: (paper, at) => paperItem(paper, search, { within, position: at + 1 }),
       label: (left) => `Show more papers (${number(left)} left)`,
     }),

@@ -9,6 +9,7 @@ import { detailsShown } from "#store/details.js";
 import { select } from "#store/selection.js";
 import { store } from "#store/store.js";
 import { byId, fill, h, heading } from "#ui/dom.js";
+import { listsFilled } from "#ui/lists.js";
 
 const FOCUSABLE = "a, button, select, summary, input:not([name=q])";
 const mainHeading = () => byId("view").querySelector("h1");
@@ -81,10 +82,15 @@ function keepFocus() {
 
 async function show(scroll, focus) {
   if (!(await render())) return;
-  const turn = turns;
   scrollTo(0, scroll);
   focus();
-  const reached = scrollY;
+  finish(turns, scroll, scrollY);
+  await detailsShown();
+}
+
+/** When what is out of sight has come too. The page had been scrolled as far as `reached`. */
+async function finish(turn, scroll, reached) {
+  await listsFilled();
   await detailsShown();
   if (turn !== turns) return;
   // Until its abstracts came, a list was too short to be scrolled so far.

@@ -7,8 +7,9 @@ import { recall, remember } from "#shell/memory.js";
 import { filterWords } from "#shell/status.js";
 import { paperNoun, store } from "#store/store.js";
 import { valueLabel } from "#themes/labels.js";
-import { afterPaint, choice, count, dot, empty, h, heading } from "#ui/dom.js";
+import { choice, count, dot, empty, h, heading } from "#ui/dom.js";
 import { counted, largest, number } from "#ui/format.js";
+import { fillInSteps } from "#ui/lists.js";
 
 /** The names of the two axes in the address, and how many of their values one page holds. */
 const AXES = [
@@ -125,14 +126,13 @@ function table(map) {
     });
     return h("tr", head(map.axes[0], row, "row"), cells);
   };
-  // The rows in sight are painted first, so that a search is answered at once.
   const scrolled = recall("evidence");
   const inSight =
     scrolled || scrollY
       ? rows.length
       : Math.ceil(Math.max(innerHeight - ABOVE_ROWS, 0) / ROW_HEIGHT);
-  const body = h("tbody", rows.slice(0, inSight).map(line));
-  afterPaint().then(() => body.isConnected && body.append(...rows.slice(inSight).map(line)));
+  const body = h("tbody");
+  fillInSteps(body, rows.length, inSight, (at) => line(rows[at]));
   const heads = columns.map((column) => head(map.axes[1], column, "col"));
   const scroller = h(
     "div.scroller",

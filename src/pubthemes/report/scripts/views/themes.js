@@ -11,7 +11,7 @@ import { counted, largest, span } from "#ui/format.js";
 import { shortList } from "#ui/lists.js";
 import { STABILITY } from "#views/theme.js";
 
-const FIRST_THEMES = 60;
+const [FIRST_THEMES, IN_SIGHT] = [60, 14];
 const FIRST_TERMS = 7;
 
 function titleCell(theme) {
@@ -82,13 +82,13 @@ function themeTable(themes, selection, params, rate) {
     const about = { scope: "col", "aria-sort": column === sorted && direction };
     return h(`th${column.style ?? ""}`, about, h("a", { href }, column.head));
   });
-  const [body, more] = shortList("themes", "tbody", themes, FIRST_THEMES, (theme) =>
+  const row = (theme) =>
     h(
       "tr",
       hue(theme.colour),
       columns.map((column) => column.cell(theme)),
-    ),
-  );
+    );
+  const [body, more] = shortList("themes", "tbody", themes, FIRST_THEMES, row, IN_SIGHT);
   return [h("table.themes", h("thead", h("tr", heads)), body), more];
 }
 
