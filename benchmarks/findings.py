@@ -7,6 +7,7 @@
 
 `conclusions` needs the demo extra. `weights` fits those of describe/usefulness.py to
 labels/findings.csv, which has the signs of model-labelled sentences, and where each starts.
+`on_subject` and `informative` are blank where a sentence's label does not settle them.
 
 `sheet` analyses each file with the defaults, and writes a row for each finding. Fill in `verdict`.
 A finding is `useful` if a newcomer, reading it and its abbreviations alone under its theme's
@@ -30,7 +31,7 @@ from lxml import etree
 import pubthemes
 from pubthemes.describe.conclusions import conclusion_of
 from pubthemes.describe.glossary import glossary
-from pubthemes.describe.usefulness import WEIGHTS
+from pubthemes.describe.usefulness import INFORMATIVE, ON_SUBJECT
 from pubthemes.text.document import Document
 
 
@@ -70,19 +71,26 @@ def document(abstract):
 def weights():
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import roc_auc_score
-    from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
-    lines, names = rows_of(HERE / "labels/findings.csv"), list(WEIGHTS)[1:]
-    signs = np.array([[float(line[name]) for name in names] for line in lines])
+    lines = rows_of(HERE / "labels/findings.csv")
+    sets = np.array([line["set"] for line in lines])
     useful = np.array([line["useful"] == "1" for line in lines])
-    model = LogisticRegression(solver="newton-cholesky").fit(signs, useful)
-    row("sign", "fitted", "in use")
-    for name, fitted in zip(WEIGHTS, [*model.intercept_, *model.coef_[0]], strict=True):
-        row(name, f"{fitted:.1f}", f"{WEIGHTS[name]:.1f}")
-    unseen = {"groups": [line["set"] for line in lines], "cv": LeaveOneGroupOut()}
-    odds = cross_val_predict(model, signs, useful, method="decision_function", **unseen)
-    row("score, with the sentence's own set left out", "sentences", "useful")
-    for low, high in pairwise((-np.inf, 0.5, 2, np.inf)):
+    model, chance = LogisticRegression(C=3, solver="newton-cholesky"), np.ones(len(lines))
+    for column, used in ("on_subject", ON_SUBJECT), ("informative", INFORMATIVE):
+        signs = np.array([[float(line[name]) for name in list(used)[1:]] for line in lines])
+        known = np.array([bool(line[column]) for line in lines])
+        answers = np.array([line[column] == "1" for line in lines])
+        for name in set(sets):
+            others = known & (sets != name)
+            model.fit(signs[others], answers[others])
+            chance[sets == name] *= model.predict_proba(signs[sets == name])[:, 1]
+        model.fit(signs[known], answers[known])
+        row(f"{column}, of {known.sum()} sentences", "fitted", "in use")
+        for name, fitted in zip(used, [*model.intercept_, *model.coef_[0]], strict=True):
+            row(name, f"{fitted:.1f}", f"{used[name]:.1f}")
+    odds = np.log(chance / (1 - chance))
+    row(f"score, with the sentence's own set of {len(set(sets))} left out", "sentences", "useful")
+    for low, high in pairwise((-np.inf, 0, 1, 2, np.inf)):
         within = (low <= odds) & (odds < high)
         row(f"{low} to {high}", int(within.sum()), useful[within].mean())
     row("area under the ROC curve", len(lines), roc_auc_score(useful, odds))
@@ -95,6 +103,8 @@ def sheet(path, *files):
         for source in files:
             analysis = pubthemes.analyze(pubthemes.read(source))
             records = {record.id: record for record in analysis.result.records}
+            short = sum(len(one.findings) < 3 for one in analysis.result.summaries.values())
+            print(f"{source}: {short} of {len(analysis.themes)} themes have under three findings")
             for one in analysis.findings_table().itertuples():
                 name, title = Path(source).name.partition(".")[0], analysis.theme(one.theme).title
                 explained = glossary(records[str(one.id)], one.sentence)

@@ -4,7 +4,7 @@ import pytest
 from reviewing import FIRST, fit
 
 from pubthemes.describe.conclusions import conclusion_of
-from pubthemes.describe.findings import choose_findings
+from pubthemes.describe.findings import choose_findings, shortfall
 from pubthemes.describe.glossary import glossary
 from pubthemes.describe.papers import Paper
 from pubthemes.describe.reading import reading_list
@@ -52,8 +52,8 @@ def paper(id, sentence=SAID, design="", size=None, typical=0.8, **fields):
     return Paper(record, sentence, design, size, typical)
 
 
-def chosen(*papers, title="Lanterns and sleep"):
-    return [finding.paper for finding in choose_findings(papers, title, TERMS)]
+def chosen(*papers):
+    return [finding.paper for finding in choose_findings(papers, TERMS)]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,11 @@ def chosen(*papers, title="Lanterns and sleep"):
         paper("x", "We tested whether lantern light is an effective aid to sleep in pilots."),
         paper("x", "Lantern light improved sleep in the intervention group of harbour pilots."),
         paper("x", "Several approaches to the lantern are of interest for our harbours."),
+        paper("x", "Lantern sleep is a common disorder of harbour pilots on night shifts."),
+        paper("x", "Therefore, we exposed the pilots to a safe and effective lantern for sleep."),
+        paper("x", "Our lantern model is more effective for the sleep of harbour pilots."),
+        paper("x", "These effects associated with lanterns may be useful for the sleep of pilots."),
+        paper("x", "ml-1 of lantern oil may be an effective aid to sleep in harbour pilots."),
         paper("x", "Salt spray may be a cause of wheeze among the net menders."),
     ],
 )
@@ -84,7 +89,7 @@ def test_a_result_stands_in_for_a_conclusion_that_says_nothing():
     empty = "These findings have important implications for harbours everywhere."
     for before, found in ("RESULTS:", [result]), ("BACKGROUND:", []):
         one = paper("x", empty, abstract=f"AIM: {OPENING} {before} {result} CONCLUSIONS: {empty}")
-        assert [f.sentence for f in choose_findings([one], "Lanterns", TERMS)] == found
+        assert [f.sentence for f in choose_findings([one], TERMS)] == found
 
 
 def test_this_may_point_to_what_the_sentence_has_named():
@@ -95,8 +100,47 @@ def test_this_may_point_to_what_the_sentence_has_named():
     assert chosen(paper("x", sentence)) == ["x"]
 
 
-def test_a_title_with_none_of_the_papers_words_still_has_findings():
-    assert chosen(paper("x"), title="For chapter two") == chosen(paper("x"), title="") == ["x"]
+def test_strong_wording_does_not_make_up_for_being_off_the_subject():
+    terms = [SubjectTerm("lantern", "lantern", 90), SubjectTerm("crew", "crew", 1)]
+    aside = "We conclude that oilskins are safe and more effective than wool for deck crews."
+    papers = [paper("on"), paper("aside", aside, "systematic review", 9000, typical=0.3)]
+    assert [finding.paper for finding in choose_findings(papers, terms)] == ["on"]
+
+
+def test_an_excluded_paper_is_quoted_only_to_make_up_three_findings():
+    said = "We conclude that lantern light is more effective than {} for the sleep of {}."
+    pairs = ["rum, pilots", "cocoa, cooks", "hammocks, stokers", "earplugs, mates", "tea, divers"]
+    papers = [
+        paper(str(n), said.format(*pair.split(", ")), "randomised trial", typical=1 - n / 10)
+        for n, pair in enumerate(pairs)
+    ]
+
+    def without(count):
+        return [one._replace(excluded=n < count) for n, one in enumerate(papers)]
+
+    assert len(chosen(*papers)) == 5
+    assert sorted(chosen(*without(1))) == ["1", "2", "3", "4"]
+    assert chosen(*without(3)) == ["3", "4", "0"]
+    assert len(chosen(*without(5))) == 3
+    assert {reading.paper for reading in reading_list(without(2))} == {"2", "3"}
+    assert reading_list(without(5)) == reading_list(papers)
+
+
+@pytest.mark.parametrize(
+    ("having", "lacking", "findings", "reason"),
+    [
+        (3, 40, 3, ""),
+        (0, 9, 0, "None of these papers has an abstract, so there is no conclusion to quote."),
+        (1, 8, 1, "Only 1 of these 9 papers has an abstract."),
+        (4, 5, 2, "Only 4 of these 9 papers have an abstract. No other conclusion was found"),
+        (9, 1, 0, "No conclusion was found that is on this subject and stands alone."),
+        (2, 0, 2, "Each paper gives one finding at most."),
+    ],
+)
+def test_fewer_than_three_findings_are_explained(having, lacking, findings, reason):
+    records = [Record("1", "Sleep", SAID)] * having + [Record("2", "Sleep")] * lacking
+    found = shortfall(records, findings)
+    assert found.startswith(reason) and bool(found) == bool(reason)
 
 
 @pytest.mark.parametrize(
@@ -158,12 +202,11 @@ def test_the_reading_list_has_a_review_the_strongest_a_typical_and_the_newest():
     assert "randomised trial of 2,000" in listed[1].reason and "2024" in listed[3].reason
 
 
-def test_screening_decisions_change_neither_findings_nor_reading():
-    said = " We conclude that salbutamol is effective in asthma."
-    papers = [
-        replace(r, abstract=r.abstract + said) if "salbutamol" in r.title else r for r in FIRST
-    ]
-    summaries = fit(papers).summaries
-    quoted = {finding.paper for summary in summaries.values() for finding in summary.findings}
-    screened = [replace(r, decision="exclude" if r.id in quoted else "include") for r in papers]
-    assert quoted and fit(screened).summaries == summaries
+def test_decisions_in_the_input_change_what_is_recommended_but_no_theme_or_query():
+    result = fit(FIRST)
+    listed = {one.paper for summary in result.summaries.values() for one in summary.read_first}
+    screened = fit([replace(r, decision="exclude") if r.id in listed else r for r in FIRST])
+    assert (screened.themes, screened.placements) == (result.themes, result.placements)
+    for id, summary in screened.summaries.items():
+        assert summary.query == result.summaries[id].query
+        assert summary.read_first and listed.isdisjoint(one.paper for one in summary.read_first)

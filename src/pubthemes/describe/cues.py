@@ -21,12 +21,12 @@ def words_of(sentence: str) -> set[str]:
 
 def kinds(table: str, words: set[str]) -> list[str]:
     """For each of these words that a table of cues.toml lists, the name of its list."""
-    kind_of = _kind_of(table)
-    return [kind_of[word] for word in words if word in kind_of]
+    kind_of, listed = _kind_of(table)
+    return list(map(kind_of.__getitem__, words & listed))
 
 
 @cache
-def _kind_of(table: str) -> dict[str, str]:
+def _kind_of(table: str) -> tuple[dict[str, str], frozenset[str]]:
     """With the forms in -s, which is much quicker than folding each word of each sentence."""
     listed = {word: kind for kind, words in _cues()[table].items() for word in words.split()}
     plurals = (
@@ -34,7 +34,8 @@ def _kind_of(table: str) -> dict[str, str]:
         for word, kind in listed.items()
         if len(word) > 3
     )
-    return dict(plurals) | listed
+    kind_of = dict(plurals) | listed
+    return kind_of, frozenset(kind_of)
 
 
 def says(name: str, sentence: str) -> bool:

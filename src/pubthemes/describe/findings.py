@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,23 +12,24 @@ import numpy as np
 from pubthemes.describe import cues
 from pubthemes.describe.papers import Paper
 from pubthemes.describe.usefulness import Subject, stems_of
+from pubthemes.records import Record
 from pubthemes.text.sentences import split_sentences
 from pubthemes.text.space import unit_rows
 from pubthemes.themes.types import SubjectTerm
 
 _FEWEST, _MOST = 3, 5
-_LIKELY, _SURE, _CERTAIN = 0.5, 2.0, 3.0
-"""Log odds of being useful: the least for a finding, the least for one beyond the fewest, and
-those past which the paper's design and the sentence's place in the theme decide alone."""
-_PAPERS_AT_ONCE, _SHORTLIST = 20, 10
-_BEFORE_CONCLUSION = 3
+_LIKELY, _FAIR, _SURE, _CERTAIN = 0.0, 1.0, 2.0, 3.0
+"""Log odds of being useful: the least for a finding, for the other side of a disagreement, and for
+one beyond the fewest; and those past which design and centrality decide alone."""
+_SHORTLIST = 10
+_BEFORE_CONCLUSION = 6
 _RESULTS = re.compile("RESULT|FINDING")
 _WORDS = range(8, 56)
-_FAULTS = ("dependent", "aim", "vague", "research_call")
+_FAULTS = ("dependent", "aim", "background", "vague", "research_call")
 """The patterns in cues.toml that rule a sentence out."""
 _OPENING = 90
 """In characters. After so many, "this effect" or "the drug" has usually been named."""
-_CENTRAL, _STRENGTH = 1.0, 1.0
+_CENTRAL, _STRENGTH = 0.6, 0.5
 _REPETITION = 2.5
 """What a cosine of 1 with a chosen sentence costs."""
 _SAME_QUESTION, _SAME_SENTENCE = 0.3, 0.6
@@ -49,11 +49,15 @@ class _Candidate(NamedTuple):
     sentence: str
 
 
-def choose_findings(
-    papers: Sequence[Paper], title: str, terms: Sequence[SubjectTerm]
-) -> tuple[Finding, ...]:
-    """Up to five from different papers, best first, by maximal marginal relevance."""
-    if not (candidates := _shortlist(papers, Subject(title, terms))):
+def choose_findings(papers: Sequence[Paper], terms: Sequence[SubjectTerm]) -> tuple[Finding, ...]:
+    """Up to five from different papers, best first, by maximal marginal relevance.
+
+    `papers` has the most typical first. An excluded one is quoted only to make up three findings.
+    """
+    subject = Subject(papers, terms)
+    candidates = _shortlist([paper for paper in papers if not paper.excluded], subject)
+    candidates += _shortlist([paper for paper in papers if paper.excluded], subject)
+    if not candidates:
         return ()
     vectors = _vectors([one.sentence for one in candidates])
     similarity = vectors @ vectors.T
@@ -62,8 +66,28 @@ def choose_findings(
     scores = np.minimum(usefulness, _CERTAIN) + _CENTRAL * central / max(central.max(), 1e-9)
     scores += _STRENGTH * np.array([one.paper.strength for one in candidates])
     verdicts = np.array([_verdict(one.sentence) for one in candidates])
-    chosen = (candidates[n] for n in _diverse(scores, usefulness >= _SURE, similarity, verdicts))
+    excluded = np.array([one.paper.excluded for one in candidates])
+    scores[excluded] -= np.ptp(scores) + _REPETITION
+    usefulness[excluded] = _LIKELY
+    chosen = (candidates[n] for n in _diverse(scores, usefulness, similarity, verdicts))
     return tuple(Finding(one.paper.record.id, one.sentence) for one in chosen)
+
+
+def shortfall(records: Sequence[Record], findings: int) -> str:
+    """Why a theme with these papers has no more findings; empty if it has three."""
+    if findings >= _FEWEST:
+        return ""
+    having = sum(bool(record.abstract) for record in records)
+    if not having:
+        return "None of these papers has an abstract, so there is no conclusion to quote."
+    reasons = []
+    if having < len(records) and (having < _FEWEST or having <= len(records) / 2):
+        have = "have" if having > 1 else "has"
+        reasons.append(f"Only {having:,} of these {len(records):,} papers {have} an abstract.")
+    if having > findings:
+        other = "other " if findings else ""
+        reasons.append(f"No {other}conclusion was found that is on this subject and stands alone.")
+    return " ".join(reasons) or "Each paper gives one finding at most."
 
 
 def _shortlist(papers: Sequence[Paper], subject: Subject) -> list[_Candidate]:
@@ -71,21 +95,23 @@ def _shortlist(papers: Sequence[Paper], subject: Subject) -> list[_Candidate]:
     fit = [p for p in papers if p.conclusion and p.design != "protocol" and not p.record.warning]
     fit.sort(key=lambda paper: -paper.strength - paper.typical)
     best: dict[str, _Candidate] = {}
+    doubtful: list[_Candidate] = []
+
+    def keep(candidates: Iterable[_Candidate], most: int) -> None:
+        # The patterns take far longer than the score, so they are tried last.
+        for one in _best_first(candidates):
+            if len(best) < most and one.paper.record.id not in best and _is_faultless(one):
+                best[one.paper.record.id] = one
+
     for sentences_of, most_papers, enough in _SEARCHES:
-        for start in range(0, min(len(fit), most_papers), _PAPERS_AT_ONCE):
-            if sum(one.usefulness >= _SURE for one in best.values()) >= enough:
-                break
-            scored = (
-                _Candidate(subject.usefulness(paper, sentence), paper, sentence)
-                for paper in fit[start : start + _PAPERS_AT_ONCE]
-                for sentence in filter(_is_whole, sentences_of(paper))
-            )
-            likely = _best_first(one for one in scored if one.usefulness >= _LIKELY)
-            # The patterns take far longer than the score, so they are tried last.
-            for one in islice(filter(_is_faultless, likely), _SHORTLIST):
-                if one.usefulness > best.setdefault(id := one.paper.record.id, one).usefulness:
-                    best[id] = one
-    return _best_first(best.values())[:_SHORTLIST]
+        for paper in fit[:most_papers]:
+            if len(best) < enough and paper.record.id not in best:
+                sentences = filter(_is_whole, sentences_of(paper))
+                scored = [_Candidate(subject.usefulness(paper, s), paper, s) for s in sentences]
+                keep((one for one in scored if one.usefulness >= _SURE), enough)
+                doubtful += (one for one in scored if _LIKELY <= one.usefulness < _SURE)
+    keep(doubtful, _SHORTLIST)
+    return _best_first(best.values())
 
 
 def _near_conclusion(paper: Paper) -> Iterator[str]:
@@ -101,14 +127,16 @@ def _near_conclusion(paper: Paper) -> Iterator[str]:
 
 
 _SEARCHES: tuple[tuple[Callable[[Paper], Iterable[str]], int, int], ...] = (
-    (lambda paper: [paper.conclusion], 100, _MOST + 2),
-    (_near_conclusion, 40, _FEWEST + 1),
+    (lambda paper: [paper.conclusion], 60, _MOST + 2),
+    (_near_conclusion, 15, _FEWEST - 1),
 )
 """Which sentences are read, of how many papers at most, and how many sure ones end the search."""
 
 
 def _is_whole(sentence: str) -> bool:
-    return sentence.count(" ") + 1 in _WORDS and sentence.rstrip("\"”')").endswith(".")
+    is_cut = sentence.partition(" ")[0].islower() and sentence[0].isascii()
+    is_ended = sentence.rstrip("\"”')").endswith(".")
+    return sentence.count(" ") + 1 in _WORDS and is_ended and not is_cut
 
 
 def _is_faultless(candidate: _Candidate) -> bool:
@@ -124,7 +152,7 @@ def _best_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
 
 
 def _diverse(
-    scores: np.ndarray, sure: np.ndarray, similarity: np.ndarray, verdicts: np.ndarray
+    scores: np.ndarray, usefulness: np.ndarray, similarity: np.ndarray, verdicts: np.ndarray
 ) -> list[int]:
     """A sentence that gives the opposite answer to a chosen one's question repeats nothing."""
     opposed = (similarity >= _SAME_QUESTION) & (np.outer(verdicts, verdicts) < 0)
@@ -135,7 +163,10 @@ def _diverse(
         left = nearest < _SAME_SENTENCE
         left[chosen] = False
         dissent = left & opposed[chosen].any(axis=0) & (not opposed[np.ix_(chosen, chosen)].any())
-        left = dissent if dissent.any() else left & (sure | (len(chosen) < _FEWEST))
+        dissent &= usefulness >= _FAIR
+        left = (
+            dissent if dissent.any() else left & ((usefulness >= _SURE) | (len(chosen) < _FEWEST))
+        )
         if not left.any():
             break
         chosen.append(int(np.where(left, scores - _REPETITION * nearest, -np.inf).argmax()))

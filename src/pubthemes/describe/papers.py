@@ -28,6 +28,8 @@ class Paper(NamedTuple):
     sample_size: int | None
     typical: float
     """Its rank in the theme: 1 for the most typical, falling towards 0."""
+    excluded: bool = False
+    """By the reviewer, in screening."""
 
     @property
     def strength(self) -> float:

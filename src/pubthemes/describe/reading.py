@@ -24,7 +24,8 @@ class Reading:
 def reading_list(papers: Sequence[Paper]) -> tuple[Reading, ...]:
     """A recent review, the strongest study, a typical paper and the newest, where there are any."""
     reliable = [paper for paper in papers if not paper.record.warning]
-    left = [paper for paper in reliable if paper.record.abstract] or reliable
+    left = [paper for paper in reliable if not paper.excluded] or reliable
+    left = [paper for paper in left if paper.record.abstract] or left
     left = [paper for paper in left if paper.typical >= _ON_SUBJECT] or left
     newest = max((paper.record.year or 0 for paper in papers), default=0)
     chosen = []

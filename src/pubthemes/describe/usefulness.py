@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from operator import mul
 
 from pubthemes.describe import cues
@@ -12,98 +14,110 @@ from pubthemes.text.stopwords import STOP_WORDS, is_telling
 from pubthemes.text.tokens import fold, memo
 from pubthemes.themes.types import SubjectTerm
 
-WEIGHTS = {
-    "constant": -3.3,
-    "summing_up": 0.4,
-    "effect": 0.1,
+ON_SUBJECT = {"constant": -2.1, "terms": 3.9, "titles": 1.2, "typical": 1.8}
+INFORMATIVE = {
+    "constant": -3.5,
+    "summing_up": 0.5,
     "merit": 0.7,
     "link": 0.4,
-    "comparison": 0.4,
-    "hedge": 0.4,
-    "stock": -0.6,
-    "scholarship": -0.6,
+    "comparison": 0.6,
+    "hedge": 0.3,
+    "stock": -0.8,
+    "scholarship": -0.8,
     "procedure": -0.5,
-    "reference": -0.2,
-    "claim": 1.2,
-    "definite": -0.6,
-    "subject": 0.4,
-    "subject_word": 0.3,
-    "terms": 1.1,
-    "question": 0.7,
-    "specific": 1.9,
-    "length": 0.7,
-    "early": -0.9,
-    "review": -0.5,
-    "strength": 1.1,
-    "typical": 1.0,
+    "pointing": -0.3,
+    "claim": 1.5,
+    "definite": -0.8,
+    "opener": -1.1,
+    "uncompared": -1.2,
+    "titles": 0.7,
+    "terms": 0.8,
+    "question": 1.1,
+    "specific": 2.4,
+    "length": 1.3,
+    "overlong": -1.2,
+    "early": -1.2,
+    "late": -1.1,
+    "review": -0.6,
+    "strength": 1.8,
+    "typical": 0.4,
 }
-"""Of a logistic regression on model-labelled sentences. docs/methods/findings.md explains each."""
-_MOST_OF_A_KIND, _MOST_TITLE_WORDS, _AMPLE_WORDS = 2, 5, 22
-_LEADING_TERMS = 3
+"""The weights of two logistic regressions on model-labelled sentences: whether one is on the subject
+and, if so, whether it says something alone. docs/methods/findings.md explains each sign."""
+_MOST_OF_A_KIND, _MOST_TITLE_WORDS = 2, 3
+_AMPLE_WORDS, _MANY_WORDS = 22, 32
+_TITLES = 20
+"""Of the most typical papers. So many show which words name the theme's subject."""
 _STEM = 6
 """Letters by which two words are taken for one: "hypertension" and "hypertensive"."""
 _LONG_FORM = 100
 """In characters, at most."""
-_TITLE_PARTS = re.compile(r" and |: |, ")
 _SHORT_FORM = re.compile(r"[A-Z][a-z]?[A-Z][A-Za-z]*")
 
 
 class Subject:
-    """What a theme is about, by its title and its terms."""
+    """What a theme is about, by its terms and by the titles of its typical papers."""
 
-    def __init__(self, title: str, terms: Sequence[SubjectTerm]) -> None:
+    def __init__(self, papers: Sequence[Paper], terms: Sequence[SubjectTerm]) -> None:
         weights: dict[str, float] = {}
         for term in terms:
             for stem in (stems := stems_of(term.text)):
                 weights[stem] = max(weights.get(stem, 0), term.weight / len(stems))
         total = math.fsum(weights.values()) or 1
         self._shares = {stem: weight / total for stem, weight in weights.items()}
-        leading = [stems for term in terms[:_LEADING_TERMS] if (stems := stems_of(term.text))]
-        # A title that the user typed may have none of the papers' words.
-        parts = [part for part in map(stems_of, _TITLE_PARTS.split(title)) if part & weights.keys()]
-        self._parts = parts or leading
-        self._named = set().union(*self._parts)
-        self._on_subject = self._named.union(*leading)
+        titles = [_kept_stems(one.record.title or one.conclusion) for one in papers[:_TITLES]]
+        counts = Counter(chain(*titles))
+        self._in_titles = {stem: n / len(titles) for stem, n in counts.items() if n > 1}
 
     def usefulness(self, paper: Paper, sentence: str) -> float:
-        """As log odds."""
-        signs = self.signs(paper, sentence)
-        return (
-            math.fsum(map(mul, map(WEIGHTS.__getitem__, signs), signs.values()))
-            if signs
-            else -math.inf
-        )
+        """As log odds. No merit in its wording makes up for being off the subject."""
+        if not (signs := self.signs(paper, sentence)):
+            return -math.inf
+        chance = _chance(ON_SUBJECT, signs) * _chance(INFORMATIVE, signs)
+        return math.log(chance / (1 - chance))
 
     def signs(self, paper: Paper, sentence: str) -> dict[str, float]:
-        """The value of each of `WEIGHTS` that is not 0. Empty for a sentence off the subject."""
-        text, title = paper.record.text, paper.record.title
-        words = cues.words_of(sentence)
+        """The value of each sign; one left out is 0. Empty if it has no word of the terms."""
+        abstract, words = paper.record.abstract, cues.words_of(sentence)
         said = _stems(words)
         specific = len(said)
         for short in set(_SHORT_FORM.findall(sentence)):
-            if (bracket := text.find(f"({short.removesuffix('s')}")) > 0:
+            if (bracket := abstract.find(f"({short.removesuffix('s')}")) > 0:
                 # A word for each letter is near enough to its long form.
-                before = text[max(bracket - _LONG_FORM, 0) : bracket].split()
-                said |= stems_of(" ".join(before[-len(short) :]))
-        if said.isdisjoint(self._on_subject):
+                before = abstract[max(bracket - _LONG_FORM, 0) : bracket].split()
+                said |= _kept_stems(" ".join(before[-len(short) :]))
+        if not (terms := said.intersection(self._shares)):
             return {}
-        kinds, length = cues.kinds("findings", words), sentence.count(" ") + 1
-        return {kind: min(kinds.count(kind), _MOST_OF_A_KIND) for kind in kinds} | {
+        signs: dict[str, float] = {}
+        for kind in cues.kinds("findings", words):
+            signs[kind] = min(signs.get(kind, 0) + 1, _MOST_OF_A_KIND)
+        length, asked = sentence.count(" ") + 1, _kept_stems(paper.record.title)
+        common = math.fsum(map(self._in_titles.__getitem__, said.intersection(self._in_titles)))
+        opening = sentence.partition(" ")[0].rstrip(",").lower()
+        is_near = sentence != paper.conclusion
+        is_early = is_near and abstract.rfind(sentence) < abstract.rfind(paper.conclusion)
+        return signs | {
             "constant": 1,
             "claim": "that" in words and cues.says("claim", sentence),
-            "definite": sentence.startswith("The ") and cues.says("definite", sentence),
-            "subject": any(map(said.issuperset, self._parts)),
-            "subject_word": not said.isdisjoint(self._named),
-            "terms": math.fsum(map(self._shares.__getitem__, said & self._shares.keys())) ** 0.5,
-            "question": min(len(_title_stems(title) & said) / _MOST_TITLE_WORDS, 1),
+            "definite": opening == "the" and cues.says("definite", sentence),
+            "opener": bool(cues.kinds("openers", {opening})),
+            "uncompared": set(cues.kinds("comparing", words)) == {"degree"},
+            "titles": min(common, _MOST_TITLE_WORDS) ** 0.5,
+            "terms": math.fsum(map(self._shares.__getitem__, terms)) ** 0.5,
+            "question": len(asked & said) / max(len(asked), 1),
             "specific": specific / length,
             "length": min(length / _AMPLE_WORDS, 1),
-            "early": sentence is not paper.conclusion
-            and text.rfind(sentence) < text.rfind(paper.conclusion),
+            "overlong": max(length / _MANY_WORDS - 1, 0),
+            "early": is_early,
+            "late": is_near and not is_early,
             "review": paper.design == "review",
             "strength": paper.strength,
             "typical": paper.typical,
         }
+
+
+def _chance(weights: Mapping[str, float], signs: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(map(mul, weights.values(), map(signs.get, weights, repeat(0))))))
 
 
 def stems_of(text: str) -> set[str]:
@@ -111,8 +125,8 @@ def stems_of(text: str) -> set[str]:
     return _stems(cues.words_of(text))
 
 
-_title_stems = lru_cache(1)(stems_of)
-"""A paper's sentences come one after another."""
+_kept_stems = lru_cache(256)(stems_of)
+"""For a theme's titles and long forms, which come again and again."""
 
 
 def _stems(words: set[str]) -> set[str]:

@@ -65,17 +65,16 @@ class Summariser:
 
 
 def with_findings(result: Result, themes: Iterable[Theme]) -> Result:
-    """`result` with these themes' findings chosen again. Unlike a query, that needs no index."""
+    """`result` with these themes' findings and reading chosen again, which needs no index."""
     summaries = dict(result.summaries)
     for theme in themes:
-        findings = choose_findings(_papers(result, theme), theme.title, theme.terms)
-        summaries[theme.id] = replace(summaries[theme.id], findings=findings)
+        summaries[theme.id] = Summary(*_chosen(result, theme), summaries[theme.id].query)
     return replace(result, summaries=summaries)
 
 
 def _chosen(result: Result, theme: Theme) -> tuple[tuple[Finding, ...], tuple[Reading, ...]]:
     papers = _papers(result, theme)
-    return choose_findings(papers, theme.title, theme.terms), reading_list(papers)
+    return choose_findings(papers, theme.terms), reading_list(papers)
 
 
 def _scope_names(result: Result, finder: Finder) -> list[str]:
@@ -118,4 +117,6 @@ def _paper(result: Result, row: int, typical: float) -> Paper:
     study = result.facets.studies[row]
     design = study.design[0].name if study.design else ""
     size = int(study.sample_size[0].name) if study.sample_size else None
-    return Paper(result.records[row], result.conclusion(row), design, size, typical)
+    record = result.records[row]
+    excluded = result.decided.get(record.id) is False
+    return Paper(record, result.conclusion(row), design, size, typical, excluded)
