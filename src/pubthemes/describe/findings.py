@@ -23,6 +23,8 @@ _LIKELY, _FAIR, _SURE, _CERTAIN = 0.0, 1.0, 2.0, 3.0
 one beyond the fewest; and those past which design and centrality decide alone."""
 _SHORTLIST = 10
 _BEFORE_CONCLUSION = 6
+_TOLD = 0.65
+"""Without labels, results are looked for in this last share of an abstract."""
 _RESULTS = re.compile("RESULT|FINDING")
 _WORDS = range(8, 56)
 _FAULTS = ("dependent", "aim", "background", "vague", "research_call")
@@ -116,13 +118,14 @@ def _shortlist(papers: Sequence[Paper], subject: Subject) -> list[_Candidate]:
 
 def _near_conclusion(paper: Paper) -> Iterator[str]:
     """The rest of the concluding part, and the last of the results. Never the first sentence."""
-    text = paper.record.text
+    text, abstract = paper.record.text, paper.record.abstract
     sentences = split_sentences(text, len(paper.record.title) + 1)[1:]
     start = text.rfind(paper.conclusion)
     at = next((n for n, sentence in enumerate(sentences) if sentence.start == start), None)
     for near in () if at is None else sentences[max(at - _BEFORE_CONCLUSION, 0) :]:
         is_result = near.section == sentences[at or 0].section or _RESULTS.search(near.section)
-        if is_result and near.start != start and not near.boilerplate:
+        is_told = near.section or near.start >= min(start, len(text) - _TOLD * len(abstract))
+        if is_result and is_told and near.start != start and not near.boilerplate:
             yield text[near.start : near.end]
 
 

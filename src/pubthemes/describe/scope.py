@@ -10,6 +10,7 @@ from pubthemes.describe.concordance import Concordance
 from pubthemes.describe.queries import Expression, searchable
 from pubthemes.records import Record
 from pubthemes.searching import Index
+from pubthemes.text.document import documents
 from pubthemes.text.tokens import fold
 
 _SAMPLE = 150
@@ -45,7 +46,7 @@ def _names_by_family(papers: Sequence[Record], finder: Finder) -> dict[str, dict
     """For each concept, how papers name it or a narrower one, and which papers do."""
     families: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     spelt: dict[tuple[str, ...], str] = {}
-    for row, paper in enumerate(papers):
+    for row, paper in enumerate(documents(papers)):
         for start, end, concept in finder.places(paper):
             text = paper.text[start:end].lower()
             # In all of PubMed, a short abbreviation means many other things.

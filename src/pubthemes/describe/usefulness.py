@@ -42,7 +42,7 @@ INFORMATIVE = {
     "strength": 1.8,
     "typical": 0.4,
 }
-"""The weights of two logistic regressions on model-labelled sentences: whether one is on the subject
+"""Of two logistic regressions on model-labelled sentences: whether one is on the subject
 and, if so, whether it says something alone. docs/methods/findings.md explains each sign."""
 _MOST_OF_A_KIND, _MOST_TITLE_WORDS = 2, 3
 _AMPLE_WORDS, _MANY_WORDS = 22, 32
