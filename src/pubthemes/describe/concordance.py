@@ -20,7 +20,7 @@ _OTHER, _END = 0, 1
 """The numbers of a word that no phrase has, and of the mark after each text."""
 _END_MARK = b"\xff"
 _IN_WORD = bytes(byte > 127 or chr(byte).isalnum() for byte in range(256))
-_PAPERS_AT_ONCE = 1000
+_PAPERS_AT_ONCE, _TOKENS_AT_ONCE = 1000, 1 << 18
 
 
 class Concordance:
@@ -37,24 +37,21 @@ class Concordance:
         self._tokens = np.concatenate(
             [self._tokens_of(records[start : start + _PAPERS_AT_ONCE]) for start in starts]
         )
-        self._ends = np.flatnonzero(self._tokens == _END)
+        self._words.clear()
+        self._ends = np.flatnonzero(self._tokens == _END).astype(np.int32)
         texts = np.array([2 + len(record.keywords) for record in records], np.intp)
         self._rows = np.repeat(np.arange(len(records)), texts)
         self._is_title = np.diff(self._rows, prepend=-1) > 0
         opens = np.zeros(len(self._words.spelt), bool)
         opens[[form for first, *_ in wanted for form in self._words.forms(first)]] = True
-        # A word's number above its position, so that one sort in place gathers each word's uses.
-        is_use = opens[self._tokens]
-        self._uses = np.flatnonzero(is_use).astype("<i8", copy=False)
-        self._uses.view("<i4")[1::2] = self._tokens[is_use]
-        self._uses.sort()
+        self._starts, self._uses = _by_word(self._tokens, opens)
 
     def spellings(self, phrase: str) -> dict[str, dict[str, np.ndarray]]:
         """For "tiab" and "ti": each way in which papers write a phrase, and the row of each use."""
         uses: dict[str, list[np.ndarray]] = defaultdict(list)
         for words in _writings(phrase):
             for spelling, at in self._places(words):
-                uses[spelling].append(np.searchsorted(self._ends, at))
+                uses[spelling].append(self._ends.searchsorted(at))
         texts = {spelling: np.concatenate(parts) for spelling, parts in uses.items()}
         titles = {spelling: its[self._is_title[its]] for spelling, its in texts.items()}
         return {
@@ -66,17 +63,12 @@ class Concordance:
         """Each spelling of these words in a row, with the positions of its last word."""
         spelt, forms = self._words.spelt, self._words.forms(words[-1])
         if len(words) == 1:
-            bounds = (self._uses.searchsorted([word << 32, word + 1 << 32]) for word in forms)
-            return [
-                (spelt[word], self._uses[start:end] - (word << 32))
-                for word, (start, end) in zip(forms, bounds, strict=True)
-            ]
-        return [
-            (f"{start} {spelt[word]}", following)
-            for start, at in self._places(words[:-1])
-            for word in forms
-            if len(following := at[self._tokens[at + 1] == word] + 1)
-        ]
+            return [(spelt[n], self._uses[self._starts[n] : self._starts[n + 1]]) for n in forms]
+        found = []
+        for start, at in self._places(words[:-1]):
+            following = self._tokens[1:].take(at)
+            found += [(f"{start} {spelt[word]}", at[following == word] + 1) for word in forms]
+        return [(spelling, at) for spelling, at in found if len(at)]
 
     def _tokens_of(self, records: Sequence[Record]) -> np.ndarray:
         """Their words' numbers, with one `_OTHER` for each run of other words."""
@@ -120,6 +112,24 @@ class _Words(dict[bytes, int]):
     def forms(self, word: str) -> list[int]:
         """The numbers of a wanted word's spellings."""
         return list({*self._by_key[fold(word)], *self._by_spelling[word.lower()]})
+
+
+def _by_word(tokens: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where each word's uses start among the positions of the `wanted` words, and those positions.
+
+    It is a counting sort in parts, which needs a third of the memory of `argsort`.
+    """
+    starts = range(0, len(tokens), _TOKENS_AT_ONCE)
+    parts = [tokens[start : start + _TOKENS_AT_ONCE] for start in starts]
+    counts = [np.bincount(part, minlength=len(wanted)) * wanted for part in parts]
+    bounds = np.append(0, sum(counts, np.zeros(len(wanted), int)).cumsum())
+    positions, free = np.empty(bounds[-1], np.int32), bounds[:-1].copy()
+    for start, part, count in zip(starts, parts, counts, strict=True):
+        at = np.flatnonzero(wanted[part])
+        places = np.repeat(free - count.cumsum() + count, count) + np.arange(len(at))
+        positions[places] = start + at[part[at].argsort(kind="stable")]
+        free += count
+    return bounds, positions
 
 
 def _writings(phrase: str) -> Iterator[list[str]]:

@@ -21,7 +21,7 @@ _FEWEST, _MOST = 3, 5
 _LIKELY, _FAIR, _SURE, _CERTAIN = 0.0, 1.0, 2.0, 3.0
 """Log odds of being useful: the least for a finding, for the other side of a disagreement, and for
 one beyond the fewest; and those past which design and centrality decide alone."""
-_SHORTLIST = 10
+_SHORTLIST = 8
 _BEFORE_CONCLUSION = 6
 _TOLD = 0.65
 """Without labels, results are looked for in this last share of an abstract."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations
+from operator import and_, or_
 from typing import NamedTuple
 
 import numpy as np
@@ -64,9 +66,9 @@ def searchable(index: Index | Concordance, phrase: str) -> dict[str, Expression]
 def _with_possessives(spelling: str, records: Sequence[Record], rows: np.ndarray) -> list[str]:
     """The index drops "'s", but to PubMed "alzheimer's" and "alzheimer" are different words."""
     word, space, rest = spelling.partition(" ")
-    tried = np.sort(rows)[:_TRIED].tolist()
+    tried = np.partition(rows, min(_TRIED, len(rows)) - 1)[:_TRIED].tolist()
     texts = (records[row].text for row in tried)
-    marked = (text.lower().replace("’", "'") for text in texts if "'s" in text or "’s" in text)
+    marked = (text.lower().replace("’", "'") for text in texts if "'" in text or "’" in text)
     possessive = f"{word}'s{space}{rest}"
     usual = sum(possessive in text for text in marked) > len(tried) / 4
     return [possessive, spelling] if usual else [spelling]
@@ -88,14 +90,17 @@ def suggest_query(
     used = [term["tiab"] for term in terms if term]
     used += [term["ti"] for term in terms[:_TITLE_TERMS] if "ti" in term]
     masks = dict(used)
-    single = {text: (_bits(has[members]), _bits(has & ~members)) for text, has in masks.items()}
-    clauses = _best_clauses(single, int(members.sum()))
-    own, each = _written(clauses), [np.all([masks[t] for t in c], axis=0) for c in clauses]
-    found = scope.found & np.any(each, axis=0)
-    if not (hits := int(found[members].sum())):
+    rows = np.flatnonzero(members)
+    # A paper that no term finds is never a mistake, and most are such.
+    others = np.flatnonzero(reduce(or_, masks.values(), members) & ~members)
+    single = {text: (_bits(has.take(rows)), _bits(has.take(others))) for text, has in masks.items()}
+    clauses = _best_clauses(single, len(rows))
+    each = (reduce(and_, map(masks.__getitem__, clause)) for clause in clauses)
+    found = scope.found & reduce(or_, each, np.zeros_like(members))
+    if not (hits := int(np.count_nonzero(found[rows]))):
         return None
-    text = f"({scope.text}) AND ({own})" if scope.text else own
-    return Query(text, hits / int(found.sum()), hits / int(members.sum()), scope.text)
+    text = f"({scope.text}) AND ({_written(clauses)})" if scope.text else _written(clauses)
+    return Query(text, hits / int(np.count_nonzero(found)), hits / len(rows), scope.text)
 
 
 def _best_clauses(single: Mapping[str, _Found], size: int) -> list[tuple[str, ...]]:

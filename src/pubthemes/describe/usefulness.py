@@ -44,6 +44,8 @@ INFORMATIVE = {
 }
 """Of two logistic regressions on model-labelled sentences: whether one is on the subject
 and, if so, whether it says something alone. docs/methods/findings.md explains each sign."""
+_UNLIKELY = 0.6
+"""A sentence with less chance of being on the subject is not read further."""
 _MOST_OF_A_KIND, _MOST_TITLE_WORDS = 2, 3
 _AMPLE_WORDS, _MANY_WORDS = 22, 32
 _TITLES = 20
@@ -71,49 +73,62 @@ class Subject:
 
     def usefulness(self, paper: Paper, sentence: str) -> float:
         """As log odds. No merit in its wording makes up for being off the subject."""
-        if not (signs := self.signs(paper, sentence)):
+        about, words, said = self._about(paper, sentence)
+        if not about or (chance := _chance(ON_SUBJECT, about)) < _UNLIKELY:
             return -math.inf
-        chance = _chance(ON_SUBJECT, signs) * _chance(INFORMATIVE, signs)
+        chance *= _chance(INFORMATIVE, about | _wording(paper, sentence, words, said))
         return math.log(chance / (1 - chance))
 
     def signs(self, paper: Paper, sentence: str) -> dict[str, float]:
         """The value of each sign; one left out is 0. Empty if it has no word of the terms."""
+        about, words, said = self._about(paper, sentence)
+        return about and about | _wording(paper, sentence, words, said)
+
+    def _about(self, paper: Paper, sentence: str) -> tuple[dict[str, float], set[str], set[str]]:
+        """The signs of being on the subject; its words; and their stems, with long forms."""
         abstract, words = paper.record.abstract, cues.words_of(sentence)
         said = _stems(words)
-        specific = len(said)
+        specific = len(said) / (sentence.count(" ") + 1)
         for short in set(_SHORT_FORM.findall(sentence)):
             if (bracket := abstract.find(f"({short.removesuffix('s')}")) > 0:
                 # A word for each letter is near enough to its long form.
                 before = abstract[max(bracket - _LONG_FORM, 0) : bracket].split()
                 said |= _kept_stems(" ".join(before[-len(short) :]))
         if not (terms := said.intersection(self._shares)):
-            return {}
-        signs: dict[str, float] = {}
-        for kind in cues.kinds("findings", words):
-            signs[kind] = min(signs.get(kind, 0) + 1, _MOST_OF_A_KIND)
-        length, asked = sentence.count(" ") + 1, _kept_stems(paper.record.title)
+            return {}, words, said
         common = math.fsum(map(self._in_titles.__getitem__, said.intersection(self._in_titles)))
-        opening = sentence.partition(" ")[0].rstrip(",").lower()
-        is_near = sentence != paper.conclusion
-        is_early = is_near and abstract.rfind(sentence) < abstract.rfind(paper.conclusion)
-        return signs | {
+        about = {
             "constant": 1,
-            "claim": "that" in words and cues.says("claim", sentence),
-            "definite": opening == "the" and cues.says("definite", sentence),
-            "opener": bool(cues.kinds("openers", {opening})),
-            "uncompared": set(cues.kinds("comparing", words)) == {"degree"},
-            "titles": min(common, _MOST_TITLE_WORDS) ** 0.5,
             "terms": math.fsum(map(self._shares.__getitem__, terms)) ** 0.5,
-            "question": len(asked & said) / max(len(asked), 1),
-            "specific": specific / length,
-            "length": min(length / _AMPLE_WORDS, 1),
-            "overlong": max(length / _MANY_WORDS - 1, 0),
-            "early": is_early,
-            "late": is_near and not is_early,
-            "review": paper.design == "review",
-            "strength": paper.strength,
+            "titles": min(common, _MOST_TITLE_WORDS) ** 0.5,
             "typical": paper.typical,
+            "specific": specific,
         }
+        return about, words, said
+
+
+def _wording(paper: Paper, sentence: str, words: set[str], said: set[str]) -> dict[str, float]:
+    """The signs that depend on the paper alone."""
+    signs: dict[str, float] = {}
+    for kind in cues.kinds("findings", words):
+        signs[kind] = min(signs.get(kind, 0) + 1, _MOST_OF_A_KIND)
+    length, asked = sentence.count(" ") + 1, _kept_stems(paper.record.title)
+    opening, abstract = sentence.partition(" ")[0].rstrip(",").lower(), paper.record.abstract
+    is_near = sentence != paper.conclusion
+    is_early = is_near and abstract.rfind(sentence) < abstract.rfind(paper.conclusion)
+    return signs | {
+        "claim": "that" in words and cues.says("claim", sentence),
+        "definite": opening == "the" and cues.says("definite", sentence),
+        "opener": bool(cues.kinds("openers", {opening})),
+        "uncompared": set(cues.kinds("comparing", words)) == {"degree"},
+        "question": len(asked & said) / max(len(asked), 1),
+        "length": min(length / _AMPLE_WORDS, 1),
+        "overlong": max(length / _MANY_WORDS - 1, 0),
+        "early": is_early,
+        "late": is_near and not is_early,
+        "review": paper.design == "review",
+        "strength": paper.strength,
+    }
 
 
 def _chance(weights: Mapping[str, float], signs: Mapping[str, float]) -> float:
