@@ -107,6 +107,11 @@ def test_strong_wording_does_not_make_up_for_being_off_the_subject():
     assert [finding.paper for finding in choose_findings(papers, terms)] == ["on"]
 
 
+def test_a_mixed_theme_is_read_until_it_has_findings():
+    empty = [paper(str(n), "Salt spray is everywhere.", typical=0.9) for n in range(70)]
+    assert chosen(*empty, paper("last")) == ["last"]
+
+
 def test_an_excluded_paper_is_quoted_only_to_make_up_three_findings():
     said = "We conclude that lantern light is more effective than {} for the sleep of {}."
     pairs = ["rum, pilots", "cocoa, cooks", "hammocks, stokers", "earplugs, mates", "tea, divers"]

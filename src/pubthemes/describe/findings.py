@@ -22,6 +22,8 @@ _LIKELY, _FAIR, _SURE, _CERTAIN = 0.0, 1.0, 2.0, 3.0
 """Log odds of being useful: the least for a finding, for the other side of a disagreement, and for
 one beyond the fewest; and those past which design and centrality decide alone."""
 _SHORTLIST = 8
+_CONCLUSIONS_READ, _RESULTS_READ, _MOST_READ = 60, 15, 100
+"""In papers. Reading more takes longer, and the findings are hardly better."""
 _BEFORE_CONCLUSION = 6
 _TOLD = 0.65
 """Without labels, results are looked for in this last share of an abstract."""
@@ -105,14 +107,22 @@ def _shortlist(papers: Sequence[Paper], subject: Subject) -> list[_Candidate]:
             if len(best) < most and one.paper.record.id not in best and _is_faultless(one):
                 best[one.paper.record.id] = one
 
+    def scored(paper: Paper, sentences: Iterable[str]) -> list[_Candidate]:
+        whole = filter(_is_whole, sentences)
+        found = (_Candidate(subject.usefulness(paper, one), paper, one) for one in whole)
+        return [one for one in found if one.usefulness >= _LIKELY]
+
     for sentences_of, most_papers, enough in _SEARCHES:
         for paper in fit[:most_papers]:
             if len(best) < enough and paper.record.id not in best:
-                sentences = filter(_is_whole, sentences_of(paper))
-                scored = [_Candidate(subject.usefulness(paper, s), paper, s) for s in sentences]
-                keep((one for one in scored if one.usefulness >= _SURE), enough)
-                doubtful += (one for one in scored if _LIKELY <= one.usefulness < _SURE)
+                found = scored(paper, sentences_of(paper))
+                keep((one for one in found if one.usefulness >= _SURE), enough)
+                doubtful += (one for one in found if one.usefulness < _SURE)
     keep(doubtful, _SHORTLIST)
+    # A mixed theme may have nothing to offer in the papers that were read first.
+    for paper in fit[_RESULTS_READ:_MOST_READ]:
+        if len(best) <= _FEWEST and paper.record.id not in best:
+            keep(scored(paper, [paper.conclusion, *_near_conclusion(paper)]), _SHORTLIST)
     return _best_first(best.values())
 
 
@@ -130,8 +140,8 @@ def _near_conclusion(paper: Paper) -> Iterator[str]:
 
 
 _SEARCHES: tuple[tuple[Callable[[Paper], Iterable[str]], int, int], ...] = (
-    (lambda paper: [paper.conclusion], 60, _MOST + 2),
-    (_near_conclusion, 15, _FEWEST - 1),
+    (lambda paper: [paper.conclusion], _CONCLUSIONS_READ, _MOST + 2),
+    (_near_conclusion, _RESULTS_READ, _FEWEST - 1),
 )
 """Which sentences are read, of how many papers at most, and how many sure ones end the search."""
 

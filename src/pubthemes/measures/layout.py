@@ -3,9 +3,6 @@
 Papers are pulled towards their nearest neighbours, their theme and their group, and all push
 each other away. The push is summed on a grid by FFT, so a step takes time linear in the papers.
 Positions are complex numbers, which halves the array operations.
-
-On 1,200 to 2,100 papers, scikit-learn's t-SNE takes 40 to 70 times as long, and only three quarters
-of a paper's neighbours on its map are of the same theme, against 96% or more here.
 """
 
 import numpy as np
