@@ -22,8 +22,7 @@ _PUSH = 0.24
 _MOMENTUM = 0.78
 _RATE = 3.5
 _LANE = 0.13
-_MOST_PARTED = 20_000
-"""With more papers than this, a screen has too few pixels to draw them apart."""
+_NUDGES = 10
 _AXIS_PAPERS = 2000
 """So many show the principal axes well enough."""
 
@@ -66,7 +65,7 @@ def lay_out(
         force += _PUSH * mesh.push(points) - _CENTRE_PULL * (points + 1j * points.imag)
         speed = _MOMENTUM * speed + force * (_RATE * min(1, 4 * (1 - step / _STEPS)) / mass)
         points += speed
-    points = _parted(points) if count <= _MOST_PARTED else points
+    points = _parted(points)
     # Shrinking each theme a little opens a lane between it and its neighbours.
     return _framed(points + _LANE * theme.inwards(points))
 
@@ -88,7 +87,7 @@ def _parted(points: np.ndarray) -> np.ndarray:
     """Nudge apart the points that would be drawn on top of each other, on a finer grid."""
     mesh = _Mesh(6 * len(points))
     points = points * (0.9 * mesh.side / max(np.ptp(points.real), np.ptp(points.imag), 1e-9))
-    for _ in range(12):
+    for _ in range(_NUDGES):
         push = mesh.push(points)
         points += push / (1 + abs(push))
     return points
@@ -126,7 +125,8 @@ class _Mesh:
         self.side = 32 * (2 + int(np.sqrt(count) / 16))
         axis = np.fft.fftfreq(self.side, 1 / self.side).astype(np.float32)
         gap = axis[None, :] + 1j * axis[:, None]
-        self._kernel = fft2(gap / (1 + abs(gap) ** 2) ** 2)
+        gap /= (1 + axis[None, :] ** 2 + axis[:, None] ** 2) ** 2
+        self._kernel = fft2(gap, overwrite_x=True)
 
     def push(self, points: np.ndarray) -> np.ndarray:
         """The push on each point. The grid wraps round, so a stray point needs no special care."""
@@ -140,6 +140,7 @@ class _Mesh:
         np.add.at(density, corners.ravel(), shares.ravel())
         # SciPy's transform takes a third of the time of NumPy's.
         spectrum = fft2(density.reshape(side, side))
+        del density
         spectrum *= self._kernel
         field = ifft2(spectrum, overwrite_x=True)
         return np.asarray((field.take(corners) * shares).sum(axis=0))
