@@ -13,6 +13,8 @@ import { largest } from "#ui/format.js";
 const CONTROLS = { width: 52, height: 120 };
 /** Square pixels that each theme in sight needs for titles to be of use. */
 const LEAST_AREA = 4000;
+/** Milliseconds for which the map has been still. */
+const PAUSE = 400;
 /** Near enough to see a paper's neighbours one by one, with its theme still in sight. */
 const PAPER_ZOOM = 3;
 
@@ -123,7 +125,12 @@ export class PaperMap {
     this.camera.size = [this.node.clientWidth, this.node.clientHeight];
     const sharpness = Math.max(devicePixelRatio, matchMedia("print").matches ? 3 : 1);
     this.backdrop.hidden = !this.selection.filtered && !this.lit;
-    if (!this.backdrop.hidden) paintBackdrop(this.backdrop, this.camera, sharpness);
+    const backdrop = () =>
+      this.node.isConnected && paintBackdrop(this.backdrop, this.camera, sharpness);
+    clearTimeout(this.pause);
+    // One that is not needed yet is drawn in a pause, so that the first search need not wait.
+    if (this.backdrop.hidden) this.pause = setTimeout(backdrop, PAUSE);
+    else backdrop();
     this.label(paint(this.canvas, this.camera, sharpness, this));
   }
 

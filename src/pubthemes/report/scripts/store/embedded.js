@@ -58,6 +58,8 @@ export function embeddedSource(tables) {
     async prepare() {
       const built = await index();
       while (!built.prepare()) await new Promise((done) => setTimeout(done));
+      // The browser compiles code when it first runs, which would slow the reader's first search.
+      built.search('stud* OR "of the"', { typing: true });
     },
     async details(ids) {
       await details();

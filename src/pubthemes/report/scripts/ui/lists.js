@@ -47,7 +47,7 @@ export function growingList(key, { list, more, items, first, step, inSight, make
     list.children[next].tabIndex = -1;
     list.children[next].focus({ preventScroll: true });
   };
-  const typing = document.activeElement?.name === "q" && !scrollY;
+  const typing = inSight && document.activeElement?.name === "q" && !scrollY;
   showUpTo(Math.max(recall(key) ?? 0, first), typing ? inSight : undefined);
   return [list, !more.hidden && more];
 }
