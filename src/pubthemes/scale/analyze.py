@@ -11,7 +11,7 @@ from pubthemes.pipeline.annotation import Annotated, annotate
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model, build_model
 from pubthemes.pipeline.placing import Placed, assemble, place
-from pubthemes.progress import Progress
+from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Result
 from pubthemes.scale.pool import LocalPool
 from pubthemes.scale.shards import Shards
@@ -35,6 +35,7 @@ def analyze(papers: Papers, job: Job) -> Result:
         shards = Shards.of(LocalPool(job.workers), batches)
     forget_words()
     job.workers.dismiss()
+    job.workers.aside(load_kernel, SILENT)  # A fresh helper, ready to search inside themes.
     with one_blas_thread():
         model = fit_model(shards, job)
         job.workers.dismiss()

@@ -9,7 +9,7 @@ import numpy as np
 from pubthemes.parallel import Outcome
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.progress import SILENT, Progress
-from pubthemes.scale.pool import Handle, Pool, share
+from pubthemes.scale.pool import Handle, LocalPool, Pool, share
 from pubthemes.scale.shuffle import shuffle
 
 SHARD_SIZE = 5000
@@ -59,4 +59,10 @@ class Shards:
 
     def draw(self, samples: Sequence[np.ndarray]) -> list[Handle]:
         """A shard for each sample. Its rows count through all the shards, in their order."""
+        if len(samples) > 1 and isinstance(self.pool, LocalPool):
+            # On one machine, all the samples may stand together, which saves most of the steps.
+            [together] = self.draw([np.concatenate(samples)])
+            place = {record.id: row for row, record in enumerate(together.records)}
+            rows = np.array([place.get(r.id, -1) for shard in self.handles for r in shard.records])
+            return [together.take(np.sort(rows[sample])) for sample in samples]
         return shuffle(self.pool, self.handles, self.sizes, samples, Annotated.take, Annotated.join)

@@ -29,7 +29,8 @@ from pubthemes.themes.seeds import Seed
 _LARGE = 1 / 30
 _INNER_SAMPLE = 1 / 12
 _EXAMPLES = 2.0
-_INNER_DETAIL = 0.4
+_INNER_DETAIL, _INNER_RUNS, _INNER_AXES = 0.4, 1 / 8, 70
+"""One theme has few subjects. More runs and axes find no better ones, by the papers' MeSH."""
 _ALIKE = 0.8
 """Themes from different searches are one when their profiles have this cosine."""
 
@@ -94,9 +95,10 @@ def _search_again(
     ]
     samples = [clusters[number][: limit if number else 3 * limit] for number in searched]
     progress.stage("Searching inside large themes", len(samples))
-    calls = [(sample, settings) for sample in shards.draw(samples)] if samples else []
+    drawn = zip(searched, shards.draw(samples), strict=True) if samples else ()
+    calls = [(sample, settings, _INNER_AXES if number else None) for number, sample in drawn]
     found = pool.spread(_search, calls, progress)
-    del calls
+    del calls, drawn
     inner = dict(zip(searched, found, strict=True))
 
     parts = []
@@ -121,15 +123,15 @@ def _best_themes(shard: Annotated, scorer: Scorer) -> np.ndarray:
     return scorer.choose(weighted).labels.astype(np.int32)
 
 
-def _search(sample: Annotated, settings: Settings) -> list[Part]:
+def _search(sample: Annotated, settings: Settings, axes: int | None) -> list[Part]:
     """The themes of one cluster. Their examples count the sample's papers in order of hash."""
     inner = replace(
         settings,
         detail=max(0.25, _INNER_DETAIL * settings.detail),
-        runs=max(2, settings.runs // 4),
+        runs=max(2, int(_INNER_RUNS * settings.runs)),
     )
     papers = sample.features(inner, longest=2).weighted
-    found = fit_within(papers, inner, SERIAL, least=min(len(sample) // 20, 30))
+    found = fit_within(papers, inner, SERIAL, least=min(len(sample) // 20, 30), axes=axes)
     if found is None:
         return []
     assert found.agreement is not None

@@ -62,7 +62,7 @@ def consensus_points(
     The move closes the gaps inside a subject and widens those between subjects, so the tree
     depends less on the seed.
     """
-    by_runs = _run_points(runs, settings.random("run axes"), workers)
+    by_runs = _run_points(runs, by_text.shape[1], settings.random("run axes"), workers)
     points = np.hstack([by_runs * (1 - _TEXT_SHARE) ** 0.5, by_text * _TEXT_SHARE**0.5])
     points = _compact(points) if len(points) > _MANY else points
     count = min(_NEIGHBOURS, max(2, len(points) // 25))
@@ -87,14 +87,16 @@ def _compact(points: np.ndarray) -> np.ndarray:
     return unit_rows(points @ vectors[:, kept].astype(np.float32))
 
 
-def _run_points(runs: np.ndarray, rng: np.random.Generator, workers: Workers) -> np.ndarray:
+def _run_points(
+    runs: np.ndarray, most_axes: int, rng: np.random.Generator, workers: Workers
+) -> np.ndarray:
     """Unit rows whose dot product follows the share of `runs` that put two papers together."""
     count, papers = runs.shape
     offsets = np.cumsum([0, *(runs.max(axis=1) + 1)], dtype=np.int32)
     columns = (runs + offsets[:-1, None]).T.ravel()
     starts = np.arange(papers + 1, dtype=np.int32) * count
     votes = csr_array((np.ones(runs.size, np.float32), columns, starts), (papers, offsets[-1]))
-    axes = int(np.clip(papers // 3, 4, _RUN_AXES))
+    axes = int(np.clip(papers // 3, 4, max(4, min(_RUN_AXES, most_axes))))
     return unit_rows(votes @ main_axes(votes, axes, rng, _RUN_SWEEPS, workers))
 
 

@@ -36,6 +36,8 @@ class ConsensusFinder:
     """Its themes have `least` papers or more, and never fewer than suits the size of the set."""
 
     least: int = 0
+    axes: int | None = None
+    """The most for the text. By default they follow the set's breadth."""
     places_all: bool = True
 
     def find(
@@ -48,7 +50,7 @@ class ConsensusFinder:
     ) -> Fit:
         """A user who sets the number of themes gets that many, whether or not they beat chance."""
         progress.stage("Finding themes", settings.runs)
-        fitting = cache(workers.beside(fit_encoder, papers, settings, workers))
+        fitting = cache(workers.beside(fit_encoder, papers, settings, workers, self.axes))
         rows = unseeded(papers.shaping, seeds)
         smallest = max(self.least, min_size(len(papers.shaping)))
         wanted = settings.n_themes and settings.n_themes - len(seeds)

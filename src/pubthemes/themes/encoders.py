@@ -55,16 +55,19 @@ class MixedEncoder:
         return unit_rows(np.hstack([by_text, given * _EMBEDDING_SHARE**0.5]))
 
 
-def fit_encoder(papers: WeightedPapers, settings: Settings, workers: Workers = SERIAL) -> Encoder:
-    """The encoder that suits these papers."""
+def fit_encoder(
+    papers: WeightedPapers, settings: Settings, workers: Workers = SERIAL, axes: int | None = None
+) -> Encoder:
+    """The encoder that suits these papers, or one with no more than so many `axes`."""
     rng, rows = settings.random("text axes"), unit_sparse_rows(papers.values[papers.shaping])
-    text = TextEncoder(main_axes(rows, _axis_count(rows), rng, _SWEEPS, workers))
+    count = min(_axis_count(rows), axes or _MOST_AXES)
+    text = TextEncoder(main_axes(rows, count, rng, _SWEEPS, workers))
     if papers.embeddings is None or papers.embeddings.any(axis=1).mean() < _EMBEDDED:
         return text
     given = _directions(papers.embeddings[papers.embeddings.any(axis=1)])
     centre = given.mean(axis=0)
-    axes = np.linalg.svd(given - centre, full_matrices=False)[2][:_EMBEDDING_AXES]
-    return MixedEncoder(text, centre, np.ascontiguousarray(axes.T))
+    components = np.linalg.svd(given - centre, full_matrices=False)[2][:_EMBEDDING_AXES]
+    return MixedEncoder(text, centre, np.ascontiguousarray(components.T))
 
 
 def _directions(embeddings: np.ndarray) -> np.ndarray:

@@ -64,7 +64,11 @@ def fit_themes(features: Features, settings: Settings, workers: Workers, progres
 
 
 def fit_within(
-    papers: WeightedPapers, settings: Settings, workers: Workers, least: int = 0
+    papers: WeightedPapers,
+    settings: Settings,
+    workers: Workers,
+    least: int = 0,
+    axes: int | None = None,
 ) -> Fit | None:
     """Themes of `least` papers or more in a part of a set, by consensus; None if it is too small.
 
@@ -72,7 +76,7 @@ def fit_within(
     """
     if _too_few(papers):
         return None
-    return ConsensusFinder(least).find(papers, (), settings, workers)
+    return ConsensusFinder(least, axes).find(papers, (), settings, workers)
 
 
 def _too_few(papers: WeightedPapers) -> str:

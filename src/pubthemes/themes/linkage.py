@@ -7,6 +7,8 @@ from scipy.sparse.csgraph import connected_components
 from pubthemes.parallel import SERIAL, Workers
 
 _BLOCK = 256
+_FEWEST_SEARCHES = 32
+"""A round with fewer costs more than the searches that it puts off."""
 
 
 def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndarray:
@@ -14,21 +16,19 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
 
     The mean dot product between two clusters is the dot product of their means. Clusters that are
     each other's nearest merge in rounds, which gives the same tree as merging the best pair each
-    time. Takes about 2 N² d multiplications and N d memory.
+    time. Takes about 1.5 N² d multiplications and N d memory.
     """
     total = len(points)
+    if total < 2:
+        return np.zeros(total, np.int32)
     means, names = points.astype(np.float32), np.arange(total)
-    sizes = np.ones(total, np.float32)
-    nearest, similarity = np.zeros(total, np.intp), np.zeros(total, np.float32)
-    stale, edges = names, [np.empty((2, 0), np.intp)]
-    while len(means) > 1:
-        if len(stale):
-            nearest[stale], similarity[stale] = _nearest(means, stale, workers)
-        index, alive = np.arange(len(means)), similarity > floor
-        if not alive.any():
-            break
-        kept = np.flatnonzero(alive & (nearest[nearest] == index) & (index < nearest))
-        if not len(kept):  # Ties and rounding can leave a ring with no mutual pair.
+    sizes, stale = np.ones(total, np.float32), np.zeros(total, bool)
+    nearest, similarity = _all_nearest(means, workers)
+    edges = [np.empty((2, 0), np.intp)]
+    while len(means) > 1 and (alive := similarity > floor).any():
+        index, sure = np.arange(len(means)), alive & ~stale & ~stale[nearest]
+        kept = np.flatnonzero(sure & (nearest[nearest] == index) & (index < nearest))
+        if not (len(kept) or stale.any()):  # Ties and rounding can leave a ring with no such pair.
             kept = similarity.argmax(axis=0, keepdims=True)
         gone = nearest[kept]
         edges.append(np.array([names[kept], names[gone]]))
@@ -39,17 +39,51 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
         changed = ~alive
         changed[kept] = changed[gone] = True
         alive[gone] = False
-        stale = np.flatnonzero((changed | changed[nearest])[alive])
-        nearest = (np.cumsum(alive) - 1)[nearest[alive]]
-        means, names, sizes, similarity = (
-            means[alive],
-            names[alive],
-            sizes[alive],
-            similarity[alive],
+        stale = (stale | changed | changed[nearest]) & alive
+        due = np.flatnonzero(_due(stale, kept, nearest[alive & ~stale])[alive])
+        nearest = (np.cumsum(alive) - 1)[nearest[alive]].clip(0)
+        means, names, sizes, similarity, stale = (
+            each[alive] for each in (means, names, sizes, similarity, stale)
         )
+        if len(due):
+            nearest[due], similarity[due] = _nearest(means, due, workers)
+            stale[due] = False
     pairs = np.concatenate(edges, axis=1)
     graph = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), (total, total))
     return np.asarray(connected_components(graph, directed=False)[1])
+
+
+def _due(stale: np.ndarray, merged: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """The stale clusters to search for now. One that none has chosen is seldom in the next pair."""
+    due = np.zeros_like(stale)
+    due[merged] = due[chosen] = True
+    due &= stale
+    return due if due.sum() > _FEWEST_SEARCHES else stale
+
+
+def _all_nearest(points: np.ndarray, workers: Workers) -> list[np.ndarray]:
+    """As `_nearest` for every row, with each pair multiplied once."""
+    every = blocks(np.arange(len(points)))
+
+    def with_later(block: np.ndarray) -> tuple[np.ndarray, ...]:
+        products, row = points[block] @ points[block[0] :].T, np.arange(len(block))
+        products[row, row] = -np.inf
+        best = products.argmax(axis=1)
+        # Down the columns, `argmax` would take longer than the products.
+        return best + block[0], products[row, best], products.max(axis=0)[len(block) :]
+
+    nearest, similarity = np.zeros(len(points), np.intp), np.full(len(points), -np.inf, np.float32)
+    home = np.full(len(points), -1)
+    for number, (best, values, to_later) in enumerate(workers.threads(with_later, every)):
+        block, later = every[number], slice(len(points) - len(to_later), None)
+        home[block[values > similarity[block]]] = -1
+        nearest[block], similarity[block] = best, np.maximum(values, similarity[block])
+        home[later][to_later > similarity[later]] = number
+        similarity[later] = np.maximum(to_later, similarity[later])
+    for number, block in enumerate(every):
+        rows = np.flatnonzero(home == number)
+        nearest[rows] = block[(points[rows] @ points[block].T).argmax(axis=1)]
+    return [nearest, similarity]
 
 
 def _nearest(means: np.ndarray, rows: np.ndarray, workers: Workers) -> list[np.ndarray]:
