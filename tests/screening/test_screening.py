@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.errors import UsageError
 from pubthemes.intake import Merge
+from pubthemes.measures.neighbours import nearest_neighbours
 from pubthemes.screening import Ranker, decide, find_papers, progress, rank, similar_papers
 from pubthemes.sources import from_objects
 
@@ -155,11 +156,12 @@ def test_similar_papers_are_chosen_by_their_terms():
     rng = np.random.default_rng(0)
     weights = rng.random((15, 40)).astype("f4") * (rng.random((15, 40)) < 0.5)
     weights[7] = 0
-    similar = similar_papers(csr_array(weights), rng.random((15, 3)), np.zeros(15, int), 4)
+    candidates = nearest_neighbours(rng.random((15, 3)), np.zeros(15, int))
+    similar = similar_papers(csr_array(weights), candidates, 4)
     cosines = weights @ weights.T / np.maximum(np.linalg.norm(weights, axis=1), 1e-9)
     np.fill_diagonal(cosines, -1)
     expected = np.argsort(-cosines)[:, :4]
     expected[7] = -1
     assert similar.tolist() == expected.tolist()
-    two = similar_papers(csr_array(np.ones((2, 3), "f4")), np.ones((2, 3)), np.zeros(2, int), 2)
+    two = similar_papers(csr_array(np.ones((2, 3), "f4")), np.array([[1], [0]]), 2)
     assert two.tolist() == [[1, -1], [0, -1]]

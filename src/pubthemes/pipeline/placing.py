@@ -10,6 +10,7 @@ from pubthemes.describe.subthemes import in_subthemes, subtheme_sizes, with_size
 from pubthemes.export.tables import Assignment
 from pubthemes.intake import Intake
 from pubthemes.measures.layout import lay_out
+from pubthemes.measures.neighbours import nearest_neighbours
 from pubthemes.pipeline.annotation import Annotated, by_id
 from pubthemes.pipeline.diseases import place_in_clusters, relabelled
 from pubthemes.pipeline.job import Job
@@ -130,4 +131,5 @@ def _map(
     points: np.ndarray, weights: csr_array, regions: np.ndarray, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
     theme, group = regions
-    return lay_out(points, theme, group, seed), similar_papers(weights, points, theme)
+    nearest = nearest_neighbours(points, theme)
+    return lay_out(points, theme, group, seed, nearest), similar_papers(weights, nearest)

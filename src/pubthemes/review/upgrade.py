@@ -7,6 +7,7 @@ import numpy as np
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.subthemes import divide
 from pubthemes.describe.titles import Titler
+from pubthemes.measures.neighbours import nearest_neighbours
 from pubthemes.measures.novelty import new_terms
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.annotation import Annotated, annotate
@@ -55,4 +56,5 @@ def _described(result: Result, features: Features) -> Result:
 def _neighbours(result: Result, features: Features) -> np.ndarray:
     weighted = features.weighted
     points = fit_encoder(weighted, result.settings).encode(weighted.values)
-    return similar_papers(weighted.values, points, labels_of(result.members.values(), len(points)))
+    themes = labels_of(result.members.values(), len(points))
+    return similar_papers(weighted.values, nearest_neighbours(points, themes))
