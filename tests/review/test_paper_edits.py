@@ -142,7 +142,7 @@ def test_papers_that_do_not_divide_can_still_be_screened_updated_and_exported(tm
     assert analysis.export(format="xlsx")[0].exists() and analysis.evaluate().themes
 
 
-def test_findings_follow_a_title_and_come_back_with_it():
+def test_findings_ignore_a_rename_and_follow_an_exclusion():
     said = {
         "salbutamol": " We conclude that salbutamol is effective and safe.",
         "budesonide": " We conclude that budesonide is effective and safe.",
@@ -154,7 +154,13 @@ def test_findings_follow_a_title_and_come_back_with_it():
     result = fit(papers)
     theme = next(t.id for t in result.themes if "asthma" in t.title.lower())
     for drug in said:
-        renamed = apply(result, do.Rename(theme, drug))
-        assert drug in renamed.summaries[theme].findings[0].sentence
-        assert renamed.summaries[theme].query == result.summaries[theme].query
-        assert apply(renamed, do.Undo()).summaries == result.summaries
+        assert apply(result, do.Rename(theme, drug)).summaries == result.summaries
+    summary = result.summaries[theme]
+    papers = {summary.findings[0].paper, summary.read_first[0].paper}
+    screened = apply(result, do.Decide(sorted(papers), False))
+    now = screened.summaries[theme]
+    assert now.findings and papers.isdisjoint(
+        one.paper for one in (now.findings[0], *now.read_first)
+    )
+    assert (screened.themes, now.query) == (result.themes, summary.query)
+    assert apply(screened, do.Undo()).summaries == result.summaries

@@ -114,7 +114,7 @@ def with_described(
 
 
 def with_summaries(before: Result, after: Result, context: Context) -> Result:
-    """`after`, with a new summary of each theme whose title, terms or papers have changed."""
+    """`after`, with a new summary of each theme whose terms, papers or exclusions have changed."""
     was = {theme.id: theme for theme in before.themes}
     stale = {t.id for t in after.themes if t.id not in was or was[t.id].terms != t.terms}
     if after.records is not before.records:
@@ -129,11 +129,21 @@ def with_summaries(before: Result, after: Result, context: Context) -> Result:
             ):
                 if paper.id in corrected or (old is not new and old != new):
                     stale |= {old.theme, new.theme}
-    if renamed := [t for t in after.themes if t.id not in stale and was[t.id].title != t.title]:
-        after = with_findings(after, renamed)
+    if screened := _screened(before, after) - stale:
+        after = with_findings(after, [t for t in after.themes if t.id in screened])
     if not stale:
         return after
     return context.summariser(after)(after, [t for t in after.themes if t.id in stale])
+
+
+def _screened(before: Result, after: Result) -> set[str]:
+    """The themes in which a paper has been excluded, or no longer is."""
+    if after.decisions is before.decisions:
+        return set()
+    was, now = ({id for id, kept in one.decided.items() if not kept} for one in (before, after))
+    changed = was ^ now
+    places = zip(after.records, after.placements, strict=False)
+    return {place.theme for paper, place in places if paper.id in changed}
 
 
 def fresh_ids(result: Result, letter: str) -> Iterator[str]:
