@@ -22,7 +22,7 @@ _PUSH = 0.24
 _MOMENTUM = 0.78
 _RATE = 3.5
 _LANE = 0.13
-_NUDGES = 10
+_NUDGES = 12
 _AXIS_PAPERS = 2000
 """So many show the principal axes well enough."""
 

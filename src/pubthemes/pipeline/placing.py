@@ -106,7 +106,7 @@ def assemble(model: Model, placed: Placed, intake: Intake, job: Job) -> Result:
     )
     with job.clock("findings and queries"):
         job.progress.stage("Choosing findings")
-        result = summarised(result, job.finder, job.workers)
+        result = summarised(result, job.finder)
     result = result.identified()
     with job.clock("map"):
         job.progress.stage("Drawing the map")

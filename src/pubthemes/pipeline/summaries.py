@@ -15,7 +15,6 @@ from pubthemes.describe.reading import Reading, reading_list
 from pubthemes.describe.scope import scope_names, scope_of
 from pubthemes.describe.summary import Summary
 from pubthemes.measures.novelty import NewTerm
-from pubthemes.parallel import Workers
 from pubthemes.result import Result
 from pubthemes.searching import Index
 from pubthemes.themes.types import Theme
@@ -23,16 +22,16 @@ from pubthemes.themes.types import Theme
 _QUERY_TERMS = 10
 
 
-def summarised(result: Result, finder: Finder, workers: Workers) -> Result:
+def summarised(result: Result, finder: Finder) -> Result:
     """A new analysis with its summaries. One pass over the text serves all the queries."""
     # New terms that were found in a sample have to be counted among all the papers.
     sampled = result.new_terms if len(result.records) > result.settings.sample else ()
     names = _scope_names(result, finder)
     terms = [term.text for theme in result.themes for term in theme.terms[:_QUERY_TERMS]]
     phrases = [*names, *terms, *(term.text for term in sampled)]
-    scanning = workers.beside(Concordance, result.records, phrases)
+    # These come first, so that the map, which is drawn meanwhile, has let go of its memory.
     chosen = {theme.id: _chosen(result, theme) for theme in result.themes}
-    concordance = scanning()
+    concordance = Concordance(result.records, phrases)
     scope = _scope(result, concordance, names)
     summaries = {
         theme.id: Summary(*chosen[theme.id], _query(result, theme, concordance, scope))
