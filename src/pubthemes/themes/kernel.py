@@ -12,6 +12,9 @@ import numpy as np
 
 BLOCK = 32
 """Terms are tested against a bound this many at a time."""
+_BIT_NUMBERS = np.zeros(37, np.uint64)
+"""The number of a bit, by its value modulo 37, which differs for all 32."""
+_BIT_NUMBERS[2 ** np.arange(BLOCK) % len(_BIT_NUMBERS)] = np.arange(BLOCK)
 
 
 def _compiled(function: Callable[..., Any]) -> Any:
@@ -62,13 +65,14 @@ def _choose_terms(
 
     too_few = 0
     for start in range(0, len(inside), BLOCK):
-        counts = inside[start : start + BLOCK]
-        most = counts[0]
+        # A bit for each term, in a form that compiles to one comparison of the whole block.
+        bound, enough = inside.dtype.type(too_few), np.uint32(0)
         for offset in range(BLOCK):
-            most = max(most, counts[offset])
-        if most <= too_few:
-            continue
-        for term in range(start, start + BLOCK):
+            enough |= np.uint32(inside[np.uint64(start + offset)] > bound) << np.uint32(offset)
+        while enough:
+            lowest = np.uint32(enough & -enough)
+            enough ^= lowest
+            term = np.uint64(start) + _BIT_NUMBERS[lowest % np.uint32(len(_BIT_NUMBERS))]
             s, n_t = inside[term], papers_with[term]
             if s <= too_few:
                 continue
