@@ -1,6 +1,7 @@
 """Real papers guard the themes' quality. They come with the `demo` extra."""
 
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score, f1_score
 from synthetic import dealt
 from themes.sets import features_of, fit, place
 
+import pubthemes
 from pubthemes.api.example import example
 from pubthemes.sources import collect
 from pubthemes.themes.groups import find_groups
@@ -59,6 +61,55 @@ def test_related_themes_share_a_group_and_unrelated_ones_do_not():
     assert group_on("thrombo") == group_on("stroke")
     assert group_on("mask") == group_on("aerosol")
     assert group_on("anxiety") not in map(group_on, ("pregnan", "vaccin", "ACE2"))
+
+
+@cache
+def demo():
+    return pubthemes.analyze(features().records, jobs=1).result
+
+
+def titles_over(pattern):
+    """Those of the theme and the group that have the most papers whose titles match."""
+    placed = zip(demo().records, demo().placements, strict=True)
+    found = Counter(one.theme for paper, one in placed if re.search(pattern, paper.title, re.I))
+    theme = demo().theme(found.most_common(1)[0][0])
+    return theme.title.lower(), demo().group(theme.group).title.lower()
+
+
+@pytest.mark.parametrize(
+    ("papers", "theme", "group"),
+    [
+        ("multiple sclerosis", "multiple sclerosis", "multiple sclerosis|neurolog|autoimmun"),
+        ("lockdown", "lockdown", "lockdown"),
+        ("pregnan", "pregnan", "pregnan"),
+        ("cardiac|myocardi", "heart|cardi", "heart|cardi"),
+        ("stroke", "stroke", "stroke|vascular|neurolog"),
+        ("nurses", "nurs", "nurs|health care workers|health services"),
+        ("school", "school|education", "school|education"),
+        ("obesity", "obesity", "obesity|metabolic"),
+        ("anxiety", "mental health|anxiety", "mental health|anxiety"),
+    ],
+)
+def test_a_theme_stands_under_a_heading_that_is_true_of_it(papers, theme, group):
+    of_theme, of_group = titles_over(papers)
+    assert re.search(theme, of_theme)
+    assert re.search(group, of_group)
+
+
+def test_no_title_is_a_class_of_the_search_or_names_a_few_of_its_papers():
+    parts = [part for theme in demo().themes for part in theme.subthemes]
+    titles = [one.title for one in (*demo().groups, *demo().themes, *parts)]
+    assert {"Infections", "Viral infections"}.isdisjoint(titles)
+    assert not any("including" in title for title in titles)
+    assert not any(part.title.startswith("General aspects") for part in parts)
+
+
+def test_subthemes_with_no_subject_become_one_that_comes_last():
+    titles = [[part.title for part in theme.subthemes] for theme in demo().themes]
+    assert any(own[-1:] == ["Other papers"] for own in titles)
+    assert not any("Other papers" in own[:-1] for own in titles)
+    for theme in demo().themes:
+        assert sum(part.size for part in theme.subthemes) in (0, theme.size)
 
 
 def test_papers_from_other_fields_are_not_placed():

@@ -1,10 +1,11 @@
 from functools import cache
+from math import inf
 
 import numpy as np
 from synthetic import SUBJECTS, papers
 from themes.sets import features_of, six_subjects
 
-from pubthemes.themes.groups import _relocate, find_groups
+from pubthemes.themes.groups import Titling, _may_join, _relocate, find_groups
 from pubthemes.themes.subthemes import find_subthemes
 
 ROWS = np.arange(180)
@@ -34,10 +35,23 @@ def test_a_new_theme_moves_to_a_group_that_is_more_like_it_but_not_to_a_lone_the
         alike[one, other] = alike[other, one] = cosine
     alike[2, 5] = alike[5, 2] = 0.25
     moved, kept = np.array([[0, 0, 0, 1, 1, 2]] * 2)
-    _relocate(moved, alike, free=np.array([2]))
-    _relocate(kept, alike, free=np.array([5]))
+    _relocate(moved, alike, np.array([2]), lambda _: 1)
+    _relocate(kept, alike, np.array([5]), lambda _: 1)
     assert moved.tolist() == [0, 0, 1, 1, 1, 2]
     assert kept.tolist()[:5] == [0, 0, 0, 1, 1]
+
+
+def test_related_themes_stay_apart_if_no_title_is_true_of_both():
+    titling = Titling(np.zeros((8, 0)), lambda themes: inf if {0, 6} <= set(themes) else 1)
+    groups = find_groups(six_subjects(), HALVED, titling=titling)
+    assert groups[0] != groups[6]
+    assert groups[1] == groups[7]
+
+
+def test_themes_that_need_a_list_must_be_more_alike_than_those_of_one_subject():
+    assert _may_join([0], [1], 0.06, lambda _: 1)
+    assert not _may_join([0], [1], 0.06, len)
+    assert _may_join([0], [1], 0.1, len)
 
 
 def test_no_themes_make_no_groups_and_one_makes_one():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pubthemes.describe.terms import contrasting_terms
-from pubthemes.describe.titles import Titler
+from pubthemes.describe.titles import OTHER, Titler
 from pubthemes.text.corpus import Corpus
 from pubthemes.themes.features import Features
 from pubthemes.themes.partition import members_of
@@ -46,14 +46,26 @@ def divide(
     for theme in themes:
         rows, subthemes = members[theme.id], []
         if (labels := find_subthemes(features, rows)) is not None:
-            each = [rows[own] for own in members_of(labels)]
-            titles = titler.subthemes(rows, theme.title, each)
+            each, titles = _titled([rows[own] for own in members_of(labels)], rows, theme, titler)
             described = zip(each, titles, contrasting_terms(features.corpus, each), strict=True)
             for number, (own, title, terms) in enumerate(described, 1):
-                subthemes.append(Subtheme(f"{theme.id}.{number}", title.text, len(own), terms))
+                subthemes.append(Subtheme(f"{theme.id}.{number}", title, len(own), terms))
                 of_row |= dict.fromkeys(own.tolist(), subthemes[-1].id)
         parts[theme.id] = tuple(subthemes)
     return Division(parts, of_row)
+
+
+def _titled(
+    parts: list[np.ndarray], rows: np.ndarray, theme: Theme, titler: Titler
+) -> tuple[list[np.ndarray], list[str]]:
+    """Parts with no subject of their own become one, which comes last, unless all are such."""
+    titles = [title.text for title in titler.subthemes(rows, theme.title, parts)]
+    named = {title: own for title, own in zip(titles, parts, strict=True) if title != OTHER}
+    if not named:
+        return parts, [f"Part {number}" for number in range(1, len(parts) + 1)]
+    if len(named) < len(parts):
+        named[OTHER] = rows[~np.isin(rows, np.concatenate(list(named.values())))]
+    return list(named.values()), list(named)
 
 
 def in_subthemes(

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from math import inf
 
 import numpy as np
 
 from pubthemes.describe.terms import subject_terms
-from pubthemes.describe.titles import Titler
+from pubthemes.describe.titles import Headings, Titler
 from pubthemes.themes.features import Features
-from pubthemes.themes.groups import find_groups
+from pubthemes.themes.groups import Titling, find_groups
 from pubthemes.themes.partition import labels_of
 from pubthemes.themes.soundness import with_soundness
 from pubthemes.themes.types import Group, Theme, id_number
@@ -35,28 +36,27 @@ def describe(
 
     The groups that come with them are those that are new, or have a new title.
     """
-    joining = {theme.id for theme in themes if not theme.group}
-    themes = _grouped(_titled(themes, members, titler), members, features, earlier)
+    themes = _titled(themes, members, titler)
     themes = [replace(t, terms=subject_terms(features.corpus, members[t.id])) for t in themes]
     themes = with_soundness(themes, members, features)
-
-    # A lone theme's title would not be true of its new company.
-    sizes = Counter(theme.group for theme in earlier.themes)
-    kept = {g.id for g in earlier.groups if sizes[g.id] > 1 or g.title_origin != "made"}
-    untitled = sorted({t.group for t in themes if t.id in joining} - kept, key=id_number)
-    groups = title_groups(untitled, [*earlier.themes, *themes], members, titler)
-    return tuple(themes), groups
+    if all(theme.group for theme in themes):
+        return tuple(themes), ()
+    return _grouped(themes, members, features, titler, earlier)
 
 
 def title_groups(
     ids: Sequence[str], themes: Sequence[Theme], members: Members, titler: Titler
 ) -> tuple[Group, ...]:
     """The groups with these ids, titled by those of `themes` that are in them."""
-    within = [[theme for theme in themes if theme.group == id] for id in ids]
-    titles = titler.groups(
-        [[members[theme.id] for theme in group] for group in within],
-        [[theme.title for theme in group] for group in within],
-    )
+    headings = titler.headings([members[t.id] for t in themes], [t.title for t in themes])
+    return _titled_groups(ids, [theme.group for theme in themes], headings, titler)
+
+
+def _titled_groups(
+    ids: Sequence[str], group_of: Sequence[str], headings: Headings, titler: Titler
+) -> tuple[Group, ...]:
+    within = [[at for at, group in enumerate(group_of) if group == id] for id in ids]
+    titles = titler.groups(headings, within)
     return tuple(Group(id, title.text) for id, title in zip(ids, titles, strict=True))
 
 
@@ -72,14 +72,29 @@ def _titled(themes: Sequence[Theme], members: Members, titler: Titler) -> list[T
 
 
 def _grouped(
-    themes: list[Theme], members: Members, features: Features, earlier: Earlier
-) -> list[Theme]:
-    if all(theme.group for theme in themes):
-        return themes
+    themes: Sequence[Theme], members: Members, features: Features, titler: Titler, earlier: Earlier
+) -> tuple[tuple[Theme, ...], tuple[Group, ...]]:
+    """A theme joins a group only if the title that the group keeps, or then gets, is true of it."""
     everyone = [*earlier.themes, *themes]
+    rows = [members[theme.id] for theme in everyone]
+    headings = titler.headings(rows, [theme.title for theme in everyone])
+    # A lone theme's title would not be true of its new company.
+    sizes = Counter(theme.group for theme in earlier.themes)
+    kept = {g.id: g.title for g in earlier.groups if sizes[g.id] > 1 or g.title_origin != "made"}
+
+    def length(group: list[int]) -> float:
+        if title := kept.get(max(everyone[at].group for at in group)):
+            new = (at for at in group if not everyone[at].group)
+            return 1 if all(headings.is_true_of(title, at) for at in new) else inf
+        return headings.length(group)
+
     ids = list(dict.fromkeys(theme.group for theme in everyone if theme.group))
-    labels = labels_of((members[theme.id] for theme in everyone), len(features.records))
     known = np.array([ids.index(theme.group) if theme.group else -1 for theme in everyone])
-    numbers = find_groups(features, labels, known)[len(earlier.themes) :].tolist()
-    ids += [next(earlier.fresh_group_ids) for _ in range(len(ids), max(numbers) + 1)]
-    return [replace(theme, group=ids[n]) for theme, n in zip(themes, numbers, strict=True)]
+    labels = labels_of(rows, len(features.records))
+    numbers = find_groups(features, labels, known, Titling(headings.profiles, length))
+    ids += [next(earlier.fresh_group_ids) for _ in range(len(ids), numbers.max() + 1)]
+    group_of = [ids[number] for number in numbers.tolist()]
+    untitled = sorted({ids[number] for number in numbers[known < 0]} - set(kept), key=id_number)
+    own = zip(themes, group_of[len(earlier.themes) :], strict=True)
+    grouped = tuple(replace(theme, group=group) for theme, group in own)
+    return grouped, _titled_groups(untitled, group_of, headings, titler)

@@ -14,10 +14,12 @@ from hypothesis import strategies as st
 from synthetic import SUBJECTS, papers
 
 from pubthemes.concepts.finder import Finder
+from pubthemes.describe.themes import Earlier, describe
 from pubthemes.describe.titles import Titler
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
+from pubthemes.themes.types import Group, Theme
 
 BACKGROUND = papers(120)
 NAMES = [phrases.split(", ")[0] for phrases in SUBJECTS.values()]
@@ -49,11 +51,15 @@ def titles_of(*themes, others=BACKGROUND, taken=(), **settings):
     return [title.text for title in Titler(features, Settings(**settings), taken).themes(members)]
 
 
+def one_group(titler, members, titles):
+    return titler.groups(titler.headings(members, titles), [range(len(members))])[0].text
+
+
 def group_title(*themes):
     features, members = among_others(*themes)
     titler = Titler(features, Settings())
     titles = [title.text for title in titler.themes(members)]
-    return titler.groups([members], [titles])[0].text
+    return one_group(titler, members, titles)
 
 
 def search_on(subject):
@@ -172,12 +178,6 @@ def test_an_aspect_is_named():
     assert titles_of(theme) == ["Pharmacokinetics of meloxicam"]
 
 
-def test_a_subject_that_only_the_abstracts_name_is_found():
-    cases = "tetanus scurvy leprosy rickets cholera typhus rabies measles anthrax mumps".split()
-    theme = written(*cases, abstract="{} was seen by lung ultrasound. We advise lung ultrasound.")
-    assert titles_of(theme) == ["Lung ultrasound"]
-
-
 def test_a_mixed_theme_is_titled_by_what_its_papers_share():
     cases = "sailors miners welders jockeys divers bakers tailors pilots".split()
     theme = written(*(f"cystic fibrosis among {case}" for case in cases), count=40)
@@ -204,24 +204,21 @@ def test_a_name_that_takes_in_the_papers_is_better_than_its_topic():
 
 
 def test_one_drug_of_several_gives_way_to_their_class():
-    drugs = "ampicillin", "ampicillin", "ampicillin", "ciprofloxacin", "doxycycline"
-    (title,) = titles_of(written(*(f"{drug} for cystitis" for drug in drugs)))
-    assert "cystitis" in title.lower()
-    assert "ampicillin" not in title.lower()
-
-
-def test_the_main_one_of_a_class_is_named_with_it():
     theme = written("imipramine", "imipramine", "imipramine", "fluoxetine", "sertraline")
-    assert titles_of(theme) == ["Imipramine and other antidepressants"]
+    assert titles_of(theme) == ["Antidepressants"]
 
 
-def test_only_one_theme_is_left_with_the_general_aspects():
+def test_no_title_names_what_only_a_few_papers_are_on():
     cases = "sailors miners welders jockeys divers bakers tailors pilots".split()
     themes = [written(*(f"gout among {case}" for case in own)) for own in (cases[:4], cases[4:])]
     themes = [theme + written("gout", count=50) for theme in themes]
-    general, other = sorted(titles_of(*themes, others=search_on("gout")))
-    assert general == "General aspects of gout"
-    assert other.removeprefix("Gout, including ") in cases
+    titles = sorted(titles_of(*themes, others=search_on("gout")))
+    assert titles == ["General aspects of gout", "General aspects of gout (2)"]
+
+
+def test_a_class_of_the_search_s_own_subject_is_no_title():
+    theme = written("COVID-19: a virus in sailors", "COVID-19: herpes in miners", "COVID-19")
+    assert titles_of(theme, others=search_on("COVID-19")) == ["General aspects of COVID-19"]
 
 
 def test_themes_with_nothing_but_the_search_to_say_are_numbered():
@@ -329,9 +326,9 @@ def test_themes_of_identical_papers_get_distinct_titles():
     assert len({title.lower() for title in titles}) == 12
 
 
-def test_papers_that_share_no_term_lend_a_phrase():
+def test_papers_that_share_nothing_are_called_mixed():
     theme = [Record("1", "Notes on scurvy."), Record("2", "???")]
-    assert titles_of(theme) == ["Scurvy"]
+    assert titles_of(theme) == ["Mixed subjects"]
 
 
 class Watched(list):
@@ -360,7 +357,49 @@ def test_subthemes_are_told_from_their_theme_and_each_other():
     first, second, rest = titler.subthemes(np.concatenate(members), "Renal colic", members)
     assert first.text.startswith("Ketorolac")
     assert second.text.startswith("Tamsulosin")
-    assert rest.text not in ("Renal colic", first.text, second.text)
+    assert rest.text == "Other papers"
+
+
+def test_a_subject_is_true_only_of_the_themes_that_are_about_it():
+    passing = written("gout", abstract="We studied {}. One had a tremor.")
+    features, members = among_others(written("dystonia"), written("essential tremor"), passing)
+    titler = Titler(features, Settings())
+    headings = titler.headings(members, ["Dystonia", "Essential tremor", "Gout"])
+    assert [headings.length(themes) for themes in ([0, 1], [1, 2], [0, 1, 2])] == [1, 2, 2]
+    assert titler.groups(headings, [[0, 1, 2]])[0].text == "Movement disorders and gout"
+
+
+def test_a_drug_heads_no_theme_on_another_that_it_is_compared_with():
+    compared = written("lisinopril", abstract="We tried {} or nifedipine. Nifedipine did worse.")
+    assert "nifedipine" not in group_title(written("nifedipine"), compared).lower()
+
+
+def test_a_kept_title_is_true_only_of_a_theme_on_a_whole_part_of_it():
+    features, members = among_others(written("breast cancer"), written("gastric cancer"))
+    headings = Titler(features, Settings()).headings(members, ["Breast cancer", "Gastric cancer"])
+    for title in "Breast cancer", "Gout and breast cancer":
+        assert [headings.is_true_of(title, theme) for theme in (0, 1)] == [True, False]
+    assert headings.is_true_of("Cancer", 1)
+
+
+@pytest.mark.parametrize(("title", "joins"), [("Dystonia", False), ("Movement disorders", True)])
+def test_a_new_theme_joins_an_earlier_group_only_if_its_title_is_true_of_it(title, joins):
+    diseases = "cervical dystonia", "focal dystonia", "essential tremor"
+    abstract = "We treated {} with botulinum toxin injections, under electromyography."
+    features, rows = among_others(*(written(one, abstract=abstract) for one in diseases))
+    rows += [np.arange(60 + n, 180, 6) for n in range(6)]
+    groups = ["G1", "G1", "", *(f"G{n}" for n in range(2, 8))]
+    themes = [Theme(f"T{n}", f"Theme {n}", 20, group, ()) for n, group in enumerate(groups)]
+    members = {theme.id: own for theme, own in zip(themes, rows, strict=True)}
+    new = replace(themes.pop(2), title="")
+    earlier = Earlier(themes, [Group("G1", title)], iter(["G8"]))
+    (new,), made = describe([new], members, features, Titler(features, Settings()), earlier)
+    assert (new.group, [group.id for group in made]) == (("G1", []) if joins else ("G8", ["G8"]))
+
+
+def test_a_group_that_no_short_title_is_true_of_has_its_themes_titles():
+    themes = map(written, ("malaria", "hiccups", "gout", "cataract"))
+    assert group_title(*themes) == "Malaria; Hiccups; Gout; Cataract"
 
 
 def test_a_group_title_names_small_themes_too():
@@ -375,11 +414,10 @@ def test_a_list_gives_a_shared_noun_once():
     )
 
 
-def test_a_group_of_related_diseases_gets_their_class_in_the_authors_words():
+def test_a_group_of_related_diseases_gets_their_class():
     diseases = "atrial fibrillation", "ventricular tachycardia", "heart block", "long QT syndrome"
     themes = [written(disease) for disease in diseases]
-    themes[0] += written("cardiac arrhythmias", count=3)
-    assert group_title(*themes) == "Cardiac arrhythmias"
+    assert group_title(*themes) == "Arrhythmias"
 
 
 def test_a_group_is_not_named_after_one_of_its_themes_alone():
@@ -393,14 +431,14 @@ def test_a_group_gets_the_topic_that_its_themes_share():
 
 def test_a_group_needs_no_earlier_titling_of_its_themes():
     features, members = among_others(written("dystonia"), written("essential tremor"))
-    (title,) = Titler(features, Settings()).groups([members], [["Typed", "By hand"]])
-    assert title.text == "Movement disorders"
+    title = one_group(Titler(features, Settings()), members, ["Typed", "By hand"])
+    assert title == "Movement disorders"
 
 
 def test_a_theme_with_no_papers_has_no_say_in_its_group():
     features, (rows,) = among_others(written("renal colic"))
-    (title,) = Titler(features, Settings()).groups([[rows, rows[:0]]], [["One", "None"]])
-    assert title.text == "Renal colic"
+    title = one_group(Titler(features, Settings()), [rows, rows[:0]], ["One", "None"])
+    assert title == "Renal colic"
 
 
 def test_a_group_of_one_theme_has_its_title():
@@ -433,7 +471,7 @@ def test_any_text_gets_distinct_titles(texts, name):
     members = np.split(np.arange(len(records)), 4)
     titles = [title.text for title in titler.themes(members)]
     assert len({title.strip().lower() for title in titles} - {""}) == 4
-    assert titler.groups([members[:2]], [titles[:2]])[0].text.strip()
+    assert one_group(titler, members[:2], titles[:2]).strip()
     assert titler.overview() == titler.overview().strip()
 
 

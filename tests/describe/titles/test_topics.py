@@ -59,7 +59,3 @@ def test_each_kind_of_cue_is_found(topic, title):
 def test_an_abstract_stresses_a_topic_by_several_cues():
     assert weight("sleep", "Sailors", "They had insomnia.") == MENTIONED
     assert weight("sleep", "Sailors", "Insomnia and sleepiness spoil sleep.") == REPEATED
-
-
-def test_the_subject_of_the_search_does_not_put_every_paper_in_its_class():
-    assert weight("cancer", "Mesothelioma in sailors", copies=20) == 0

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from pubthemes.concepts.words import is_acronym
 from pubthemes.describe.titles.phrases import Phrase, is_within
 from pubthemes.describe.titles.topics import ASPECT_WORDS
 from pubthemes.describe.titles.words import ADJECTIVE_ENDINGS, FILLER, POPULATIONS, VAGUE, Keys
@@ -16,26 +15,21 @@ _NEARLY_ALWAYS, _FEWEST_USES = 0.7, 3
 """Words belong together if they are together in this share of their uses, and this often."""
 _LISTING = frozenset({"and", "or", "versus", "vs", ",", "-"})
 
-Runs = Mapping[Keys, Phrase]
 
-
-def whole_names(runs: Runs) -> list[Phrase]:
+def whole_names(runs: Mapping[Keys, Phrase]) -> list[Phrase]:
     """The runs that pass every filter, commonest first."""
-    bonds = [run for run in runs.values() if is_bond(run, runs)]
-    bonded = {bond.keys for bond in bonds}
     names = [
         run
         for run in runs.values()
         if says_something(run)
         and has_no_padding(run)
-        and is_one_name(run, bonded)
+        and is_one_name(run, runs)
         and ends_in_a_noun(run)
         and starts_a_name(run)
         and needs_its_first_word(run, runs)
-        and is_fit_for_a_title(run)
     ]
-    wholes = sorted([*names, *bonds], key=_commonest_first)
-    return sorted((name for name in names if not is_a_piece(name, wholes)), key=_commonest_first)
+    names.sort(key=lambda name: (-len(name.uses), name.keys))
+    return [name for name in names if not is_a_piece(name, names)]
 
 
 def says_something(phrase: Phrase) -> bool:
@@ -61,25 +55,16 @@ def has_no_padding(phrase: Phrase) -> bool:
     return not is_padded or phrase.concept is not None
 
 
-def is_bond(phrase: Phrase, runs: Runs) -> bool:
-    """Two words that are hardly used but with "of" or "and" between them: "head and neck"."""
-    if len(phrase.uses) < _FEWEST_USES or len(tokens := phrase.uses[0].tokens) != 3:
-        return False
-    first, middle, last = tokens
-    if not middle.breaks or first.filler or last.filler or first.keys[0] in ASPECT_WORDS:
-        return False
-    return _accounts_for(phrase, first.keys, runs) and _accounts_for(phrase, last.keys, runs)
-
-
-def is_one_name(phrase: Phrase, bonds: set[Keys]) -> bool:
-    """A name runs across "of" or "and" only at a bond, or if the vocabulary has it."""
+def is_one_name(phrase: Phrase, runs: Mapping[Keys, Phrase]) -> bool:
+    """It runs across "of" or "and" only between words seldom used apart: "head and neck"."""
     tokens = phrase.uses[0].tokens
-    joints = (
-        tokens[at - 1].keys + token.keys + tokens[at + 1].keys
-        for at, token in enumerate(tokens)
-        if token.breaks
+    joints = (tokens[at - 1 : at + 2] for at, token in enumerate(tokens) if token.breaks)
+    return phrase.concept is not None or all(
+        not (side.filler or first.keys[0] in ASPECT_WORDS)
+        and _goes_with(side.keys, first.keys + middle.keys + last.keys, runs)
+        for first, middle, last in joints
+        for side in (first, last)
     )
-    return bonds.issuperset(joints) or phrase.concept is not None
 
 
 def ends_in_a_noun(phrase: Phrase) -> bool:
@@ -94,8 +79,8 @@ def ends_in_a_noun(phrase: Phrase) -> bool:
     if 2 * plurals >= len(phrase.uses):
         return True
     uses = [use for use in phrase.uses if use.after not in _LISTING]
-    if last.endswith(ADJECTIVE_ENDINGS):  # In a sentence an adjective can be last: "were positive".
-        return 2 * sum(use.closes and use.headline.is_title for use in uses) > len(uses)
+    if last.endswith(ADJECTIVE_ENDINGS):
+        return 2 * sum(use.closes for use in uses) > len(uses)
     return sum(use.closes for use in uses) >= _AT_EDGE * len(uses)
 
 
@@ -105,20 +90,15 @@ def starts_a_name(phrase: Phrase) -> bool:
     return not phrase.keys[0].isdigit() and (opens or phrase.concept is not None)
 
 
-def needs_its_first_word(phrase: Phrase, runs: Runs) -> bool:
+def needs_its_first_word(phrase: Phrase, runs: Mapping[Keys, Phrase]) -> bool:
     """A stop word may open "next generation sequencing", but not "many tauopathies"."""
-    if phrase.keys[0] not in STOP_WORDS or phrase.concept:
-        return True
-    return len(phrase.uses) >= _FEWEST_USES and _accounts_for(phrase, phrase.keys[1:], runs)
+    is_plain = phrase.keys[0] not in STOP_WORDS or phrase.concept is not None
+    return is_plain or _goes_with(phrase.keys[1:], phrase.keys, runs)
 
 
-def is_fit_for_a_title(phrase: Phrase) -> bool:
-    """What no title has must be a name: not a lone word, nor an abbreviation of an abstract."""
-    if any(use.headline.is_title for use in phrase.uses):
-        return True
-    tokens = phrase.uses[0].tokens
-    is_name = len(tokens) > 1 or phrase.concept is not None
-    return is_name and not any(is_acronym(token.text) for token in tokens)
+def _goes_with(part: Keys, whole: Keys, runs: Mapping[Keys, Phrase]) -> bool:
+    of_part, of_whole = (len(runs[keys].uses) if keys in runs else 0 for keys in (part, whole))
+    return of_whole >= max(_FEWEST_USES, _NEARLY_ALWAYS * of_part)
 
 
 def is_a_piece(phrase: Phrase, commonest_first: Iterable[Phrase]) -> bool:
@@ -126,11 +106,3 @@ def is_a_piece(phrase: Phrase, commonest_first: Iterable[Phrase]) -> bool:
     fewest = _NEARLY_ALWAYS * len(phrase.uses)
     usual = takewhile(lambda other: len(other.uses) >= fewest, commonest_first)
     return any(is_within(phrase.keys, other.keys) for other in usual)
-
-
-def _accounts_for(phrase: Phrase, part: Keys, runs: Runs) -> bool:
-    return part not in runs or len(phrase.uses) >= _NEARLY_ALWAYS * len(runs[part].uses)
-
-
-def _commonest_first(phrase: Phrase) -> tuple[int, Keys]:
-    return -len(phrase.uses), phrase.keys

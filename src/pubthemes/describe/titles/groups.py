@@ -1,144 +1,116 @@
-"""A group's possible titles: what its themes share, or a list of what they are about."""
+"""The subjects that themes can stand under, and the titles that are true of a whole group."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, reduce
-from heapq import nlargest
-from itertools import chain, combinations, product
-from math import inf, nextafter
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
+from math import inf
 
 import numpy as np
 
-from pubthemes.describe.titles.candidates import GENERAL, Candidate, best_first, can_be_a_title
+from pubthemes.describe.titles.candidates import Candidate
 from pubthemes.describe.titles.filters import is_vague
-from pubthemes.describe.titles.group_score import score, subject_signs, title_signs
 from pubthemes.describe.titles.links import AND
-from pubthemes.describe.titles.pairing import can_be_listed, is_aspect_of
-from pubthemes.describe.titles.scope import MOST, SOME, Scope
-from pubthemes.describe.titles.subjects import Subject
-from pubthemes.describe.titles.weights import IN_TITLE
+from pubthemes.describe.titles.pairing import are_akin
+from pubthemes.describe.titles.scope import MOST, SOME, even_sample
+from pubthemes.describe.titles.subjects import Subject, score
+from pubthemes.describe.titles.weights import IN_TITLE, REPEATED
 from pubthemes.text.tokens import keys_of
 
-ON_TOPIC = 0.1
-"""The least recall at which a topic is tried. It may be that of one theme in a list."""
+OWN = 1.3
+"""Gained by a subject that its themes' titles have, as a reader then sees why they are there."""
 
-_WITHIN = 0.6
-"""A theme lies wholly within a subject that has this recall, or as much as its own best has."""
-_OUTSIDE = 0.25
-"""It lies wholly outside one that has this share of that."""
-_ENOUGH = 0.95
-"""No list is tried if one subject has this reach."""
-_SIZE = 0.85
-"""A theme counts as this power of its size, so that small themes are heard."""
-_LEFT_OUT = 0.2
-"""Two subjects are not listed without a third that adds this much reach."""
-_SINGLES = 6
-"""Only so many subjects are scored alone."""
-_LENT, _LISTED_THEMES = 4, 4
-"""Each theme lends its group so many phrases, and so many themes put three forward for lists."""
+_APART = 1.2
+"""How many times as much about a subject a theme must be as the whole set is."""
+_SEARCH = 0.75
+"""A subject that this share of all the papers mention only restates the search."""
+_LONGEST_LIST, _LENT, _PAPERS_READ = 3, 4, 200
+"""Subjects in a title, phrases that a theme offers, and papers by which it is judged."""
 
 
-class Group:
-    """Knows how much of a group's themes each subject takes in."""
+class Headings:
+    """Knows which subjects are true of which themes. A theme is given by its place in the lists."""
 
     def __init__(
         self,
-        scope: Scope,
-        themes: Sequence[Sequence[Subject]],
-        sizes: Sequence[int],
+        members: Sequence[np.ndarray],
         titles: Sequence[str],
-        broader: Iterable[Subject],
+        subjects: Sequence[Sequence[Subject]],
     ) -> None:
-        """`scope` has each theme's rows in turn, and `themes` each one's subjects."""
-        self._scope, self._votes = scope, np.power(sizes, _SIZE) / np.power(sizes, _SIZE).sum()
-        within = np.clip([own[0].fit.recall if own else 0 for own in themes], MOST, _WITHIN)
-        starts, whole = np.cumsum(sizes) - sizes, IN_TITLE * within * sizes
-        self._cover: dict[Subject, np.ndarray] = {}
-        """How far each theme lies within a subject, from 0 to 1."""
-        for one in chain(_lent(scope, themes), broader):
-            part = np.add.reduceat(one.weights[scope.rows], starts, dtype=np.intp) / whole
-            self._cover[one] = ((part - _OUTSIDE) / (1 - _OUTSIDE)).clip(0, 1)
-        self._reach = {one: float(self._votes @ cover) for one, cover in self._cover.items()}
-        worded = [set(keys_of(title)) for title in titles]
-        self._titled = {o for o in self._cover if any(own.issuperset(o.keys) for own in worded)}
-        self._signs_of = cache(subject_signs)
+        offered = sorted(chain(*map(_offered, subjects, titles)), key=lambda one: len(one.uses))
+        # Of the themes that share a phrase, the one that uses it most knows best how to word it.
+        self._subjects = list({(one.keys, not one.topic): one for one in offered}.values())
+        self.titles, self._sizes = titles, np.array(list(map(len, members)))
+        shape = len(self._subjects), len(members)
+        self._papers, self._true, self._named = np.zeros(shape), *np.zeros((2, *shape), bool)
+        weights = np.array([one.weights for one in self._subjects])
+        usual = np.array([one.fit.background for one in self._subjects])
+        # A theme on one drug is not on another that its trials compare it with.
+        is_broad = [bool(one.topic) or one.role != "intervention" for one in self._subjects]
+        for theme in np.flatnonzero(self._sizes * len(weights)).tolist():
+            own = weights[:, even_sample(members[theme], _PAPERS_READ)]
+            recall, stressed = own.mean(axis=1) / IN_TITLE, (own >= REPEATED).mean(axis=1)
+            is_about = (stressed >= MOST) & (recall >= _APART * usual) & is_broad
+            words, share = set(keys_of(titles[theme])), (own > 0).mean(axis=1)
+            named = (share >= SOME) & [words.issuperset(one.keys) for one in self._subjects]
+            self._papers[:, theme] = recall * self._sizes[theme]
+            self._true[:, theme], self._named[:, theme] = is_about | named, named
+        self.profiles = self._papers.T / self._sizes.clip(1)[:, None] - usual
+        """How much more than the whole set each theme is about each subject."""
+        self._true_of = [np.flatnonzero(true).tolist() for true in self._true.T]
+        self._themes_of = [frozenset(np.flatnonzero(true).tolist()) for true in self._true]
+        self._are_akin = cache(lambda a, b: are_akin(self._subjects[a], self._subjects[b]))
 
-    def candidates(self) -> list[Candidate]:
-        """Best first."""
-        return best_first(chain(self._singles(), self._aspects(), self._lists()))
+    def length(self, themes: Sequence[int]) -> float:
+        """The fewest subjects in a title that is true of each of these themes."""
+        lengths = range(1, _LONGEST_LIST + 1)
+        return next((most for most in lengths if any(self._covers(frozenset(themes), most))), inf)
 
-    def signs(self, listed: Sequence[Subject]) -> list[float]:
-        """Those of a title that has one subject or lists several."""
-        own = [sum(each) / len(listed) for each in zip(*map(self._signs_of, listed), strict=True)]
-        from_titles = len(self._titled.intersection(listed)) / len(listed) if listed[1:] else 0
-        return own + title_signs(listed, self._reach_of(listed), from_titles)
+    def is_true_of(self, title: str, theme: int) -> bool:
+        """Whether a title that a group already has lists a subject of a theme, and all of it."""
+        true = (" ".join(self._subjects[at].keys) for at in self._true_of[theme])
+        return any(_parts(subject) <= _parts(title) for subject in true)
 
-    def _singles(self) -> Iterator[Candidate]:
-        """What the themes share: "Movement disorders"."""
-        able = nlargest(_SINGLES, filter(can_be_a_title, self._reach), key=self._promise)
-        for one in able:
-            yield Candidate((one,), GENERAL if one.is_everywhere else "", score(self.signs([one])))
+    def candidates(self, themes: Sequence[int]) -> Iterator[Candidate]:
+        """The titles that are true of each of these themes, those of the fewest subjects first."""
+        able = [theme for theme in themes if self._sizes[theme]]
+        for length in range(1, _LONGEST_LIST + 1):
+            covers = {tuple(sorted(one)) for one in self._covers(frozenset(able), length)}
+            made = [self._scored(list(one), able) for one in sorted(covers) if len(one) == length]
+            yield from sorted(made, key=lambda candidate: -candidate.score)
 
-    def _aspects(self) -> Iterator[Candidate]:
-        """What they say of the search's subject, scored as the aspect: "Treatment of pain"."""
-        searched = (one for one in self._reach if one.is_everywhere and one.fit.titled >= MOST)
-        for one, aspect in product(sorted(searched, key=self._promise)[::-1], self._reach):
-            if aspect.topic and is_aspect_of(aspect, one):
-                # It says more than the aspect alone, so it must come first.
-                odds = nextafter(score(self.signs([aspect])), inf)
-                yield Candidate((aspect, one), aspect.topic.link, odds)
+    def _covers(self, left: frozenset[int], most: int) -> Iterator[list[int]]:
+        """Each way for at most so many subjects to take in the themes that are `left`."""
+        if not left:
+            yield []
+        elif most:
+            for at in self._true_of[min(left, key=lambda theme: len(self._true_of[theme]))]:
+                for rest in self._covers(left - self._themes_of[at], most - 1):
+                    if not any(self._are_akin(at, other) for other in rest):
+                        yield [at, *rest]
 
-    def _lists(self) -> Iterator[Candidate]:
-        """Two or three subjects, that of the most papers first: "Cramps and malaria"."""
-        if any(reach >= _ENOUGH and not one.is_everywhere for one, reach in self._reach.items()):
-            return
-        able = sorted(self._listable(), key=lambda one: -self._reach[one])
-        apart = {
-            pair
-            for pair in combinations(able, 2)
-            if self._each_adds_a_theme(pair) and can_be_listed(*pair, self._scope)
-        }
-        threes = [
-            listed
-            for listed in combinations(able, 3)
-            if apart.issuperset(combinations(listed, 2)) and self._each_adds_a_theme(listed)
-        ]
-        too_short = {
-            pair
-            for listed in threes
-            for pair in combinations(listed, 2)
-            if self._reach_of(listed) - self._reach_of(pair) >= _LEFT_OUT
-        }
-        twos = [pair for pair in combinations(able, 2) if pair in apart and pair not in too_short]
-        for listed in chain(twos, threes):
-            yield Candidate(listed, AND, score(self.signs(listed)))
-
-    def _reach_of(self, listed: Sequence[Subject]) -> float:
-        return float(self._votes @ reduce(np.maximum, (self._cover[one] for one in listed)))
-
-    def _promise(self, one: Subject) -> tuple[float, float]:
-        """A cheap guess at the order of the scores."""
-        return self._reach[one] * one.score, one.score
-
-    def _listable(self) -> Iterable[Subject]:
-        able = [one for one in self._cover if (one.uses or one.topic) and one.stands_alone]
-        able = [o for o in able if not (o.is_everywhere or AND in o.keys or is_vague(o.keys))]
-        chosen: dict[Subject, None] = {}
-        for theme in np.argsort(-self._votes, kind="stable")[:_LISTED_THEMES].tolist():
-            cover = {one: part for one in able if (part := self._cover[one][theme]) >= MOST}
-            aptness = {
-                one: (one in self._titled, part**2 * one.score) for one, part in cover.items()
-            }
-            chosen |= dict.fromkeys(nlargest(3, aptness, key=aptness.__getitem__))
-        return chosen
-
-    def _each_adds_a_theme(self, listed: Sequence[Subject]) -> bool:
-        by_theme = list(zip(*(self._cover[one].tolist() for one in listed), strict=True))
-        leads = {own.index(max(own)) for own in by_theme if max(own) - sorted(own)[-2] >= SOME}
-        return len(leads) == len(listed)
+    def _scored(self, cover: list[int], themes: list[int]) -> Candidate:
+        """As one search for the group's papers. The subject of the most papers comes first."""
+        cells = np.ix_(cover, themes)
+        papers = self._papers[cells] * self._true[cells]
+        order = np.argsort(-papers.sum(axis=1), kind="stable")
+        listed = [self._subjects[cover[at]] for at in order]
+        wording = np.prod([one.wording for one in listed]) ** (1 / len(listed))
+        wording *= OWN ** self._named[cells].any(axis=0).mean()
+        recall = papers.max(axis=0).sum() / self._sizes[themes].sum()
+        value = score(recall, papers.sum() / self._papers[cover].sum(), wording)
+        return Candidate(tuple(listed), AND if listed[1:] else "", value)
 
 
-def _lent(scope: Scope, themes: Sequence[Sequence[Subject]]) -> Iterator[Subject]:
-    """Each theme's best phrases, as the theme with the most uses of them has them."""
-    lent = (one for own in themes for one in [one for one in own if one.uses][:_LENT])
-    for one in {one.keys: one for one in sorted(lent, key=lambda one: len(one.uses))}.values():
-        yield Subject(scope, one.keys, one.weights, 1, concept=one.concept, phrase=one.phrase)
+def _parts(title: str) -> set[tuple[str, ...]]:
+    return set(map(keys_of, re.split(f"[,;] | {AND} ", title)))
+
+
+def _offered(subjects: Sequence[Subject], title: str) -> Iterator[Subject]:
+    """The parts of a theme's title, its best other names, and its topics."""
+    words = set(keys_of(title))
+    for rank, one in enumerate(subjects):
+        is_main = one.is_true and one.is_a_name and (one.topic or rank < _LENT)
+        is_wanted = (is_main or words.issuperset(one.keys)) and not is_vague(one.keys)
+        if is_wanted and np.count_nonzero(one.weights) < _SEARCH * len(one.weights):
+            yield one

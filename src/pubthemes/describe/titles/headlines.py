@@ -15,9 +15,6 @@ from pubthemes.text.tokens import chunk_keys, chunk_offsets, chunk_words, fold, 
 _OPENING_SENTENCES = 2
 """Stand in for a missing title: they give the subject and the aim."""
 _ABBREVIATION = re.compile(r" \([a-z]?[A-Z][\w-]{1,9}\)")
-_REACH = 50
-"""The most characters of a clause to read on either side of a term."""
-_CLAUSE_END = re.compile(r"[.,;:?!](?: |$)|[()\[\]]")
 _CAUSES = frozenset({("-", "induced"), ("-", "associated"), ("-", "related")})
 """These link two subjects, so they are tokens of their own: "quinine", "-induced"."""
 _JOINERS = frozenset({"-", "/", "'s", "'"})
@@ -45,15 +42,12 @@ class Headline:
     paper: str
     text: str
     tokens: tuple[Token, ...]
-    is_title: bool
 
     @classmethod
-    def of(cls, text: str, paper: str = "", is_title: bool = True) -> "Headline":
+    def of(cls, text: str, paper: str = "") -> "Headline":
         """Abbreviations in brackets are left out, as they break "natural killer (NK) cells"."""
         chunks = _ABBREVIATION.sub("", text).split()
-        return cls(
-            paper, " ".join(chunks), tuple([t for c in chunks for t in _tokens(c)]), is_title
-        )
+        return cls(paper, " ".join(chunks), tuple([t for c in chunks for t in _tokens(c)]))
 
     def quote(self, start: int, stop: int) -> str:
         """Some tokens as they were written."""
@@ -68,15 +62,6 @@ def headlines(record: Record) -> list[Headline]:
     sentences = [s for s in document.sentences if not (s.boilerplate or s.foreign)]
     texts = (document.text[s.start : s.end] for s in sentences[:_OPENING_SENTENCES])
     return [Headline.of(text, record.id) for text in texts]
-
-
-def clause_with(record: Record, spelling: str) -> str:
-    """The first clause of a paper's abstract that has some words; empty if none does."""
-    before, found, after = record.abstract.partition(f" {spelling}")
-    if not found:
-        return ""
-    opening = _CLAUSE_END.split(f"{before[-_REACH:]} ")[-1]
-    return f"{opening}{spelling}{_CLAUSE_END.split(after[:_REACH], maxsplit=1)[0]}"
 
 
 @memo

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pubthemes.describe.titles.headlines import Token
 from pubthemes.describe.titles.phrases import Use
+from pubthemes.describe.titles.subjects import Subject
 from pubthemes.describe.titles.words import ARTICLES, LINKS
 
 AND, RUN_TOGETHER = "and", " "
@@ -13,12 +14,11 @@ _LONGEST_GAP = 8
 _IN_LINKS = frozenset(key for keys in LINKS for key in keys)
 
 
-def links_between(first: Iterable[Use], second: Iterable[Use]) -> Counter[str]:
+def links_between(first: Subject, second: Subject) -> Counter[str]:
     """How many headlines join one phrase to another, later one by each link."""
-    later = {use.headline: use for use in second}
-    links = Counter(_link(use, later[use.headline]) for use in first if use.headline in later)
-    del links[""]
-    return links
+    later = {use.headline: use for use in second.uses}
+    links = (_link(use, later[use.headline]) for use in first.uses if use.headline in later)
+    return Counter(filter(None, links))
 
 
 def takes_the(uses: Iterable[Use]) -> bool:

@@ -16,7 +16,7 @@ _IN_ABSTRACT = bytes(range(REPEATED + 1))
 
 
 class Level(NamedTuple):
-    """What is asked of the title of a theme, a sub-theme, a group or the whole set."""
+    """What is asked of the title of a theme, a sub-theme or the whole set."""
 
     chance: float
     """How much of the precision that any term would have by chance is taken off."""
@@ -28,7 +28,6 @@ THEME = Level(chance=0, papers_read=40)
 """The subject of the whole search keeps some worth, as in "Rehabilitation in COVID-19"."""
 SUBTHEME = Level(chance=0.8, papers_read=14)
 """It stands under its theme's title, so it should say what sets it apart."""
-GROUP = Level(chance=0.8, papers_read=80)
 WHOLE_SET = Level(chance=0, papers_read=100)
 
 

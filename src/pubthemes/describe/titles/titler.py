@@ -1,22 +1,26 @@
 """Titles for the themes, sub-themes and groups of one set of papers, no two alike."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 import numpy as np
 
-from pubthemes.describe.titles.candidates import GENERAL
+from pubthemes.describe.titles.candidates import GENERAL, main_subjects, theme_candidates
 from pubthemes.describe.titles.equation3 import equation_3_titles, load_parser
 from pubthemes.describe.titles.evidence import Evidence
-from pubthemes.describe.titles.phrase_titles import PhraseTitles
+from pubthemes.describe.titles.finder import SubjectFinder
+from pubthemes.describe.titles.groups import Headings
 from pubthemes.describe.titles.scope import SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
 from pubthemes.describe.titles.types import Option, Title
+from pubthemes.describe.titles.wording import worded
 from pubthemes.describe.titles.words import FUNCTION_WORDS
 from pubthemes.settings import Settings
 from pubthemes.text.tokens import keys_of
 from pubthemes.themes.features import Features
+
+MIXED, OTHER = "Mixed subjects", "Other papers"
+"""For a theme, and for a sub-theme, of which nothing particular is true."""
 
 _Signature = frozenset[str]
 
@@ -34,8 +38,7 @@ class Titler:
 
     def __init__(self, features: Features, settings: Settings, taken: Iterable[str] = ()) -> None:
         self._features, self._settings = features, settings
-        self._evidence = Evidence(features)
-        self._phrases = PhraseTitles(features, self._evidence)
+        self._evidence, self._finder = Evidence(features), SubjectFinder(features)
         self._used = set(map(_signature, taken))
         self._used_by_groups = set(self._used)
 
@@ -52,60 +55,62 @@ class Titler:
     def subthemes(
         self, parent: np.ndarray, parent_title: str, members: Sequence[np.ndarray]
     ) -> list[Title]:
-        """A title for each part of a theme, which tells it from the rest of the theme."""
+        """A title that tells each part of a theme from the rest of it, or else `OTHER`."""
         scopes = (Scope(self._evidence, SUBTHEME, rows, among=parent) for rows in members)
-        return _share_out(list(map(self._options, scopes)), {_signature(parent_title)})
+        telling = ((o for o in self._options(s) if not o.text.startswith(GENERAL)) for s in scopes)
+        options = [chain(own, [Option(OTHER, "", 0)]) for own in telling]
+        return _share_out(options, {_signature(parent_title)})
 
-    def groups(
-        self, members: Sequence[Sequence[np.ndarray]], theme_titles: Sequence[Sequence[str]]
-    ) -> list[Title]:
-        """A title for each group. A group of one theme has that theme's title."""
-        several = [at for at, themes in enumerate(members) if len(themes) > 1]
-        options = [self._group_options(members[at], theme_titles[at]) for at in several]
+    def headings(self, members: Sequence[np.ndarray], titles: Sequence[str]) -> Headings:
+        """What some themes, which have these titles, can stand under."""
+        scopes = (Scope(self._evidence, THEME, rows) for rows in members)
+        return Headings(members, titles, list(map(self._finder.subjects, scopes)))
+
+    def groups(self, headings: Headings, groups: Sequence[Sequence[int]]) -> list[Title]:
+        """A title that is true of each theme of each group. A group of one has its theme's."""
+        several = [at for at, themes in enumerate(groups) if len(themes) > 1]
+        options = [self._group_options(headings, groups[at]) for at in several]
         made = dict(zip(several, _share_out(options, self._used_by_groups), strict=True))
-        return [
-            Title(made[at].text if at in made else own[0]) for at, own in enumerate(theme_titles)
-        ]
+        lone = (headings.titles[themes[0]] for themes in groups)
+        return [Title(made[at].text if at in made else own) for at, own in enumerate(lone)]
 
     def overview(self) -> str:
         """What the whole set is about, in a line; empty if its papers share nothing."""
-        everything = Scope(self._evidence, WHOLE_SET, np.arange(len(self._features.records)))
-        return capitalised(self._phrases.overview(everything))
+        scope = Scope(self._evidence, WHOLE_SET, np.arange(len(self._features.records)))
+        written = self._finder.written(scope) or self._finder.written(scope, scattered=True)
+        topics = (one for one in self._finder.topics(scope) if not one.is_aspect)
+        main = main_subjects(self._finder.distinct(written), self._finder.distinct(topics))
+        return capitalised(worded(main, self._features.records).text) if main.subjects else ""
 
     def _options(self, scope: Scope) -> Iterator[Option]:
         if self._settings.titler_name == "equation-3":
             yield from equation_3_titles(self._features, scope, self._settings)
-        yield from self._phrases.options(scope)
+        for candidate in theme_candidates(self._finder.subjects(scope)):
+            yield worded(candidate, self._features.records)
 
-    def _group_options(
-        self, themes: Sequence[np.ndarray], titles: Sequence[str]
-    ) -> Iterator[Option]:
-        """None is the title of a theme of another group."""
+    def _group_options(self, headings: Headings, themes: Sequence[int]) -> Iterator[Option]:
+        """None is the title of a theme of another group. At worst it has its themes' titles."""
+        titles = [headings.titles[theme] for theme in themes]
         others = self._used - set(map(_signature, titles))
-        options = self._phrases.group_options(themes, titles)
-        return (one for one in options if _signature(one.text) not in others)
+        options = (worded(one, self._features.records) for one in headings.candidates(themes))
+        yield from (one for one in options if _signature(one.text) not in others)
+        yield Option("; ".join(titles), "", 0)
 
 
 def _share_out(options: Sequence[Iterator[Option]], used: set[_Signature]) -> list[Title]:
     """Each takes its best title that is not yet used. The one whose best scores most goes first."""
-    best = [next(own, Option("Untitled", "", 0)) for own in options]
+    best = [next(own, Option(MIXED, "", 0)) for own in options]
     titles = {}
     for at in sorted(range(len(best)), key=lambda at: -best[at].score):
         numbered = (best[at]._replace(text=f"{best[at].text} ({n})") for n in count(2))
-        unused = (
-            o for o in chain([best[at]], options[at], numbered) if _signature(o.text) not in used
-        )
-        text, paper, _ = next(unused)
+        offered = chain([best[at]], options[at], numbered)
+        free = (one for one in offered if one.text == OTHER or _signature(one.text) not in used)
+        text, paper, _ = next(free)
         used.add(_signature(text))
         titles[at] = Title(capitalised(text), paper=paper)
     return [titles[at] for at in range(len(best))]
 
 
 def _signature(title: str) -> _Signature:
-    """Equal for titles that differ only in order, spelling or small words.
-
-    All titles of general aspects are equal but for a number, so that a second says more.
-    """
-    if title.lower().startswith(GENERAL):
-        return frozenset({GENERAL, *re.findall(r"\(\d+\)$", title)})
+    """Equal for titles that differ only in order, spelling or small words."""
     return frozenset(keys_of(title)) - FUNCTION_WORDS

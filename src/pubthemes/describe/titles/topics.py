@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from pubthemes.describe.titles.weights import paper_weights
 from pubthemes.describe.titles.words import lines_of
+from pubthemes.text.tokens import keys_of
 from pubthemes.themes.features import Features
 
 _OFTEN = 3
@@ -42,6 +43,8 @@ def _read() -> list[Topic]:
 
 TOPICS = _read()
 ASPECT_WORDS = frozenset(cue.rstrip("*") for topic in TOPICS if topic.link for cue in topic.cues)
+NAMED = {keys_of(topic.name): topic.number for topic in TOPICS}
+"""The number of the topic that has some words as its name."""
 
 
 class Topics:
