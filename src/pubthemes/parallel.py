@@ -1,6 +1,7 @@
 """The one seam through which work reaches more than one core of this machine."""
 
 import atexit
+import ctypes
 import gc
 import signal
 import sys
@@ -158,6 +159,7 @@ def _new_pool() -> Any:
 
 SERIAL = Workers(1)
 _IDLE_SECONDS = 60
+_M_ARENA_MAX = -8
 _BLAS_THREADS = (
     "OMP_NUM_THREADS",
     "OPENBLAS_NUM_THREADS",
@@ -173,6 +175,9 @@ def tune_interpreter() -> None:
     atexit.register(gc.freeze)
     # A thread in NumPy waits this long after each call for one that runs Python.
     sys.setswitchinterval(0.0002)
+    # With glibc, each thread would keep the memory that it frees for itself.
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(_M_ARENA_MAX, 1)
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:

@@ -50,9 +50,10 @@ def count_phrases(
 
     keys: list[str] = []
     labels: list[str] = []
-    places, columns = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
-    for terms, spelled in (outcome() for outcome in described):
-        places.append(terms.at)
+    parts, columns = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
+    while described:  # Each is let go when it has been read.
+        terms, spelled = described.pop(0)()
+        parts.append(part_of[terms.at])
         columns.append(terms.phrase + len(keys))
         keys += terms.keys
         labels += spelled
@@ -60,7 +61,7 @@ def count_phrases(
     order = sorted(range(len(keys)), key=keys.__getitem__)
     rank = np.empty(len(keys), np.int32)
     rank[order] = np.arange(len(keys))
-    part, term = part_of[np.concatenate(places)], rank[np.concatenate(columns)]
+    part, term = np.concatenate(parts), rank[np.concatenate(columns)]
     shape = (len(stream.sizes), len(keys))
     return Phrases(
         [keys[index] for index in order],
@@ -83,10 +84,10 @@ def _levels(
     """
     parts = None if wanted is None else _parts_of(wanted)
     at, length = np.flatnonzero(words), 1
-    shorter, shorter_keys = np.zeros(len(at), np.int64), [""]
+    shorter, shorter_keys = np.zeros(len(at), np.int32), [""]
     while len(at):
         codes, phrase, papers = _distinct(
-            shorter * len(names) + words[at + length - 1], paper_of[at]
+            shorter * np.int64(len(names)) + words[at + length - 1], paper_of[at]
         )
         kept = np.flatnonzero(papers >= (min_papers if parts is None else 1))
         heads, tails = np.divmod(codes[kept], len(names))
@@ -97,7 +98,7 @@ def _levels(
         if parts is not None:
             kept = kept[np.array([key in parts for key in found], bool)]
             found = [key for key in found if key in parts]
-        number = np.full(len(codes), -1)
+        number = np.full(len(codes), -1, np.int32)
         number[kept] = np.arange(len(kept))
         phrase = number[phrase]
         at, phrase = at[phrase >= 0], phrase[phrase >= 0]
@@ -112,7 +113,7 @@ def _terms_of(level: _Level, stream: Stream, telling: np.ndarray) -> tuple[_Leve
     length, keys, at, phrase = level
     spans = _commonest_spellings(stream, at, phrase, length)[:, None] + np.arange(length)
     is_term = telling[spans].any(axis=1)
-    number, kept = np.cumsum(is_term) - 1, is_term[phrase]
+    number, kept = np.cumsum(is_term, dtype=np.int32) - 1, is_term[phrase]
     terms = _Level(length, list(compress(keys, is_term.tolist())), at[kept], number[phrase[kept]])
     return terms, [_spelled(stream, span) for span in stream.tokens[spans[is_term]].tolist()]
 
@@ -157,23 +158,41 @@ def _parts_of(terms: Sequence[str]) -> set[str]:
 
 def _distinct(codes: np.ndarray, papers: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The distinct codes, which of them each code is, and the number of papers with each."""
-    distinct, which = np.unique(codes, return_inverse=True)
-    stride = int(papers[-1]) + 1
-    pairs = np.sort(which * stride + papers)
-    first = np.r_[True, pairs[1:] != pairs[:-1]]
-    return distinct, which, np.bincount(pairs[first] // stride)
+    order = _stable_order(codes)
+    codes, papers = codes[order], papers[order]
+    is_new = np.ones(len(codes), bool)
+    is_new[1:] = codes[1:] != codes[:-1]
+    starts, which = np.flatnonzero(is_new), np.empty(len(codes), np.int32)
+    which[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    is_new[1:] |= papers[1:] != papers[:-1]
+    return codes[starts], which, np.add.reduceat(is_new, starts, dtype=np.int32)
+
+
+def _stable_order(codes: np.ndarray) -> np.ndarray:
+    """Sorting each code with its position in its low bits is several times as fast as `argsort`."""
+    bits = len(codes).bit_length()
+    if codes.max(initial=0) >> (63 - bits):
+        return np.argsort(codes, kind="stable")
+    order = codes << bits
+    order |= np.arange(len(codes))
+    order.sort()
+    order &= (1 << bits) - 1
+    return order
 
 
 def _commonest_spellings(
     stream: Stream, at: np.ndarray, phrase: np.ndarray, length: int
 ) -> np.ndarray:
     """For each phrase, a place where it has its commonest spelling; the earliest wins a tie."""
-    code = np.zeros(len(at), np.uint64)
-    for offset in range(length):
-        code = code * np.uint64(0x9E3779B97F4A7C15) + stream.tokens[at + offset].astype(np.uint64)
-    order = np.argsort(code)
-    starts = np.flatnonzero(np.diff(code[order], prepend=code[order[:1]] + np.uint64(1)))
-    first, uses = np.minimum.reduceat(order, starts), np.diff(starts, append=len(at))
+    # Spellings are numbered afresh after each word, so that their codes stay small and exact.
+    which = stream.tokens[at]
+    for offset in range(1, length):
+        codes = which * np.int64(len(stream.keys)) + stream.tokens[at + offset]
+        which = _distinct(codes, phrase)[1]
+    uses = np.bincount(which)
+    first = np.full(len(uses), len(at))
+    np.minimum.at(first, which, np.arange(len(at)))
+    first, uses = first[uses > 0], uses[uses > 0]
     best = first[np.lexsort((first, -uses, phrase[first]))]
     return np.asarray(at[best[np.diff(phrase[best], prepend=-1) > 0]])
 
