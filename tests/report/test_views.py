@@ -65,6 +65,16 @@ def test_a_finding_spells_out_its_abbreviations(visit):
     assert b',HF was common.,"HF, heart failure",' in csv_bytes(tables.findings(result))
 
 
+def test_a_theme_without_findings_says_why(visit):
+    result = sample()
+    records = tuple(replace(record, abstract="") for record in result.records)
+    summaries = {"T1": replace(result.summaries["T1"], findings=())}
+    page = visit("theme/T1", replace(result, records=records, summaries=summaries))
+    assert texts(page, ".few-findings, .findings") == [
+        "None of these papers has an abstract, so there is no conclusion to quote."
+    ]
+
+
 def test_theme_leads_with_findings_and_reading_then_lists_its_papers(visit):
     page = visit("theme/T1")
     assert texts(page, ".figures li") == ["60 papers", "30% of all papers", "0.80 stability"]

@@ -226,10 +226,11 @@ def findings(result: Result) -> Table:
                     study.cell("design"),
                     study.cell("sample_size"),
                     *citation,
+                    _DECISIONS[result.decided.get(record.id)],
                 )
             )
     header = ("theme", "id", "sentence", "abbreviations", "design", "sample_size")
-    return Table((*header, "first_author", "year", "journal", "pmid", "doi"), rows)
+    return Table((*header, "first_author", "year", "journal", "pmid", "doi", "decision"), rows)
 
 
 def positions(result: Result) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 import numpy as np
 
+from pubthemes.describe.findings import shortfall
 from pubthemes.describe.glossary import glossary
 from pubthemes.describe.summary import Summary
 from pubthemes.export.outline import Outline
@@ -61,6 +62,7 @@ def profiles(
                 ]
                 for name, found in telling.items()
             },
+            "fewFindings": _shortfall(result, theme.id),
             **_summary(result.summaries.get(theme.id), papers),
         }
         for at, theme in enumerate(shown.themes)
@@ -69,6 +71,13 @@ def profiles(
 
 def _terms(terms: Sequence[SubjectTerm]) -> list[Json]:
     return [{"text": term.text, "weight": round(float(term.weight), 1)} for term in terms]
+
+
+def _shortfall(result: Result, theme: str) -> str:
+    if (summary := result.summaries.get(theme)) is None:
+        return ""
+    records = [result.records[row] for row in result.members.get(theme, ())]
+    return shortfall(records, len(summary.findings))
 
 
 def _summary(summary: Summary | None, papers: PaperPart) -> Json:

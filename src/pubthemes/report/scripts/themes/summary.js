@@ -22,16 +22,19 @@ function finding({ row, sentence, abbreviations }) {
   );
 }
 
-export function findingsCard({ findings }) {
+export function findingsCard({ findings, fewFindings }) {
   return (
-    findings.length &&
+    (findings.length || fewFindings) &&
     card(
       "What the papers conclude",
-      h(
-        "p.hint",
-        "These are authors' own results and conclusions, word for word, chosen by a program. They are not a synthesis, and no study has been appraised.",
-      ),
-      h("ul.findings", findings.map(finding)),
+      findings.length && [
+        h(
+          "p.hint",
+          "These are authors' own results and conclusions, word for word, chosen by a program. They are not a synthesis, and no study has been appraised.",
+        ),
+        h("ul.findings", findings.map(finding)),
+      ],
+      fewFindings && h("p.hint.few-findings", fewFindings),
     )
   );
 }

@@ -32,7 +32,6 @@ function rename(part) {
   const title = textBox({ value: part.title, required: true });
   editDialog({
     title: `Rename ${part.kind} ${part.id}`,
-    about: part.kind === "theme" && "Its findings are chosen again, to suit the new title.",
     fields: field("Title", title),
     verb: "Rename",
     command: () => ({ command: "Rename", id: part.id, title: title.value }),
