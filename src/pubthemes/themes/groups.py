@@ -15,7 +15,7 @@ from pubthemes.themes.weighted import WeightedPapers
 
 _RELATED = 0.065
 """The least mean cosine between the themes of two groups that become one."""
-_AKIN = 0.055
+_AKIN = 0.056
 """The same, if a title for both needs no more subjects than that of one of them."""
 _ROUNDS = 5
 """Of moving themes between groups."""
