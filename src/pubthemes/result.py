@@ -279,20 +279,31 @@ class Result:
         return list(dict.fromkeys(named))
 
     def rows_named(self, names: Iterable[str]) -> Iterator[int]:
-        """The row of each paper that a user names by id, PMID or DOI."""
-        by_id = {record.id: row for row, record in enumerate(self.records)}
+        """The row of each paper that a user names. See `row_named`."""
         for name in names:
-            rows = [by_id[name]] if name in by_id else self._rows_by_id.get(id_key(name), [])
-            if not rows:
+            if (row := self.row_named(name)) is None:
                 raise UsageError(f"No paper has the id, PMID or DOI {name!r}; see papers.csv.")
-            if len(rows) > 1:
-                ids = ", ".join(self.records[row].id for row in rows[:5])
-                raise UsageError(f"Several papers share {name}. Name one by its id: {ids}.")
-            yield rows[0]
+            yield row
+
+    def row_named(self, name: str) -> int | None:
+        """The row of the paper with this id, PMID, DOI or link, or with a duplicate of this id."""
+        if name in self._row_of:
+            return self._row_of[name]
+        rows = self._rows_by_id.get(id_key(name), [])
+        if len(rows) > 1:
+            ids = ", ".join(self.records[row].id for row in rows[:5])
+            raise UsageError(f"{name} names more than one paper. Use one of their ids: {ids}.")
+        return rows[0] if rows else None
+
+    @cached_property
+    def _row_of(self) -> dict[str, int]:
+        return {record.id: row for row, record in enumerate(self.records)}
 
     @cached_property
     def _rows_by_id(self) -> dict[str, list[int]]:
-        return rows_by_id(self.records)
+        merges = (merge for merge in self.intake.merges if merge.kept in self._row_of)
+        merged = {merge.duplicate.lower(): [self._row_of[merge.kept]] for merge in merges}
+        return merged | rows_by_id(self.records)
 
     def _in_group(self, id: str) -> list[Theme]:
         return [theme for theme in self.themes if theme.group == str(id).strip().upper()]

@@ -11,7 +11,6 @@ from pubthemes.errors import UsageError
 from pubthemes.records import EXCLUDE, Record
 from pubthemes.result import Result
 from pubthemes.screening.ranker import Ranker
-from pubthemes.searching.ids import id_key, rows_by_id
 
 
 @dataclass(frozen=True)
@@ -73,22 +72,9 @@ def rank(
 
 def find_papers(result: Result, names: Iterable[str]) -> tuple[list[int], list[str]]:
     """The rows of papers named by id, PMID, DOI or link, each once; and the names of no paper."""
-    row_of = {record.id: row for row, record in enumerate(result.records)}
-    names = list(dict.fromkeys(str(name).strip() for name in names))
-    known: dict[str, list[int]] = {}
-    if not row_of.keys() >= set(names):
-        merges = (merge for merge in result.intake.merges if merge.kept in row_of)
-        known = {merge.duplicate.lower(): [row_of[merge.kept]] for merge in merges}
-        known |= rows_by_id(result.records)
-    rows, missing = [], []
-    for name in names:
-        found = [row_of[name]] if name in row_of else known.get(id_key(name), [])
-        if len(found) > 1:
-            ids = ", ".join(result.records[row].id for row in found)
-            raise UsageError(f"{name} names more than one paper. Use one of their ids: {ids}.")
-        rows += found
-        missing += [] if found else [name]
-    return list(dict.fromkeys(rows)), missing
+    rows = {name: result.row_named(name) for name in (str(name).strip() for name in names)}
+    found = dict.fromkeys(row for row in rows.values() if row is not None)
+    return list(found), [name for name, row in rows.items() if row is None]
 
 
 def labels_of(records: Sequence[Record], decided: Mapping[str, bool]) -> np.ndarray:
