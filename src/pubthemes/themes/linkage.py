@@ -42,9 +42,8 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
         stale = (stale | changed | changed[nearest]) & alive
         due = np.flatnonzero(_due(stale, kept, nearest[alive & ~stale])[alive])
         nearest = (np.cumsum(alive) - 1)[nearest[alive]].clip(0)
-        means, names, sizes, similarity, stale = (
-            each[alive] for each in (means, names, sizes, similarity, stale)
-        )
+        means, names, sizes = means[alive], names[alive], sizes[alive]
+        similarity, stale = similarity[alive], stale[alive]
         if len(due):
             nearest[due], similarity[due] = _nearest(means, due, workers)
             stale[due] = False
