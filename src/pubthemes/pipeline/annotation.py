@@ -25,7 +25,7 @@ from pubthemes.themes.features import Features
 
 _PAPERS_PER_PROCESS = 750
 """With fewer, a process costs as much time to start as it saves."""
-_BATCH_SIZES = (125, 1250)
+_BATCH_SIZES = (80, 1250)
 
 
 @dataclass(frozen=True)
@@ -172,10 +172,9 @@ def annotate(
     """The papers in batches, in order of id. Other processes start on them at once."""
     progress.stage("Finding terms and concepts", len(records))
     papers = sorted(records, key=lambda record: record.id)
-    # A large batch splits fewer words afresh; small ones keep every process busy to the end.
-    size = int(np.clip(len(papers) // 16, *_BATCH_SIZES))
-    batches = [papers[start : start + size] for start in range(0, len(papers) or 1, size)]
-    read = workers_for(len(papers), workers).processes(partial(_without_records, finder), batches)
+    workers = workers_for(len(papers), workers)
+    batches = list(_batches(papers, workers.count))
+    read = workers.processes(partial(_without_records, finder), batches)
 
     def with_records(batch: Sequence[Record], annotated: Annotated) -> Annotated:
         progress.advance(len(batch))
@@ -183,6 +182,14 @@ def annotate(
         return replace(annotated, records=batch, embeddings=given)
 
     return map(with_records, batches, read)
+
+
+def _batches(papers: list[Record], processes: int) -> Iterator[list[Record]]:
+    """Large batches are the quickest. The last are small, so that all processes end together."""
+    start = 0
+    while start < len(papers) or not start:
+        size = int(np.clip((len(papers) - start) // (2 * processes), *_BATCH_SIZES))
+        yield papers[start : (start := start + size)]
 
 
 def _without_records(finder: Finder, records: Sequence[Record]) -> Annotated:
