@@ -3,6 +3,7 @@
 import atexit
 import ctypes
 import gc
+import os
 import signal
 import sys
 import warnings
@@ -78,6 +79,8 @@ class Workers:
             # One that a thread starts while Ctrl-C ends the program would be waited for in vain.
             helper.submit(int)
             free.put(helper)
+        for helper in self._helpers:  # Each has its next item at hand, and never waits for it.
+            free.put(helper)
 
         def somewhere(item: Item) -> Outcome:
             helper = free.get()
@@ -86,7 +89,7 @@ class Workers:
             finally:
                 free.put(helper)
 
-        return self.threads(somewhere, items)
+        return Workers(free.qsize()).threads(somewhere, items)
 
     def aside(self, work: Callable[..., Outcome], *arguments: object) -> Callable[[], Outcome]:
         """As `beside`, in a helper process, for work in Python."""
@@ -175,6 +178,8 @@ def tune_interpreter() -> None:
     atexit.register(gc.freeze)
     # A thread in NumPy waits this long after each call for one that runs Python.
     sys.setswitchinterval(0.0002)
+    # loky's default, which can also send a script's own functions, takes twice as long.
+    os.environ.setdefault("LOKY_PICKLER", "pickle")
     # With glibc, each thread would keep the memory that it frees for itself.
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
         libc.mallopt(_M_ARENA_MAX, 1)

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.optimize import isotonic_regression
 
 from pubthemes.themes.calibration import Bins
 
@@ -20,3 +21,12 @@ def test_binned_pav_recovers_a_known_curve():
     curve = bins.calibrate(bins.tally(scores[members]), bins.tally(scores))
     at = np.linspace(-4, 4, 9)
     assert curve(at) == pytest.approx(1 / (1 + np.exp(-at)), abs=0.02)
+
+
+def test_the_curve_is_scipys_isotonic_regression():
+    rng = np.random.default_rng(0)
+    for _ in range(50):
+        everyone = rng.integers(1, 30, 40)
+        members = rng.binomial(everyone, np.linspace(0.1, 0.9, 40))
+        expected = isotonic_regression(members / everyone, weights=everyone).x
+        assert np.allclose(Bins(0, 1, 40).calibrate(members, everyone).chances, expected)

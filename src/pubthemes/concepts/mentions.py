@@ -15,6 +15,10 @@ class Concept:
     general: bool = False
     """Too broad to say what a paper is about, as "Neoplasms" and "Drug therapy" are."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Several times as quick as a frozen dataclass's way, between processes."""
+        return Concept, (self.id, self.name, self.kinds, self.ancestors, self.general)
+
 
 @dataclass(frozen=True, slots=True)
 class Mention:

@@ -56,6 +56,10 @@ class Study:
     country: tuple[Value, ...] = ()
     genes: tuple[Value, ...] = ()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Several times as quick as a frozen dataclass's way, between processes."""
+        return Study, tuple(map(self.values, STUDY_FACETS))
+
     def values(self, facet: str) -> tuple[Value, ...]:
         """The values of one of `STUDY_FACETS`."""
         return getattr(self, facet)

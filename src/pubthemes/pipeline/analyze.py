@@ -6,7 +6,7 @@ from pubthemes.intake import Intake
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.annotation import Annotated, annotate
 from pubthemes.pipeline.job import Job
-from pubthemes.pipeline.model import build_model, start_clustering
+from pubthemes.pipeline.model import build_model
 from pubthemes.pipeline.placing import assemble, place_fitted
 from pubthemes.result import Result
 from pubthemes.sources import Papers
@@ -28,9 +28,8 @@ def analyze_annotated(papers: Annotated, intake: Intake, job: Job) -> Result:
     with one_blas_thread():
         with job.clock("themes"):
             features = papers.features(job.settings, job.workers)
-            clustering = start_clustering(features, job)
             fit = fit_themes(features, job.settings, job.workers, job.progress)
-        model, dividing = build_model(features, fit, clustering, job)
+        model, dividing = build_model(features, fit, job)
         with job.clock("placing"):
             placed = place_fitted(papers, fit, model)
         result = assemble(model, placed, intake, job)

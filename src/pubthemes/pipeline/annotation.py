@@ -188,7 +188,7 @@ def _batches(papers: list[Record], processes: int) -> Iterator[list[Record]]:
     """Large batches are the quickest. The last are small, so that all processes end together."""
     start = 0
     while start < len(papers) or not start:
-        size = int(np.clip((len(papers) - start) // (2 * processes), *_BATCH_SIZES))
+        size = int(np.clip((len(papers) - start) // (3 * processes), *_BATCH_SIZES))
         yield papers[start : (start := start + size)]
 
 

@@ -14,7 +14,6 @@ from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
 from pubthemes.measures.novelty import NewTerm, new_terms
-from pubthemes.parallel import SERIAL
 from pubthemes.pipeline.annotation import workers_for
 from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
@@ -67,46 +66,34 @@ class Model:
         )
 
 
-Clusters = tuple[DiseaseClusters | None, tuple[str, ...]]
-"""The disease clusters, or a note that says why there are none."""
-
-
-def start_clustering(sample: Features, job: Job) -> Callable[[], Clusters]:
-    """Disease clusters owe nothing to the themes, so another process can find them meanwhile."""
-    if (
-        job.settings.scheme != "ontology" or job.settings.k
-    ):  # These have progress and notes to show.
-        return partial(_disease_clusters, sample, job)
-    # It reads no text, so none is sent. A copy of the corpus does not change while it is sent.
-    counts = replace(sample, records=(), corpus=replace(sample.corpus))
-    helpers = workers_for(len(sample.records), job.workers)
-    return helpers.aside(_disease_clusters, counts, Job(job.settings, job.finder))
-
-
 def build_model(
     features: Features,
     fit: Fit,
-    clustering: Callable[[], Clusters],
     job: Job,
     *,
     sizes: np.ndarray | None = None,
     sample: Features | None = None,
 ) -> tuple[Model, Callable[[], Division]]:
-    """Describes the themes of a fit, and adds the disease clusters.
+    """Describes the themes of a fit, and clusters the papers by disease.
 
     Sub-themes are found meanwhile in another process, and the second value waits for them.
     If `features` are only examples of each theme, `sizes` counts all of each theme's papers, and
     `sample` is a fair draw of them.
     """
-    fair = sample or features
+    fair, helpers = sample or features, workers_for(len(features.records), job.workers)
+    if job.settings.scheme == "ontology" and not job.settings.k:
+        counts = replace(fair, records=())  # It reads no text, so none is sent.
+        clustering = helpers.aside(_disease_clusters, counts, Job(job.settings, job.finder))
+    else:  # These have progress and notes to show.
+        clustering = partial(_disease_clusters, fair, job)
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
         titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
         members = _members(fit)
         themes, groups = describe(_untitled(fit, sizes), members, features, titler, Earlier())
-        # With samples, a copy of them in another process would be the peak of the memory.
-        helpers = SERIAL if sample else workers_for(len(features.records), job.workers)
-        division = helpers.aside(divide, themes, members, features, titler)
+        # With samples, all else waits for the sub-themes, so this process finds half of them.
+        own, others = (themes[::2], themes[1::2]) if sample else ((), themes)
+        division = helpers.aside(divide, others, members, features, titler)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
         terms = new_terms(fair.corpus, fair.records)
     with job.clock("disease clusters"):
@@ -123,7 +110,7 @@ def build_model(
         (*fit.notes, *[_UNDIVIDED] * (not themes), *notes),
         terms,
     )
-    return model, division
+    return model, lambda: divide(own, members, features, titler) | division()
 
 
 def _members(fit: Fit) -> Members:
@@ -147,7 +134,8 @@ def _untitled(fit: Fit, sizes: np.ndarray | None) -> list[Theme]:
     ]
 
 
-def _disease_clusters(sample: Features, job: Job) -> Clusters:
+def _disease_clusters(sample: Features, job: Job) -> tuple[DiseaseClusters | None, tuple[str, ...]]:
+    """The clusters, or a note that says why there are none."""
     parts = sample.records, sample.corpus, sample.concepts, job.settings
     try:
         found = find_clusters(*parts, finder=job.finder, vectors=job.vectors, progress=job.progress)

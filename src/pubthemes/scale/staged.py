@@ -7,7 +7,6 @@ searched on a sample of their own, where subjects show that were too small for t
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from pubthemes.parallel import SERIAL, Workers
 from pubthemes.pipeline.annotation import Annotated
@@ -152,6 +151,8 @@ def _fit(
     progress: Progress,
 ) -> tuple[Features, Fit]:
     """`by_hash` orders the examples, taken part after part, by their hashes."""
+    from scipy.sparse.csgraph import connected_components
+
     progress.stage("Fitting the final themes")
     row = np.empty_like(by_hash)
     row[np.argsort(id_hashes(examples, settings.seed))] = by_hash

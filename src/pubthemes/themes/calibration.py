@@ -33,9 +33,18 @@ class Bins:
 
     def calibrate(self, members: np.ndarray, everyone: np.ndarray) -> Calibration:
         """Pool adjacent violators, given the tallies of the members and of all."""
-        from scipy.optimize import isotonic_regression
-
         used = np.flatnonzero(everyone)
         centres = self.low + (used + 0.5) * (self.high - self.low) / self.count
-        fit = isotonic_regression(members[used] / everyone[used], weights=everyone[used])
-        return Calibration(centres, fit.x)
+        return Calibration(centres, _pooled(members[used].tolist(), everyone[used].tolist()))
+
+
+def _pooled(members: list[float], everyone: list[float]) -> np.ndarray:
+    """As SciPy's `isotonic_regression`, whose import would be 3% of a small analysis."""
+    pools: list[tuple[float, float, int]] = []
+    for inside, total in zip(members, everyone, strict=True):
+        pool = inside, total, 1
+        while pools and pools[-1][0] * pool[1] >= pool[0] * pools[-1][1]:
+            earlier = pools.pop()
+            pool = pool[0] + earlier[0], pool[1] + earlier[1], pool[2] + earlier[2]
+        pools.append(pool)
+    return np.array([inside / total for inside, total, bins in pools for _ in range(bins)])

@@ -1,7 +1,7 @@
 """A set of papers, with all that themes are found from and described by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -47,6 +47,11 @@ class Features:
         )
         stopped = find_stop_words(stop_words, corpus, concepts)
         return cls(records, stopped.removed_from(corpus), concepts, stopped, embeddings)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what is cached, which is most of the memory."""
+        corpus = replace(self.corpus)
+        return Features, (self.records, corpus, self.concepts, self.stop_words, self.embeddings)
 
     @cached_property
     def matrix(self) -> FeatureMatrix:

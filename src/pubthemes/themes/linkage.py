@@ -1,8 +1,6 @@
 """Average linkage on dot products, with no matrix of all pairs."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from pubthemes.parallel import SERIAL, Workers
 
@@ -24,14 +22,14 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
     means, names = points.astype(np.float32), np.arange(total)
     sizes, stale = np.ones(total, np.float32), np.zeros(total, bool)
     nearest, similarity = _all_nearest(means, workers)
-    edges = [np.empty((2, 0), np.intp)]
+    into = np.arange(total)
     while len(means) > 1 and (alive := similarity > floor).any():
         index, sure = np.arange(len(means)), alive & ~stale & ~stale[nearest]
         kept = np.flatnonzero(sure & (nearest[nearest] == index) & (index < nearest))
         if not (len(kept) or stale.any()):  # Ties and rounding can leave a ring with no such pair.
             kept = similarity.argmax(axis=0, keepdims=True)
         gone = nearest[kept]
-        edges.append(np.array([names[kept], names[gone]]))
+        into[names[gone]] = names[kept]
         sizes[kept] += sizes[gone]
         means[kept] += (means[gone] - means[kept]) * (sizes[gone] / sizes[kept])[:, None]
         # A merge never brings anything closer, so a cluster with no neighbour above the floor is
@@ -47,9 +45,9 @@ def link(points: np.ndarray, floor: float, workers: Workers = SERIAL) -> np.ndar
         if len(due):
             nearest[due], similarity[due] = _nearest(means, due, workers)
             stale[due] = False
-    pairs = np.concatenate(edges, axis=1)
-    graph = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), (total, total))
-    return np.asarray(connected_components(graph, directed=False)[1])
+    while np.any(into[into] != into):
+        into = into[into]
+    return np.asarray(np.unique(into, return_inverse=True)[1])
 
 
 def _due(stale: np.ndarray, merged: np.ndarray, chosen: np.ndarray) -> np.ndarray:
