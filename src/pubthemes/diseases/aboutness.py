@@ -18,6 +18,7 @@ class Aboutness:
 
     def __init__(self, table: ConceptTable, kinds: Collection[str]) -> None:
         self.concepts = table.concepts
+        self._column = {concept.id: index for index, concept in enumerate(self.concepts)}
         self.lineage = table.lineage()
         counts = emphasis(table, kinds)
         papers = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
@@ -40,15 +41,15 @@ class Aboutness:
         f = inside / (0.75 * sizes + 0.25 * self.overall)
         return f * (written / np.maximum(inside, 1e-9)).clip(0, 1) ** 0.2, inside / sizes
 
-    def of(self, diseases: Sequence[Sequence[str]]) -> csr_array:
+    def of(self, diseases: Sequence[Sequence[str]], rows: np.ndarray | None = None) -> csr_array:
         """Papers by clusters: how far each is about a cluster's diseases, which are given by id.
 
         A paper about postoperative pain counts for "Pain" only if the former has no cluster.
         """
-        column = {concept.id: index for index, concept in enumerate(self.concepts)}
+        column = self._column
         pairs = [(column[id], n) for n, ids in enumerate(diseases) for id in ids if id in column]
         columns, clusters = np.array(pairs, np.intp).reshape(-1, 2).T
-        about = self.inherited[:, columns]
+        about = (self.inherited if rows is None else self.inherited[rows])[:, columns]
         below = self.related(columns)
         narrower = (about >= ABOUT) @ csr_array(below & ~below.T)
         about = about - about * (narrower > 0)

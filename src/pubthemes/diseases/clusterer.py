@@ -89,7 +89,7 @@ class ClusterFinder:
 
 def _name(concepts: tuple[Concept, ...], aboutness: Aboutness, members: np.ndarray) -> str:
     """A cluster that was made to take papers on other diseases says so."""
-    about = aboutness.of([[concept.id for concept in concepts]])[members]
+    about = aboutness.of([[concept.id for concept in concepts]], members)
     is_mixed = about.count_nonzero() < _MOSTLY * len(members)
     return naming.name_of(concepts) + naming.MIXED * bool(is_mixed)
 

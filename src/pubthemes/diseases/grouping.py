@@ -66,7 +66,11 @@ def _joined(weights: Weights) -> csr_array:
 
 def _by_leading_concept(concepts: csr_array, most: int) -> np.ndarray:
     """One cluster for each of the concepts that most often weigh most in a paper."""
-    leading = concepts.argmax(axis=1)
+    cells = concepts.sorted_indices().tocoo()  # SciPy's `argmax` loops over the rows in Python.
+    is_most = cells.data == concepts.max(axis=1).toarray().ravel()[cells.row]
+    leading = np.zeros(concepts.shape[0], np.intp)
+    rows, firsts = np.unique(cells.row[is_most], return_index=True)
+    leading[rows] = cells.col[is_most][firsts]
     common = np.argsort(-np.bincount(leading), kind="stable")[:most]
     return renumbered(np.where(np.isin(leading, common), leading, -1))
 

@@ -28,13 +28,15 @@ def fit_centres(
 ) -> Centres:
     """The centres of k-means on each paper's concepts beside its words times `word_weight`."""
     concepts, words = sums(weights.concepts, labels), sums(weights.words, labels)
-    if words.shape[1] > CENTRE_WORDS:
-        words[words < np.partition(words, -CENTRE_WORDS)[:, [-CENTRE_WORDS]]] = 0
+    for row in words:
+        if len(used := row[row > 0]) > CENTRE_WORDS:
+            row[row < np.partition(used, -CENTRE_WORDS)[-CENTRE_WORDS]] = 0
     lengths = np.column_stack([np.linalg.norm(part, axis=1) for part in (concepts, words)])
     shares = unit_rows(lengths * (1, word_weight))
     words = unit_rows(words)
-    fit = weights.words @ words.T
-    typical = np.array([np.median(fit[labels == row, row]) for row in range(len(words))])
+    own = weights.words.tocoo()
+    fit = np.bincount(own.row, own.data * words[labels[own.row], own.col], len(labels))
+    typical = np.array([np.median(fit[labels == row]) for row in range(len(words))], words.dtype)
     directions = csr_array(unit_rows(concepts)), csr_array(words)
     return Centres(*directions, shares, float(word_weight), typical, selective)
 
