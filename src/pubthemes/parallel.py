@@ -41,6 +41,11 @@ class Workers:
         """The number of jobs."""
         return self.jobs or _cores()
 
+    @property
+    def has_idle_helper(self) -> bool:
+        """Whether a helper process has been started, and has nothing to do."""
+        return any(helper.is_started and not helper.is_busy for helper in self._helpers)
+
     def at_most(self, worthwhile: int) -> "Workers":
         """No more than the work is worth: a process takes a second to start, and 200 MB."""
         return SERIAL if worthwhile < 2 else Workers(min(worthwhile, self.count))
@@ -120,6 +125,10 @@ class _Helper:
         self._last_done = Event()
         self._last_done.set()
         atexit.register(self.dismiss)  # loky complains of a pool that outlives its modules.
+
+    @property
+    def is_started(self) -> bool:
+        return self._pool is not None
 
     @property
     def is_busy(self) -> bool:

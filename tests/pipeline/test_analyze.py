@@ -9,8 +9,11 @@ import pytest
 from reviewing import state
 from synthetic import SUBJECTS, papers
 
+from pubthemes.concepts.entries import Entry
+from pubthemes.concepts.finder import Finder
 from pubthemes.errors import TooFewPapersError
 from pubthemes.parallel import Workers
+from pubthemes.pipeline import text_pass
 from pubthemes.pipeline.job import Job
 from pubthemes.records import Record
 from pubthemes.review.rescoring import place
@@ -115,3 +118,27 @@ def test_a_paper_on_two_subjects_has_a_secondary_theme():
     result = analyze(Papers((*papers(240), both)), Job(WAYS["consensus"]))
     mixed = result.placements[-1]
     assert {mixed.theme, *mixed.secondary} == {result.placements[row].theme for row in (0, 2)}
+
+
+@pytest.mark.parametrize("way", ["consensus", "in stages"])
+def test_a_head_start_on_the_text_changes_nothing(way, monkeypatch):
+    monkeypatch.setattr(text_pass, "_EARLY_BATCH", 60)
+    monkeypatch.setattr(Workers, "has_idle_helper", True)
+    records, early = list(papers(420)), text_pass.HeadStart(Finder(), Workers(1))
+    # As read: in another order, with duplicates, and with records that merging then changed.
+    read = [replace(r, abstract="Gout.") if n % 7 else r for n, r in enumerate(records[:200])]
+    read += [Record(f"merged {n}", "Asthma") for n in range(70)] + records[:250:-1]
+    for record in read:
+        early.offer(record)
+    result = analyze(Papers(tuple(records)), Job(WAYS[way], head_start=early))
+    assert content(result) == content(analysed(way))
+    assert result.studies == analysed(way).studies
+
+
+def test_a_head_start_is_only_of_use_to_the_same_vocabulary(monkeypatch):
+    monkeypatch.setattr(Workers, "has_idle_helper", True)
+    for finder, batches in (Finder(), 1), (Finder((Entry("X1", "Zorp", "disease"),)), 0):
+        early = text_pass.HeadStart(Finder(), Workers(1))
+        for record in papers(500):
+            early.offer(record)
+        assert len(early.hand_over(finder)) == batches

@@ -148,6 +148,7 @@ def analyze(
     from pubthemes.diseases.schemes import VectorSource
     from pubthemes.export.selection import Selection
     from pubthemes.pipeline.job import Job
+    from pubthemes.pipeline.text_pass import HeadStart
     from pubthemes.sources import read_all
 
     job = Job(settings, vectors=VectorSource(vectors), workers=Workers(jobs))
@@ -156,10 +157,12 @@ def analyze(
         chosen = Selection(tuple(theme or ()), tuple(where or ()), search, included)
         work = partial(_of_selection, source, chosen, extras)
     else:
+        early = HeadStart(job.finder, job.workers)
+        job = dataclasses.replace(job, head_start=early)
         read = partial(
             read_all, files or [], query=query, limit=limit, offline=offline, columns=columns
         )
-        work = partial(_of_records, read, extras)
+        work = partial(_of_records, partial(read, seen=early.offer), extras)
     _run(work, job, output, replace, quiet)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pubthemes.intake import Intake
 from pubthemes.parallel import one_blas_thread
-from pubthemes.pipeline.annotation import Annotated, annotate
+from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import build_model
 from pubthemes.pipeline.placing import assemble, place_fitted
@@ -17,7 +17,7 @@ from pubthemes.themes.finders import fit_themes
 def analyze(papers: Papers, job: Job) -> Result:
     """Themes, titles, disease clusters and the map, from one search of all the papers."""
     with job.clock("terms and concepts"):
-        batches = annotate(papers, job.finder, job.workers, job.progress, job.embeddings)
+        batches = job.annotate(papers)
         load_kernel(job.progress)
         annotated = Annotated.join(list(batches))
     return analyze_annotated(annotated, papers.intake, job)

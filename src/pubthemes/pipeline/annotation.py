@@ -1,8 +1,7 @@
 """The one pass over the papers' text, and all that it finds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -12,8 +11,6 @@ from pubthemes.concepts.table import ConceptTable
 from pubthemes.describe.conclusions import conclusion_of
 from pubthemes.facets import Study, studies_of
 from pubthemes.parallel import SERIAL, Workers
-from pubthemes.pipeline.embeddings import Embeddings
-from pubthemes.progress import SILENT, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
@@ -22,10 +19,6 @@ from pubthemes.text.document import Documents
 from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stream import Stream, read_words
 from pubthemes.themes.features import Features
-
-_PAPERS_PER_PROCESS = 750
-"""With fewer, a process costs as much time to start as it saves."""
-_BATCH_SIZES = (80, 1250)
 
 
 @dataclass(frozen=True)
@@ -155,43 +148,3 @@ def _joined_embeddings(parts: Sequence[Annotated]) -> np.ndarray | None:
 def by_id(records: Sequence[Record]) -> np.ndarray:
     """The rows in order of id."""
     return np.array(sorted(range(len(records)), key=lambda row: records[row].id), np.intp)
-
-
-def workers_for(papers: int, workers: Workers) -> Workers:
-    """As many processes as this number of papers is worth."""
-    return workers.at_most(papers // _PAPERS_PER_PROCESS)
-
-
-def annotate(
-    records: Sequence[Record],
-    finder: Finder,
-    workers: Workers = SERIAL,
-    progress: Progress = SILENT,
-    embeddings: Embeddings | None = None,
-) -> Iterator[Annotated]:
-    """The papers in batches, in order of id. Other processes start on them at once."""
-    progress.stage("Finding terms and concepts", len(records))
-    papers = sorted(records, key=lambda record: record.id)
-    workers = workers_for(len(papers), workers)
-    batches = list(_batches(papers, workers.count))
-    read = workers.processes(partial(_without_records, finder), batches)
-
-    def with_records(batch: Sequence[Record], annotated: Annotated) -> Annotated:
-        progress.advance(len(batch))
-        given = np.array([embeddings[record.id] for record in batch]) if embeddings else None
-        return replace(annotated, records=batch, embeddings=given)
-
-    return map(with_records, batches, read)
-
-
-def _batches(papers: list[Record], processes: int) -> Iterator[list[Record]]:
-    """Large batches are the quickest. The last are small, so that all processes end together."""
-    start = 0
-    while start < len(papers) or not start:
-        size = int(np.clip((len(papers) - start) // (3 * processes), *_BATCH_SIZES))
-        yield papers[start : (start := start + size)]
-
-
-def _without_records(finder: Finder, records: Sequence[Record]) -> Annotated:
-    """The caller has the records, so another process need not send them back."""
-    return replace(Annotated.read(records, finder), records=())

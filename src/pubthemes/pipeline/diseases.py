@@ -27,7 +27,8 @@ from pubthemes.diseases.types import ClusterModel, DiseaseClusters
 from pubthemes.diseases.weighting import Weights, fit_weighting, weigh
 from pubthemes.errors import UsageError
 from pubthemes.intake import Intake
-from pubthemes.pipeline.annotation import Annotated, annotate
+from pubthemes.pipeline.annotation import Annotated
+from pubthemes.pipeline.text_pass import annotate
 from pubthemes.progress import SILENT, Clock, Progress
 from pubthemes.records import Record
 from pubthemes.result import Result, today

@@ -14,9 +14,9 @@ from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
 from pubthemes.measures.novelty import NewTerm, new_terms
-from pubthemes.pipeline.annotation import workers_for
 from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
+from pubthemes.pipeline.text_pass import workers_for
 from pubthemes.result import Result, today
 from pubthemes.settings import Settings
 from pubthemes.themes.encoders import Encoder

@@ -10,8 +10,9 @@ from pubthemes.describe.titles import Titler
 from pubthemes.measures.neighbours import nearest_neighbours
 from pubthemes.measures.novelty import new_terms
 from pubthemes.parallel import one_blas_thread
-from pubthemes.pipeline.annotation import Annotated, annotate
+from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.diseases import with_named_diseases
+from pubthemes.pipeline.text_pass import annotate
 from pubthemes.result import Result
 from pubthemes.review.context import Context
 from pubthemes.review.rescoring import rescored

@@ -7,7 +7,7 @@ import numpy as np
 
 from pubthemes.parallel import Workers, one_blas_thread
 from pubthemes.pipeline import analyze as small
-from pubthemes.pipeline.annotation import Annotated, annotate
+from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.model import Model, build_model
 from pubthemes.pipeline.placing import Placed, assemble, place
@@ -30,7 +30,7 @@ def analyze(papers: Papers, job: Job) -> Result:
     if len(papers) <= job.settings.sample:
         return small.analyze(papers, job)
     with job.clock("terms and concepts"):
-        batches = annotate(papers, job.finder, job.workers, job.progress, job.embeddings)
+        batches = job.annotate(papers)
         load_kernel(job.progress)
         shards = Shards.of(LocalPool(job.workers), batches)
     forget_words()

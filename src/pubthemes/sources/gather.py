@@ -1,7 +1,10 @@
 """From files and a query to papers."""
 
+from collections.abc import Callable
+
 from pubthemes.errors import UsageError
 from pubthemes.progress import SILENT, Progress
+from pubthemes.records import Record
 from pubthemes.sources import online
 from pubthemes.sources.duplicates import deduplicate
 from pubthemes.sources.papers import Papers, join
@@ -56,8 +59,9 @@ def read_all(
     refresh: bool = False,
     as_given: bool = False,
     progress: Progress = SILENT,
+    seen: Callable[[Record], None] | None = None,
 ) -> Papers:
-    """Every record of the inputs in their order, duplicates included."""
+    """Every record of the inputs in their order, duplicates included. See `read_file`."""
     _check(query, limit, offline)
     found = files(paths)
     if not found and query is None:
@@ -66,7 +70,7 @@ def read_all(
         progress.stage("Reading", len(found))
     parts, notes = [], []
     for file in found:
-        papers, note = read_file(file, columns, as_given)
+        papers, note = read_file(file, columns, as_given, seen)
         parts.append(papers)
         notes.append(note)
         progress.advance()

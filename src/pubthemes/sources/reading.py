@@ -1,12 +1,12 @@
 """Read the user's files one by one, wherever that happens, and then judge them together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pubthemes.errors import InputError
 from pubthemes.intake import Intake
 from pubthemes.progress import Progress
-from pubthemes.records import Unreadable
+from pubthemes.records import Record, Unreadable
 from pubthemes.sources.content import NotAnExportError
 from pubthemes.sources.export_file import ExportFile
 from pubthemes.sources.papers import Papers
@@ -26,12 +26,20 @@ class FileNotes:
 
 
 def read_file(
-    file: File, columns: Columns | None, as_given: bool = False
+    file: File,
+    columns: Columns | None,
+    as_given: bool = False,
+    seen: Callable[[Record], None] | None = None,
 ) -> tuple[Papers, FileNotes]:
-    """All the records of one file."""
+    """All the records of one file. `seen` is given each as soon as it is read."""
     export = ExportFile(file.path, name=file.name, columns=columns, as_given=as_given)
     try:
-        papers = Papers(tuple(export), export.intake)
+        records = []
+        for record in export:
+            records.append(record)
+            if seen:
+                seen(record)
+        papers = Papers(tuple(records), export.intake)
     except NotAnExportError as error:
         if file.folder is None:
             raise
