@@ -3,12 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from math import hypot
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pubthemes.describe.terms import contrasting_terms
 from pubthemes.describe.titles import OTHER, Titler
 from pubthemes.text.corpus import Corpus
+from pubthemes.text.numbering import lengths, running
 from pubthemes.themes.features import Features
 from pubthemes.themes.partition import members_of
 from pubthemes.themes.subthemes import find_subthemes
@@ -21,9 +25,6 @@ class Division:
 
     parts: Mapping[str, tuple[Subtheme, ...]]
     of_row: Mapping[int, str]
-
-    def __or__(self, other: "Division") -> "Division":
-        return Division({**self.parts, **other.parts}, {**self.of_row, **other.of_row})
 
     def themes(self, themes: Sequence[Theme]) -> tuple[Theme, ...]:
         """The themes with their sub-themes."""
@@ -88,25 +89,31 @@ def in_subthemes(
             lacking[one.theme].append(row)
     if not lacking:
         return placed
-    words, start = words_of([row for rows in lacking.values() for row in rows]), 0
-    for id, rows in lacking.items():
-        present = words.counts[start : start + len(rows)].astype(bool)
-        start += len(rows)
-        scores = present @ np.column_stack([_word_weights(part, words) for part in parts[id]])
-        for row, best in zip(rows, scores.argmax(axis=1).tolist(), strict=True):
-            placed[row] = replace(placed[row], subtheme=parts[id][best].id)
+    rows = [row for own in lacking.values() for row in own]
+    words, choices = words_of(rows), [parts[id] for id in lacking]
+    scores = words.counts.astype(bool) @ _word_weights([*chain(*choices)], words).T
+    edges = running(lengths(choices))
+    first, end = np.repeat([edges[:-1], edges[1:]], lengths([*lacking.values()]), axis=1)
+    cells = scores.tocoo()
+    own = (first[cells.row] <= cells.col) & (cells.col < end[cells.row])
+    table = np.zeros((len(rows), max(map(len, choices))))
+    table[cells.row[own], (cells.col - first[cells.row])[own]] = cells.data[own]
+    for row, best in zip(rows, table.argmax(axis=1).tolist(), strict=True):
+        placed[row] = replace(placed[row], subtheme=parts[placed[row].theme][best].id)
     return placed
 
 
-def _word_weights(part: Subtheme, words: Corpus) -> np.ndarray:
-    """Unit length, or the sub-theme with the heaviest terms would take every paper."""
-    weights = np.zeros(len(words.terms))
-    length = np.linalg.norm([term.weight for term in part.terms]) or 1
-    for term in part.terms:
-        keys = term.key.split()
-        for key in filter(words.column.__contains__, keys):
-            weights[words.column[key]] += term.weight / length / len(keys)
-    return weights
+def _word_weights(parts: Sequence[Subtheme], words: Corpus) -> csr_array:
+    """Unit rows, or the sub-theme with the heaviest terms would take every paper."""
+    cells = []
+    for row, part in enumerate(parts):
+        length = hypot(*(term.weight for term in part.terms)) or 1
+        for term in part.terms:
+            keys = term.key.split()
+            known = filter(words.column.__contains__, keys)
+            cells += [(term.weight / length / len(keys), row, words.column[key]) for key in known]
+    values, *places = np.array(cells).reshape(-1, 3).T
+    return csr_array((values, tuple(np.array(places, np.intp))), (len(parts), len(words.terms)))
 
 
 def subtheme_sizes(placements: Sequence[Placement]) -> Counter[str]:

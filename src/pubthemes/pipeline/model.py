@@ -14,6 +14,7 @@ from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
 from pubthemes.measures.novelty import NewTerm, new_terms
+from pubthemes.parallel import SERIAL
 from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.text_pass import workers_for
@@ -91,9 +92,8 @@ def build_model(
         titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
         members = _members(fit)
         themes, groups = describe(_untitled(fit, sizes), members, features, titler, Earlier())
-        # With samples, all else waits for the sub-themes, so this process finds half of them.
-        own, others = (themes[::2], themes[1::2]) if sample else ((), themes)
-        division = helpers.aside(divide, others, members, features, titler)
+        # With samples all else waits for the sub-themes, so another process would gain nothing.
+        division = (SERIAL if sample else helpers).aside(divide, themes, members, features, titler)
         overview = (Titler(sample, job.settings) if sample else titler).overview()
         terms = new_terms(fair.corpus, fair.records)
     with job.clock("disease clusters"):
@@ -110,7 +110,7 @@ def build_model(
         (*fit.notes, *[_UNDIVIDED] * (not themes), *notes),
         terms,
     )
-    return model, lambda: divide(own, members, features, titler) | division()
+    return model, division
 
 
 def _members(fit: Fit) -> Members:

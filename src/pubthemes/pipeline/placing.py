@@ -41,10 +41,11 @@ class Placed:
         order = by_id([record for part in parts for record in part.papers.records])
         placed = [placement for part in parts for placement in part.placements]
         clusters = [cluster for part in parts for cluster in part.clusters]
-        points = np.concatenate([part.points for part in parts])
-        weights = vstack([part.weights for part in parts], format="csr")
-        if np.any(np.diff(order) < 0):
-            points, weights = points[order], weights[order]
+        weights = vstack([part.weights for part in parts], format="csr")[order]
+        points = np.empty((len(order), parts[0].points.shape[1]), parts[0].points.dtype)
+        ends = np.cumsum([len(part.points) for part in parts])
+        for part, rows in zip(parts, np.split(np.argsort(order), ends[:-1]), strict=True):
+            points[rows] = part.points
         return cls(
             Annotated.join([part.papers for part in parts]),
             [placed[row] for row in order],
@@ -76,7 +77,7 @@ def place(papers: Annotated, model: Model) -> Placed:
             as_fitted=True,
         )
     placed = placements(model.scorer, weighted, model.settings.probability)
-    placed = in_subthemes(placed, model.themes, papers.word_counts)
+    placed = in_subthemes(placed, model.themes, words.rows)
     points = model.encoder.encode(weighted, papers.embeddings)
     return Placed(replace(papers, stream=None), placed, clusters, points, weighted)
 

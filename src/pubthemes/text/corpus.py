@@ -55,6 +55,11 @@ class Corpus:
         """The column of each term."""
         return {term: column for column, term in enumerate(self.terms)}
 
+    def rows(self, papers: Sequence[int]) -> "Corpus":
+        """Some of the papers, on the same columns."""
+        parts = self.counts[papers], self.in_title[papers], self.word_totals[papers]
+        return Corpus(self.terms, self.labels, *parts, self.long_forms)
+
     def aligned(self, terms: Sequence[str]) -> "Corpus":
         """The same papers on other columns, such as those of a saved model."""
         columns = [self.column.get(term, -1) for term in terms]

@@ -57,7 +57,7 @@ def contributions(weighted: csr_array, profiles: csr_array, labels: np.ndarray) 
     """Papers by keys: what each feature adds to a paper's score for its theme."""
     # The last row stands for no theme.
     table = np.zeros((profiles.shape[0] + 1, profiles.shape[1]), np.float32)
-    profiles.astype(np.float32).toarray(out=table[:-1])
+    table[profiles.tocoo().coords] = profiles.data
     values = weighted.data * table[np.repeat(labels, np.diff(weighted.indptr)), weighted.indices]
     return csr_array((values, weighted.indices, weighted.indptr), weighted.shape)
 
