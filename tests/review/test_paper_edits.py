@@ -21,6 +21,7 @@ from reviewing import (
 )
 
 import pubthemes
+from pubthemes.intake import Merge
 from pubthemes.review import commands as do
 from pubthemes.sources import from_objects
 
@@ -164,3 +165,13 @@ def test_findings_ignore_a_rename_and_follow_an_exclusion():
     )
     assert (screened.themes, now.query) == (result.themes, summary.query)
     assert apply(screened, do.Undo()).summaries == result.summaries
+
+
+def test_the_id_of_a_merged_duplicate_names_the_paper_that_was_kept():
+    merge = Merge(A, "Embase-77", "embase.ris", "same DOI")
+    result = replace(fitted(), intake=replace(fitted().intake, merges=(merge,)))
+    assert apply(result, do.Decide(["embase-77"], True)).decided == {A: True}
+    moved = apply(result, do.Move(["Embase-77"], "unplaced"))
+    assert (
+        moved.placements == apply(result, do.Move([A], "unplaced")).placements != result.placements
+    )

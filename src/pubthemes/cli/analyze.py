@@ -184,7 +184,7 @@ def demo(
 
 def _load_libraries() -> None:
     """Those for the later stages too, as the helper is idle while the papers are read."""
-    import scipy.cluster.hierarchy  # noqa: F401
+    from scipy.cluster import hierarchy  # noqa: F401
 
     import pubthemes.pipeline.model  # noqa: F401
     from pubthemes.concepts.finder import Finder
