@@ -9,17 +9,13 @@ from sys import intern
 import numpy as np
 
 from pubthemes.records import Record
-from pubthemes.text.batch import Batch
-from pubthemes.text.boilerplate import clean_title, without_markup
 from pubthemes.text.document import Document, Documents, batches
-from pubthemes.text.language import english_part
 from pubthemes.text.numbering import Numbering, lengths, running, substitute
+from pubthemes.text.prose import prose, spelled
 from pubthemes.text.spellings import (
     BREAK,
-    Span,
     ends_in_break,
     short_spellings,
-    spell,
     spelling_key,
 )
 from pubthemes.text.stopwords import NUMBERED, is_telling
@@ -103,10 +99,10 @@ def read_words(papers: Iterable[Record | Document]) -> Stream:
 def _read(documents: Documents) -> Stream:
     spellings = Numbering()
     spellings.numbers([""])
-    tokens, bounds = _prose(documents, spellings)
+    tokens, bounds = prose(documents, spellings)
     defined = [(n, one) for n, each in enumerate(documents) for one in each.abbreviations]
     texts = list(dict.fromkeys(one.long for _, one in defined))
-    runs, edges = _spelled(texts, spellings)
+    runs, edges = spelled(texts, spellings)
     long_forms = dict(zip(texts, _lists(runs.tolist(), edges), strict=True))
     shorts = list(dict.fromkeys(form for _, one in defined for form in short_spellings(one.short)))
     number = dict(zip(shorts, spellings.numbers(shorts).tolist(), strict=True))
@@ -124,50 +120,6 @@ def _read(documents: Documents) -> Stream:
     if expansions:
         tokens, bounds = _expanded(tokens, bounds, expansions, len(keys))
     return Stream(written, keys, tokens, np.diff(bounds).reshape(-1, 2), definitions)
-
-
-def _prose(documents: Documents, spellings: Numbering) -> tuple[np.ndarray, np.ndarray]:
-    """The tokens of each title and abstract, and their edges.
-
-    What is boilerplate, negated or in another language is left out. The few texts that need more
-    than that, such as one in capitals, are rewritten and tokenised again.
-    """
-    parts = 2 * len(documents)
-    spans: list[list[Span]] = []
-    rewritten: list[str] = []
-    order = np.arange(parts)
-    for part, (document, kept) in enumerate((d, k) for d in documents for k in _kept_spans(d)):
-        text = " . ".join([document.text[start:end] for start, end in kept])
-        plain = english_part(clean_title(text)) if part % 2 == 0 else text
-        plain = plain.lower() if plain.isupper() and " " in plain else plain
-        if plain == text and without_markup(text) == text:
-            offset = documents.batch.words.text_starts.item(document.number)
-            spans.append([(offset + start, offset + end) for start, end in kept])
-        else:
-            spans.append([])
-            order[part] = parts + len(rewritten)
-            rewritten.append(plain)
-    tokens, edges = spell(documents.batch.words, spans, spellings)
-    others, other_edges = _spelled(rewritten, spellings)
-    return substitute(
-        order, np.append(tokens, others), np.append(edges, len(tokens) + other_edges[1:])
-    )
-
-
-def _kept_spans(document: Document) -> tuple[list[Span], list[Span]]:
-    """Those of the title and of the abstract."""
-    title = [(0, document.title_end)]
-    abstract = [each[:2] for each in document.sentences if not (each.boilerplate or each.foreign)]
-    for first, last in document.negated:
-        spans = title if first < document.title_end else abstract
-        before = [(start, min(end, first)) for start, end in spans if start < first]
-        spans[:] = before + [(max(start, last), end) for start, end in spans if last < end]
-    return title, abstract
-
-
-def _spelled(texts: list[str], spellings: Numbering) -> tuple[np.ndarray, np.ndarray]:
-    words = Batch(list(map(without_markup, texts))).words
-    return spell(words, [[span] for span in pairwise(words.text_starts.tolist())], spellings)
 
 
 def _lists(items: list[int], edges: np.ndarray) -> list[list[int]]:
