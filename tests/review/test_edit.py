@@ -68,7 +68,7 @@ def test_split_finds_the_subjects_in_a_theme():
     subjects = ("Asthma", "Glaucoma", "Heart Failure")
     assert {theme_on(result, subject) for subject in subjects} == {"T6", "T7", "T8"}
     assert "glaucoma" in result.theme(theme_on(result, "Glaucoma")).title.lower()
-    assert {theme.group for theme in result.themes[2:]} == {merged().theme(on("Asthma")).group}
+    assert [result.group(t.group).title for t in result.themes] == [t.title for t in result.themes]
     assert theme_on(result, "Migraine Disorders") == on("Migraine Disorders")
     check_whole(result)
 
@@ -104,7 +104,7 @@ def test_move_takes_an_id_a_pmid_or_a_doi():
 def test_an_id_is_never_reused():
     split = apply(merged(), Split(on("Asthma")))
     again = apply(apply(split, Undo()), Split(on("Asthma")))
-    assert again.edits[-1].created == ("T9", "T10", "T11")
+    assert again.edits[-1].created == ("T9", "T10", "T11", "G9", "G10", "G11")
     grown = update(apply(again, Undo()), from_objects(OTHER_FIELD))
     assert grown.updates[0].new_themes == ("T12",)
     assert not {group.id for group in grown.groups} & set(merged().retired)

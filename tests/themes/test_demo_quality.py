@@ -14,7 +14,6 @@ from themes.sets import features_of, fit, place
 import pubthemes
 from pubthemes.api.example import example
 from pubthemes.sources import collect
-from pubthemes.themes.groups import find_groups
 
 pytest.importorskip("pubmed_parser")
 
@@ -52,17 +51,6 @@ def test_another_seed_gives_much_the_same_themes():
     assert adjusted_rand_score(themes().labels, themes(1).labels) > 0.7
 
 
-def test_related_themes_share_a_group_and_unrelated_ones_do_not():
-    groups = find_groups(features(), themes().labels)
-
-    def group_on(subject):
-        return groups[theme_on(subject)[0]]
-
-    assert group_on("thrombo") == group_on("stroke")
-    assert group_on("mask") == group_on("aerosol")
-    assert group_on("anxiety") not in map(group_on, ("pregnan", "vaccin", "ACE2"))
-
-
 @cache
 def demo():
     return pubthemes.analyze(features().records, jobs=1).result
@@ -76,15 +64,24 @@ def titles_over(pattern):
     return theme.title.lower(), demo().group(theme.group).title.lower()
 
 
+def test_related_themes_share_a_group_and_unrelated_ones_do_not():
+    def group_on(subject):
+        return titles_over(subject)[1]
+
+    assert group_on("thrombo") == group_on("stroke")
+    assert group_on("mask") == group_on("aerosol")
+    assert group_on("anxiety") not in map(group_on, ("pregnan", "vaccin", "ACE2"))
+
+
 @pytest.mark.parametrize(
     ("papers", "theme", "group"),
     [
         ("multiple sclerosis", "multiple sclerosis", "multiple sclerosis|neurolog|autoimmun"),
-        ("lockdown", "lockdown", "lockdown"),
+        ("lockdown", "lockdown", "lockdown|public health"),
         ("pregnan", "pregnan", "pregnan"),
         ("cardiac|myocardi", "heart|cardi", "heart|cardi"),
         ("stroke", "stroke", "stroke|vascular|neurolog"),
-        ("nurses", "nurs", "nurs|health care workers|health services"),
+        ("nurses", "nurs", "nurs|health care workers|health services|workforce"),
         ("school", "school|education", "school|education"),
         ("obesity", "obesity", "obesity|metabolic"),
         ("anxiety", "mental health|anxiety", "mental health|anxiety"),

@@ -1,11 +1,11 @@
 from functools import cache
-from math import inf
 
 import numpy as np
+import pytest
 from synthetic import SUBJECTS, papers
 from themes.sets import features_of, six_subjects
 
-from pubthemes.themes.groups import Titling, _may_join, _relocate, find_groups
+from pubthemes.themes.groups import Heading, Titling, _Grouping, find_groups
 from pubthemes.themes.subthemes import find_subthemes
 
 ROWS = np.arange(180)
@@ -29,29 +29,43 @@ def test_earlier_groups_stay_apart_and_whole_while_new_themes_join_or_stand_alon
     assert find_groups(six_subjects(), HALVED, earlier).tolist() == [0, 1, 1, 4, 4, 5, 2, 1]
 
 
-def test_a_new_theme_moves_to_a_group_that_is_more_like_it_but_not_to_a_lone_theme():
-    alike = np.eye(6)
-    for one, other, cosine in (0, 1, 0.5), (0, 2, 0.3), (2, 3, 0.2), (2, 4, 0.2), (3, 4, 0.5):
+def grouped(groups, cosines, heading=lambda _: Heading()):
+    alike, groups = np.eye(len(groups)), np.array(groups)
+    for (one, other), cosine in cosines.items():
         alike[one, other] = alike[other, one] = cosine
-    alike[2, 5] = alike[5, 2] = 0.25
-    moved, kept = np.array([[0, 0, 0, 1, 1, 2]] * 2)
-    _relocate(moved, alike, np.array([2]), lambda _: 1)
-    _relocate(kept, alike, np.array([5]), lambda _: 1)
-    assert moved.tolist() == [0, 0, 1, 1, 1, 2]
-    assert kept.tolist()[:5] == [0, 0, 0, 1, 1]
+    return groups, _Grouping(groups, alike, 0, heading)
+
+
+def test_a_theme_moves_to_the_group_where_it_is_in_place():
+    groups, grouping = grouped(
+        [0, 0, 0, 1, 1], {(0, 1): 0.5, (2, 3): 0.2, (2, 4): 0.2, (3, 4): 0.5}
+    )
+    for theme in range(5):
+        grouping.move(theme)
+    assert groups.tolist() == [0, 0, 1, 1, 1]
 
 
 def test_related_themes_stay_apart_if_no_title_is_true_of_both():
-    titling = Titling(np.zeros((8, 0)), lambda themes: inf if {0, 6} <= set(themes) else 1)
+    titling = Titling(np.zeros((8, 0)), lambda themes: Heading(0 if {0, 6} <= set(themes) else 1))
     groups = find_groups(six_subjects(), HALVED, titling=titling)
     assert groups[0] != groups[6]
     assert groups[1] == groups[7]
 
 
-def test_themes_that_need_a_list_must_be_more_alike_than_those_of_one_subject():
-    assert _may_join([0], [1], 0.06, lambda _: 1)
-    assert not _may_join([0], [1], 0.06, len)
-    assert _may_join([0], [1], 0.1, len)
+@pytest.mark.parametrize(
+    ("cosine", "score", "joined"), [(0.07, 1, True), (0.07, 0.16, False), (0.3, 0.16, True)]
+)
+def test_themes_with_a_poorer_title_must_be_more_alike(cosine, score, joined):
+    groups, grouping = grouped([0, 1], {(0, 1): cosine}, lambda _: Heading(score))
+    grouping.join_related()
+    assert (groups[0] == groups[1]) == joined
+
+
+@pytest.mark.parametrize(("names", "after"), [(["a"], [0, 0, 0, 0]), (["a", "b"], [0, 0, 1, 1])])
+def test_groups_that_would_share_a_title_join_unless_one_has_another(names, after):
+    groups, grouping = grouped([0, 0, 1, 1], {}, lambda _: Heading(1, names))
+    grouping.join_namesakes()
+    assert groups.tolist() == after
 
 
 def test_no_themes_make_no_groups_and_one_makes_one():

@@ -6,6 +6,7 @@ import os
 import random
 import re
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from pubthemes.describe.titles import Titler
 from pubthemes.records import Record
 from pubthemes.settings import Settings
 from pubthemes.themes.features import Features
+from pubthemes.themes.groups import Heading
 from pubthemes.themes.types import Group, Theme
 
 BACKGROUND = papers(120)
@@ -365,7 +367,8 @@ def test_a_subject_is_true_only_of_the_themes_that_are_about_it():
     features, members = among_others(written("dystonia"), written("essential tremor"), passing)
     titler = Titler(features, Settings())
     headings = titler.headings(members, ["Dystonia", "Essential tremor", "Gout"])
-    assert [headings.length(themes) for themes in ([0, 1], [1, 2], [0, 1, 2])] == [1, 2, 2]
+    best = [headings.candidates(themes)[0] for themes in ([0, 1], [1, 2], [0, 1, 2])]
+    assert [len(title.subjects) for title in best] == [1, 2, 2]
     assert titler.groups(headings, [[0, 1, 2]])[0].text == "Movement disorders and gout"
 
 
@@ -427,6 +430,47 @@ def test_a_group_is_not_named_after_one_of_its_themes_alone():
 def test_a_group_gets_the_topic_that_its_themes_share():
     themes = written("spirometry"), written("vital capacity"), written("expiratory flow")
     assert group_title(*themes) == "Lung function"
+
+
+def test_themes_that_share_no_topic_get_an_umbrella_that_no_theme_gets():
+    themes = written("osteoporosis"), written("osteoarthritis")
+    assert group_title(*themes) == "Bone and joint diseases"
+    features, members = among_others([*themes[0], *themes[1]])
+    assert Titler(features, Settings()).themes(members)[0].text != "Bone and joint diseases"
+
+
+def test_a_list_of_one_class_is_a_good_title_and_one_of_oddments_is_not_used():
+    names = "Tramadol", "Codeine", "Malaria", "Morphine"
+    # Most papers on opioids are elsewhere, so "Opioids" would be too wide.
+    themes = (written(name.lower(), count=120 if name == "Morphine" else 20) for name in names)
+    features, members = among_others(*themes, others=papers(300))
+    headings = Titler(features, Settings()).headings(members, names)
+    drugs, oddments = (headings.candidates(themes)[0] for themes in ([0, 1], [0, 2]))
+    assert {one.keys for one in drugs.subjects} == {("tramadol",), ("codeine",)}
+    assert (Heading(drugs.score).flaw, Heading(oddments.score).flaw) == (0, inf)
+
+
+def test_the_search_heads_no_group_but_completes_an_aspect():
+    themes = [written(f"{word} in gout") for word in ("polymorphisms", "haplotypes")]
+    features, members = among_others(*themes, others=search_on("gout"))
+    members += [np.arange(40 + n, 160, 6) for n in range(6)]
+    titler = Titler(features, Settings())
+    headings = titler.headings(members, [title.text for title in titler.themes(members)])
+    assert titler.groups(headings, [[0, 1]])[0].text == "Genetics of gout"
+    assert [headings.is_true_of("Genetics of gout", theme) for theme in (0, 2)] == [True, False]
+    assert not headings.is_true_of("Gout", 0)
+
+
+@pytest.mark.parametrize(
+    ("origin", "stay"), [("made", ["T0", "T1"]), ("typed", ["T0", "T1", "T2"])]
+)
+def test_a_part_of_a_split_theme_stays_only_under_a_true_or_typed_heading(origin, stay):
+    features, rows = among_others(*map(written, ("dystonia", "essential tremor", "gout")))
+    parts = [Theme(f"T{n}", "", 20, "G1", ()) for n in range(3)]
+    members = {part.id: own for part, own in zip(parts, rows, strict=True)}
+    earlier = Earlier((), [Group("G1", "Movement disorders", origin)], iter(["G2"]))
+    parts, _ = describe(parts, members, features, Titler(features, Settings()), earlier)
+    assert [part.id for part in parts if part.group == "G1"] == stay
 
 
 def test_a_group_needs_no_earlier_titling_of_its_themes():

@@ -10,7 +10,7 @@ from pubthemes.describe.titles.headlines import headlines
 from pubthemes.describe.titles.phrases import Phrase, is_within, runs_in
 from pubthemes.describe.titles.scope import MOST, THEME, Scope
 from pubthemes.describe.titles.subjects import Subject
-from pubthemes.describe.titles.topics import TOPICS
+from pubthemes.describe.titles.topics import FIRST_UMBRELLA, TOPICS
 from pubthemes.describe.titles.weights import IN_TITLE
 from pubthemes.text.phrases import LONGEST
 from pubthemes.text.tokens import keys_of
@@ -60,11 +60,15 @@ class SubjectFinder:
 
     def topics(self, scope: Scope) -> Iterator[Subject]:
         """Papers on fibrillation and on heart block share no phrase, but are on arrhythmias."""
+        totals = scope.evidence.topics.weights[:FIRST_UMBRELLA, scope.rows].sum(1, dtype=np.int32)
+        on = np.flatnonzero(totals >= _ON_TOPIC * IN_TITLE * len(scope.rows))
+        return self.numbered(scope, on.tolist())
+
+    def numbered(self, scope: Scope, numbers: Iterable[int]) -> Iterator[Subject]:
+        """Some topics as subjects, but for those that the user has stopped."""
         weights = scope.evidence.topics.weights
-        totals = weights[:, scope.rows].sum(axis=1, dtype=np.int32)
-        for number in np.flatnonzero(totals >= _ON_TOPIC * IN_TITLE * len(scope.rows)).tolist():
-            topic = TOPICS[number]
-            one = Subject(scope, keys_of(topic.name), weights[number], TOPIC, topic=topic)
+        for topic in map(TOPICS.__getitem__, numbers):
+            one = Subject(scope, keys_of(topic.name), weights[topic.number], TOPIC, topic=topic)
             if self._is_wanted(one):
                 yield one
 

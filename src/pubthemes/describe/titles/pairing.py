@@ -1,16 +1,17 @@
 """Which two subjects can stand in one title."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, product
 
 import numpy as np
 
 from pubthemes.describe.titles.evidence import stems
 from pubthemes.describe.titles.links import AND, RUN_TOGETHER, links_between, takes_the
+from pubthemes.describe.titles.phrases import is_within
 from pubthemes.describe.titles.scope import MOST
 from pubthemes.describe.titles.subjects import Subject
-from pubthemes.describe.titles.topics import NAMED
-from pubthemes.describe.titles.words import FUNCTION_WORDS
+from pubthemes.describe.titles.topics import NAMED, TOPICS
+from pubthemes.describe.titles.words import FUNCTION_WORDS, VAGUE
 
 _ROOT = 7
 """Words that share so many letters are about one thing."""
@@ -92,11 +93,18 @@ def are_akin(one: Subject, other: Subject) -> bool:
     return False
 
 
+def are_of_one_class(listed: Sequence[Subject]) -> bool:
+    """Names alone or topics alone, of one role, that share a topic or their last word."""
+    topics = set.intersection(*(one.scope.evidence.topics.cued_in(one.long_keys) for one in listed))
+    ends, kinds = {one.keys[-1] for one in listed}, {(one.role, not one.topic) for one in listed}
+    has_topic = bool(listed[0].role) and any(not TOPICS[at].link for at in topics)
+    return len(kinds) == 1 and (has_topic or (len(ends) == 1 and ends.isdisjoint(VAGUE)))
+
+
 def _is_on(one: Subject, other: Subject) -> bool:
-    """Whether `other` has the name of a topic, and `one` has a cue of it."""
-    cued_by = one.scope.evidence.topics.cued_by
-    terms = (" ".join(one.keys), *one.keys, *map(" ".join, pairwise(one.keys)))
-    return other.keys in NAMED and any(NAMED[other.keys] in cued_by(term) for term in terms)
+    """Whether `one` holds `other`, or has a cue of the topic that `other` names."""
+    cued = one.scope.evidence.topics.cued_in(one.keys) if other.keys in NAMED else ()
+    return NAMED.get(other.keys) in cued or is_within(other.keys, one.keys)
 
 
 def _are_halves(one: Subject, other: Subject) -> bool:

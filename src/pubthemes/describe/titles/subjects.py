@@ -8,7 +8,7 @@ import numpy as np
 from pubthemes.describe.titles.evidence import concept_named, role_of
 from pubthemes.describe.titles.phrases import Phrase, Use
 from pubthemes.describe.titles.scope import MOST, SOME, Scope
-from pubthemes.describe.titles.topics import Topic
+from pubthemes.describe.titles.topics import FIRST_UMBRELLA, Topic
 from pubthemes.describe.titles.words import POPULATIONS, Keys
 
 RECALL = 0.55
@@ -51,6 +51,7 @@ class Subject:
         self.is_a_name = len(keys) > 1 or not phrase or bool(phrase.concept) or phrase.is_acronym
         """It is more than one word that the vocabulary does not know."""
         self.is_aspect = bool(topic and topic.link)
+        self.is_umbrella = bool(topic and topic.number >= FIRST_UMBRELLA)
 
     @cached_property
     def usual(self) -> Use | None:

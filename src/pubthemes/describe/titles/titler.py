@@ -12,6 +12,7 @@ from pubthemes.describe.titles.finder import SubjectFinder
 from pubthemes.describe.titles.groups import Headings
 from pubthemes.describe.titles.scope import SUBTHEME, THEME, WHOLE_SET, Scope
 from pubthemes.describe.titles.spelling import capitalised
+from pubthemes.describe.titles.topics import TOPICS
 from pubthemes.describe.titles.types import Option, Title
 from pubthemes.describe.titles.wording import worded
 from pubthemes.describe.titles.words import FUNCTION_WORDS
@@ -63,15 +64,19 @@ class Titler:
 
     def headings(self, members: Sequence[np.ndarray], titles: Sequence[str]) -> Headings:
         """What some themes, which have these titles, can stand under."""
-        scopes = (Scope(self._evidence, THEME, rows) for rows in members)
-        return Headings(members, titles, list(map(self._finder.subjects, scopes)))
+        scopes = [Scope(self._evidence, THEME, rows) for rows in members]
+        topics = self._finder.numbered(
+            Scope(self._evidence, THEME, np.arange(1)), range(len(TOPICS))
+        )
+        return Headings(members, titles, list(map(self._finder.subjects, scopes)), topics)
 
     def groups(self, headings: Headings, groups: Sequence[Sequence[int]]) -> list[Title]:
         """A title that is true of each theme of each group. A group of one has its theme's."""
         several = [at for at, themes in enumerate(groups) if len(themes) > 1]
         options = [self._group_options(headings, groups[at]) for at in several]
+        lone = [headings.titles[themes[0]] for themes in groups]
+        self._used_by_groups |= {_signature(t) for at, t in enumerate(lone) if at not in several}
         made = dict(zip(several, _share_out(options, self._used_by_groups), strict=True))
-        lone = (headings.titles[themes[0]] for themes in groups)
         return [Title(made[at].text if at in made else own) for at, own in enumerate(lone)]
 
     def overview(self) -> str:
@@ -89,12 +94,9 @@ class Titler:
             yield worded(candidate, self._features.records)
 
     def _group_options(self, headings: Headings, themes: Sequence[int]) -> Iterator[Option]:
-        """None is the title of a theme of another group. At worst it has its themes' titles."""
-        titles = [headings.titles[theme] for theme in themes]
-        others = self._used - set(map(_signature, titles))
-        options = (worded(one, self._features.records) for one in headings.candidates(themes))
-        yield from (one for one in options if _signature(one.text) not in others)
-        yield Option("; ".join(titles), "", 0)
+        """At worst a group has its themes' titles."""
+        yield from (worded(one, self._features.records) for one in headings.candidates(themes))
+        yield Option("; ".join(headings.titles[theme] for theme in themes), "", 0)
 
 
 def _share_out(options: Sequence[Iterator[Option]], used: set[_Signature]) -> list[Title]:

@@ -1,7 +1,8 @@
-"""Topics: the headings of data/topics.txt, and how far each paper is on each."""
+"""Topics: the headings of topics.txt and umbrellas.txt, and how far each paper is on each."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -29,21 +30,25 @@ class Topic(NamedTuple):
     """Only an aspect has one: the "of" in "Diagnosis of gout"."""
 
 
-def _read() -> list[Topic]:
-    found: list[Topic] = []
+def _read(file: str, earlier: Sequence[Topic] = ()) -> list[Topic]:
+    found = {f"+{topic.name.lower().replace(' ', '-')}": topic for topic in earlier}
     link = role = ""
-    for line in "\n".join(lines_of("topics")).replace("\n ", " ").splitlines():
+    for line in "\n".join(lines_of(file)).replace("\n ", " ").splitlines():
         if line[0] == "[":
             link, _, role = line[1:-1].rpartition(" ")
         else:
-            name, cues = line.split(": ")
-            found.append(Topic(len(found), name, cues.split(), role, link))
-    return found
+            name, own = line.split(": ")
+            cues = [c for cue in own.split() for c in (found[cue].cues if cue[0] == "+" else [cue])]
+            found[f"+{name.lower().replace(' ', '-')}"] = Topic(len(found), name, cues, role, link)
+    return list(found.values())
 
 
-TOPICS = _read()
-ASPECT_WORDS = frozenset(cue.rstrip("*") for topic in TOPICS if topic.link for cue in topic.cues)
-NAMED = {keys_of(topic.name): topic.number for topic in TOPICS}
+_OF_THEMES = _read("topics")
+TOPICS = _read("umbrellas", _OF_THEMES)
+FIRST_UMBRELLA = len(_OF_THEMES)
+"""From this number on, topics title only groups."""
+ASPECT_WORDS = frozenset(cue.rstrip("*") for one in _OF_THEMES if one.link for cue in one.cues)
+NAMED = {keys_of(topic.name): topic.number for topic in _OF_THEMES}
 """The number of the topic that has some words as its name."""
 
 
@@ -62,12 +67,12 @@ class Topics:
         self.weights = paper_weights(uses, in_title, untitled, _OFTEN).T.toarray(order="C")
         """Topics by papers."""
 
-    def cued_by(self, term: str) -> frozenset[int]:
-        """The numbers of the topics that a term is a cue of."""
-        if (row := self._column.get(term)) is None:
-            return frozenset()
-        start, stop = self._of_terms.indptr[row : row + 2]
-        return frozenset(self._of_terms.indices[start:stop].tolist())
+    def cued_in(self, keys: Sequence[str]) -> set[int]:
+        """The numbers of the topics that a phrase has a cue of."""
+        terms = (" ".join(keys), *keys, *map(" ".join, pairwise(keys)))
+        starts, topics = self._of_terms.indptr, self._of_terms.indices
+        rows = (self._column[term] for term in terms if term in self._column)
+        return {number for row in rows for number in topics[starts[row] : starts[row + 1]].tolist()}
 
 
 class _Cues:

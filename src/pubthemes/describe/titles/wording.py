@@ -19,7 +19,7 @@ def worded(candidate: Candidate, records: Sequence[Record]) -> Option:
     noun = " " + last.rpartition(" ")[2]
     if candidate.link == AND and any(AND in one.keys for one in candidate.subjects):
         link = f",{link}"  # "Smell and taste, and headache"
-    elif candidate.link == AND and all(other.endswith(noun) for other in others):
+    elif candidate.link == AND and all(other.partition(" ")[2] == noun[1:] for other in others):
         others = [other.removesuffix(noun) for other in others]  # "Colon and gastric cancer"
     main = max(candidate.subjects, key=lambda subject: (bool(subject.uses), subject.score))
     text = f"{', '.join(others)}{link} {last}".lstrip()
