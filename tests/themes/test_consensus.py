@@ -6,6 +6,7 @@ from pubthemes.parallel import SERIAL, Workers
 from pubthemes.settings import Settings
 from pubthemes.text.space import unit_rows
 from pubthemes.themes.consensus import consensus_points, cut, merged, resampled_cuts
+from pubthemes.themes.linkage import link
 from pubthemes.themes.polish import polish, settle
 
 TRUTH = np.arange(120) % 4
@@ -22,7 +23,7 @@ def same(labels, others):
 
 
 def test_the_cut_and_its_resamples_find_the_blobs_on_any_number_of_workers():
-    assert same(cut(blobs(), 0.4, 5), TRUTH)
+    assert same(cut(blobs(), link(blobs(), 0.4), 0.4, 5), TRUTH)
     cuts = resampled_cuts(blobs(), 0.4, 5, Settings())
     assert all(same(one, TRUTH) for one in cuts)
     assert np.array_equal(cuts, resampled_cuts(blobs(), 0.4, 5, Settings(), Workers(3)))
@@ -31,7 +32,7 @@ def test_the_cut_and_its_resamples_find_the_blobs_on_any_number_of_workers():
 def test_the_runs_divide_papers_whose_text_does_not():
     by_text = blobs(np.eye(12)[[0, 0, 0, 0]], noise=0.02)
     points = consensus_points(np.tile(TRUTH, (6, 1)), by_text, Settings(), SERIAL)
-    assert same(cut(points, 0.9, 5), TRUTH)
+    assert same(cut(points, link(points, 0.9), 0.9, 5), TRUTH)
 
 
 def test_merging_joins_the_related_clusters():

@@ -47,7 +47,7 @@ class Chance:
         judged = (sizes >= 2) & (sizes <= _WHOLE_SET * len(labels))
         if not judged.any() or not self._counts.nnz:
             return np.zeros(themes)
-        expected = np.exp(np.interp(np.log(sizes.clip(1)), *self._curve))
+        expected = np.exp(np.interp(np.log(sizes.clip(1)), *self.curve))
         return np.where(judged, _cohesion(self._papers, members).clip(0) / expected, 0.0)
 
     @cached_property
@@ -55,7 +55,7 @@ class Chance:
         return _vectors(self._counts)
 
     @cached_property
-    def _curve(self) -> tuple[np.ndarray, np.ndarray]:
+    def curve(self) -> tuple[np.ndarray, np.ndarray]:
         """Log sizes, and the log cohesion of the typical theme that a search finds in noise."""
         rng, total = np.random.default_rng(0), self._counts.shape[0]
         papers = _vectors(_dealt(self._counts, rng))

@@ -108,9 +108,9 @@ def rising_floors(detail: float) -> Iterator[float]:
         floor *= _FLOOR_STEP
 
 
-def cut(points: np.ndarray, floor: float, smallest: int, workers: Workers = SERIAL) -> np.ndarray:
-    """Each point's cluster of `smallest` or more, by average linkage down to `floor`."""
-    labels = polish(points, link(points, floor, workers), _POLISH_SHARE * floor)
+def cut(points: np.ndarray, linked: np.ndarray, floor: float, smallest: int) -> np.ndarray:
+    """Each point's cluster of `smallest` or more, from those that `link` gave for `floor`."""
+    labels = polish(points, linked, _POLISH_SHARE * floor)
     return settle(points, labels, smallest)
 
 

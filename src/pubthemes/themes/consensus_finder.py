@@ -21,6 +21,7 @@ from pubthemes.themes.consensus import (
 )
 from pubthemes.themes.encoders import fit_encoder
 from pubthemes.themes.fit import Fit, Scored, score_themes
+from pubthemes.themes.linkage import link
 from pubthemes.themes.partition import without_small
 from pubthemes.themes.seeds import Seed, unseeded
 from pubthemes.themes.stability import paper_agreement, theme_stability
@@ -63,8 +64,11 @@ class ConsensusFinder:
         else:
             runs = em_runs(papers.matrix.rows(rows).indicators(), settings, workers, progress)
             progress.stage("Agreeing on themes")
+            # The test against chance is prepared on the core that the next steps leave idle.
+            preparing = workers.beside(lambda: None if wanted else papers.chance.curve)
             by_text = fitting().encode(papers.values, papers.embeddings)[rows]
             points = consensus_points(runs, by_text, settings, workers)
+            preparing()
             tree = _Tree(papers, seeds, rows, points, smallest, settings, workers)
             scored, cuts = tree.exactly(wanted) if wanted else tree.above_chance()
             labels = scored.free_labels[rows]
@@ -102,8 +106,9 @@ class _Tree:
         """The clusters that beat chance. In a small set the first cut can leave one lump."""
         tried = []
         for floor in rising_floors(self.settings.detail):
-            labels = self._clusters(floor)
+            linked = link(self.points, floor, self.workers)
             cuts = self.workers.beside(self._resampled, floor)
+            labels = self._clusters(floor, linked)
             sound = np.append(self.papers.above_chance(labels, labels.max() + 1) > 1, False)
             labels = without_small(np.where(sound[labels], labels, -1), 1)
             scored = self._scored(labels, tested=True)
@@ -118,7 +123,7 @@ class _Tree:
         """The first cut with enough clusters, merged down; or else the finest, halved further."""
         tried = []
         for floor in rising_floors(self.settings.detail):
-            scored = self._scored(self._clusters(floor))
+            scored = self._scored(self._clusters(floor, link(self.points, floor, self.workers)))
             tried.append((len(scored.scorer.themes) - len(scored.seeds), floor, scored))
             if tried[-1][0] >= wanted:
                 break
@@ -130,8 +135,8 @@ class _Tree:
             scored = self._scored(self._spread(halved(self.points, labels, wanted, self.smallest)))
         return scored, [merged(self.points, one, wanted) for one in self._resampled(floor)]
 
-    def _clusters(self, floor: float) -> np.ndarray:
-        labels = self._spread(cut(self.points, floor, self.smallest, self.workers))
+    def _clusters(self, floor: float, linked: np.ndarray) -> np.ndarray:
+        labels = self._spread(cut(self.points, linked, floor, self.smallest))
         return without_strays(self.papers.values, labels, self.smallest)
 
     def _spread(self, labels: np.ndarray) -> np.ndarray:

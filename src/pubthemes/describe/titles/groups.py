@@ -51,33 +51,26 @@ class Headings:
         self._subjects = every = [*{one.keys: one for one in offered}.values(), *topics]
         self.titles, self._sizes = titles, np.array(list(map(len, members)))
         weights = np.array([one.weights for one in every])
-        recall, stressed, share, worded, cued = np.zeros((5, len(every), len(members)))
-        numbers = [one.topic.number if one.topic and not one.is_aspect else -1 for one in every]
-        for theme in np.flatnonzero(self._sizes).tolist():
-            own = weights[:, even_sample(members[theme], _PAPERS_READ)]
-            recall[:, theme] = _STRESSED[own].mean(axis=1)
-            stressed[:, theme], share[:, theme] = (own >= REPEATED).mean(1), (own > 0).mean(1)
-            words = set(keys := keys_of(titles[theme]))
-            on = every[-1].scope.evidence.topics.cued_in(keys)
-            worded[:, theme] = [words.issuperset(one.keys) for one in every]
-            cued[:, theme] = [number in on for number in numbers]
+        recall, stressed, share, worded, cued = _measured(every, weights, members, titles)
         whole = weights[:, even_sample(np.arange(weights.shape[1]), 10 * _PAPERS_READ)]
         usual = _STRESSED[whole].mean(axis=1, keepdims=True)
+        self._papers, self._excess = recall * self._sizes, recall - usual
+
+        # Of each subject: whether it can head a group, and also themes that do not name it.
         is_search = ((share >= SOME).mean(axis=1) >= _SEARCH) & ((whole > 0).mean(axis=1) >= MOST)
-        is_able = (~is_search & [one.is_umbrella or not is_vague(one.keys) for one in every])[
-            :, None
-        ]
-        # A theme on one drug is not on another that its trials compare it with.
-        is_open = is_able & [[bool(one.topic) or one.role != "intervention"] for one in every]
         is_plain = np.array([not one.is_umbrella for one in every])
-        self._is_on = share >= MOST
-        self._worded = is_able & (share >= SOME) & (worded > 0)
-        self._named = self._worded | (is_able & (share >= SOME) & (cued > 0))
+        is_able = ~is_search & [one.is_umbrella or not is_vague(one.keys) for one in every]
+        # A theme on one drug is not on another that its trials compare it with.
+        is_open = is_able & [bool(one.topic) or one.role != "intervention" for one in every]
+
+        # Of each subject and theme: the title names it, the papers stress it, or they mention it.
+        self._is_on, may_name = share >= MOST, is_able[:, None] & (share >= SOME)
+        self._worded, self._named = may_name & (worded > 0), may_name & (worded + cued > 0)
         least = np.maximum(_APART * usual, _WIDE * ~is_plain[:, None])
-        self._firm = self._named | (is_open & (stressed >= MOST) & (recall >= least))
-        is_loose = is_open & self._is_on & (stressed >= _NEAR) & is_plain[:, None]
-        self._true, self._papers = self._firm | is_loose, recall * self._sizes
-        self._excess = recall - usual
+        self._firm = self._named | (is_open[:, None] & (stressed >= MOST) & (recall >= least))
+        is_loose = (is_open & is_plain)[:, None] & self._is_on & (stressed >= _NEAR)
+        self._true = self._firm | is_loose
+
         self.profiles = self._excess[self._firm.any(axis=1) & is_plain].T
         """How much more than the whole set each theme is about each subject."""
         search = (at for at in np.flatnonzero(is_search).tolist() if every[at].uses)
@@ -151,6 +144,30 @@ class Headings:
         recall = papers.max(axis=0).sum() / self._sizes[themes].sum()
         value = score(recall, papers.sum() / self._papers[cover].sum(), wording)
         return Candidate(tuple(listed), AND if listed[1:] else "", value)
+
+
+def _measured(
+    subjects: Sequence[Subject],
+    weights: np.ndarray,
+    members: Sequence[np.ndarray],
+    titles: Sequence[str],
+) -> np.ndarray:
+    """Five tables of subjects by themes.
+
+    They have the recall; the share of the papers that stress the subject, and that mention it; and
+    whether the theme's title has its words, or a cue of it.
+    """
+    recall, stressed, share, worded, cued = tables = np.zeros((5, len(subjects), len(members)))
+    numbers = [one.topic.number if one.topic and not one.is_aspect else -1 for one in subjects]
+    for theme in np.flatnonzero(list(map(len, members))).tolist():
+        own = weights[:, even_sample(members[theme], _PAPERS_READ)]
+        recall[:, theme] = _STRESSED[own].mean(axis=1)
+        stressed[:, theme], share[:, theme] = (own >= REPEATED).mean(1), (own > 0).mean(1)
+        words = set(keys := keys_of(titles[theme]))
+        topics = subjects[-1].scope.evidence.topics.cued_in(keys)
+        worded[:, theme] = [words.issuperset(one.keys) for one in subjects]
+        cued[:, theme] = [number in topics for number in numbers]
+    return tables
 
 
 def _as_list(parts: Sequence[Subject]) -> float:
