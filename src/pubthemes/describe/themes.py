@@ -43,7 +43,7 @@ def describe(
     """
     made = {group.id: group.title for group in earlier.groups if group.title_origin == "made"}
     inherited = {t.id: made[t.group] for t in themes if not t.title and t.group in made}
-    themes = _titled(themes, members, titler)
+    themes = titled(themes, members, titler)
     themes = [replace(t, terms=subject_terms(features.corpus, members[t.id])) for t in themes]
     themes = with_soundness(themes, members, features)
     if inherited:
@@ -69,7 +69,8 @@ def _titled_groups(
     return tuple(Group(id, title.text) for id, title in zip(ids, titles, strict=True))
 
 
-def _titled(themes: Sequence[Theme], members: Members, titler: Titler) -> list[Theme]:
+def titled(themes: Sequence[Theme], members: Members, titler: Titler) -> list[Theme]:
+    """The themes, with a title for each that had none."""
     ids = [theme.id for theme in themes if not theme.title]
     titles = dict(zip(ids, titler.themes([members[id] for id in ids]), strict=True))
     return [

@@ -6,7 +6,7 @@ from pubthemes.intake import Intake
 from pubthemes.parallel import one_blas_thread
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.job import Job
-from pubthemes.pipeline.model import build_model
+from pubthemes.pipeline.model import build_model, start_clustering
 from pubthemes.pipeline.placing import assemble, place_fitted
 from pubthemes.result import Result
 from pubthemes.sources import Papers
@@ -29,7 +29,7 @@ def analyze_annotated(papers: Annotated, intake: Intake, job: Job) -> Result:
         with job.clock("themes"):
             features = papers.features(job.settings, job.workers)
             fit = fit_themes(features, job.settings, job.workers, job.progress)
-        model, dividing = build_model(features, fit, job)
+        model, dividing = build_model(features, fit, start_clustering(features, job), job)
         with job.clock("placing"):
             placed = place_fitted(papers, fit, model)
         result = assemble(model, placed, intake, job)

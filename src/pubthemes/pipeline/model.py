@@ -8,13 +8,12 @@ import numpy as np
 
 from pubthemes.concepts.finder import Finder
 from pubthemes.describe.subthemes import Division, divide
-from pubthemes.describe.themes import Earlier, Members, describe
+from pubthemes.describe.themes import Earlier, Members, describe, titled
 from pubthemes.describe.titles import Titler
 from pubthemes.diseases.types import DiseaseClusters
 from pubthemes.errors import TooFewPapersError
 from pubthemes.intake import Intake
 from pubthemes.measures.novelty import NewTerm, new_terms
-from pubthemes.parallel import SERIAL
 from pubthemes.pipeline.diseases import find_clusters
 from pubthemes.pipeline.job import Job
 from pubthemes.pipeline.text_pass import workers_for
@@ -67,33 +66,42 @@ class Model:
         )
 
 
+Clusters = tuple[DiseaseClusters | None, tuple[str, ...]]
+"""The disease clusters, or a note that says why there are none."""
+
+
+def start_clustering(sample: Features, job: Job) -> Callable[[], Clusters]:
+    """Disease clusters owe nothing to the themes, so another process can find them meanwhile."""
+    if job.settings.scheme != "ontology" or job.settings.k:
+        return partial(_disease_clusters, sample, job)  # These have progress and notes to show.
+    counts = replace(sample, records=())  # It reads no text, so none is sent.
+    helpers = workers_for(len(sample.records), job.workers)
+    return helpers.aside(_disease_clusters, counts, Job(job.settings, job.finder))
+
+
 def build_model(
     features: Features,
     fit: Fit,
+    clustering: Callable[[], Clusters],
     job: Job,
     *,
     sizes: np.ndarray | None = None,
     sample: Features | None = None,
 ) -> tuple[Model, Callable[[], Division]]:
-    """Describes the themes of a fit, and clusters the papers by disease.
+    """Describes the themes of a fit, and adds the disease clusters.
 
     Sub-themes are found meanwhile in another process, and the second value waits for them.
     If `features` are only examples of each theme, `sizes` counts all of each theme's papers, and
     `sample` is a fair draw of them.
     """
     fair, helpers = sample or features, workers_for(len(features.records), job.workers)
-    if job.settings.scheme == "ontology" and not job.settings.k:
-        counts = replace(fair, records=())  # It reads no text, so none is sent.
-        clustering = helpers.aside(_disease_clusters, counts, Job(job.settings, job.finder))
-    else:  # These have progress and notes to show.
-        clustering = partial(_disease_clusters, fair, job)
     with job.clock("titles and subject terms"):
         job.progress.stage("Writing titles")
         titler = Titler(features, job.settings, (seed.title for seed in fit.seeds.values()))
         members = _members(fit)
-        themes, groups = describe(_untitled(fit, sizes), members, features, titler, Earlier())
-        # With samples all else waits for the sub-themes, so another process would gain nothing.
-        division = (SERIAL if sample else helpers).aside(divide, themes, members, features, titler)
+        themes = titled(_untitled(fit, sizes), members, titler)
+        division = helpers.aside(divide, themes, members, features, titler)
+        described, groups = describe(themes, members, features, titler, Earlier())
         overview = (Titler(sample, job.settings) if sample else titler).overview()
         terms = new_terms(fair.corpus, fair.records)
     with job.clock("disease clusters"):
@@ -101,7 +109,7 @@ def build_model(
     model = Model(
         job.settings,
         job.finder,
-        themes,
+        described,
         groups,
         overview,
         fit.scorer,
@@ -134,8 +142,7 @@ def _untitled(fit: Fit, sizes: np.ndarray | None) -> list[Theme]:
     ]
 
 
-def _disease_clusters(sample: Features, job: Job) -> tuple[DiseaseClusters | None, tuple[str, ...]]:
-    """The clusters, or a note that says why there are none."""
+def _disease_clusters(sample: Features, job: Job) -> Clusters:
     parts = sample.records, sample.corpus, sample.concepts, job.settings
     try:
         found = find_clusters(*parts, finder=job.finder, vectors=job.vectors, progress=job.progress)

@@ -9,7 +9,7 @@ from pubthemes.parallel import Workers, one_blas_thread
 from pubthemes.pipeline import analyze as small
 from pubthemes.pipeline.annotation import Annotated
 from pubthemes.pipeline.job import Job
-from pubthemes.pipeline.model import Model, build_model
+from pubthemes.pipeline.model import Model, build_model, start_clustering
 from pubthemes.pipeline.placing import Placed, assemble, place
 from pubthemes.progress import SILENT, Progress
 from pubthemes.result import Result
@@ -51,9 +51,10 @@ def fit_model(shards: Shards, job: Job) -> Model:
         hashes = shards.hashes(job.settings.seed)
         [drawn] = shards.draw([np.argsort(hashes)[: job.settings.sample]])
         sample, first = shards.pool.alone(_fit_sample, (drawn, job.settings), job.progress)
+    clustering = start_clustering(sample, job)
     with job.clock("themes within themes"):
         examples, fit, sizes = staged_fit(shards, hashes, sample, first, job.settings, job.progress)
-    model, dividing = build_model(examples, fit, job, sizes=sizes, sample=sample)
+    model, dividing = build_model(examples, fit, clustering, job, sizes=sizes, sample=sample)
     with job.clock("sub-themes"):
         return replace(model, themes=dividing().themes(model.themes))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from pubthemes.concepts.table import ConceptTable
 from pubthemes.parallel import SERIAL, Workers
@@ -49,9 +50,9 @@ class Features:
         return cls(records, stopped.removed_from(corpus), concepts, stopped, embeddings)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Without what is cached, which is most of the memory."""
-        corpus = replace(self.corpus)
-        return Features, (self.records, corpus, self.concepts, self.stop_words, self.embeddings)
+        """Of what is cached, which is most of the memory, only `values` goes along."""
+        parts = self.records, replace(self.corpus), self.concepts, self.stop_words, self.embeddings
+        return Features, parts, {"values": self.values} if "weighted" in vars(self) else None
 
     @cached_property
     def matrix(self) -> FeatureMatrix:
@@ -62,3 +63,8 @@ class Features:
     def weighted(self) -> WeightedPapers:
         """The same as TF-IDF."""
         return WeightedPapers(self.matrix, self.embeddings)
+
+    @cached_property
+    def values(self) -> csr_array:
+        """Those of `weighted`, which sub-themes are found from."""
+        return self.weighted.values

@@ -27,7 +27,7 @@ def find_subthemes(features: Features, rows: np.ndarray) -> np.ndarray | None:
     if len(rows) < LARGE:
         return None
     rng, order = np.random.default_rng(0), np.argsort(rows)
-    weighted = _within(features.weighted.values[rows[order]])
+    weighted = _within(features.values[rows[order]])
     if not weighted.nnz:
         return None
     points = unit_rows(

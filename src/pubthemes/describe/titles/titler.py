@@ -45,7 +45,7 @@ class Titler:
 
     def __reduce__(self) -> tuple[object, ...]:
         # Another process reads the papers' titles again sooner than it could receive them.
-        used = {"_used": self._used, "_used_by_groups": self._used_by_groups}
+        used = {"_used": set(self._used), "_used_by_groups": set(self._used_by_groups)}
         return Titler, (self._features, self._settings), used
 
     def themes(self, members: Sequence[np.ndarray]) -> list[Title]:
