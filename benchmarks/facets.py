@@ -165,7 +165,8 @@ def speed(data, scratch):
         timed("text", read_words, documents)
         studies += timed("studies", studies_of, documents)
     concepts = type(tables[0]).stack(tables)
-    timed("table", FacetTable(papers, studies, concepts).all)
+    table = FacetTable(papers, studies, concepts)
+    timed("table", list, map(table.named, table.names))
     print(f"Loading: {seconds['loading']:.2f} s")
     for name in ("text", "studies", "table"):
         print(f"{name}: {1000 * seconds[name] / len(papers):.3f} ms a paper of {len(papers):,}")

@@ -91,9 +91,9 @@ def _papers_measures(features, labels, keys):
 
 
 def own(data, scratch):
-    """pubthemes alone on the six sets, with the measures of its groups."""
+    """pubthemes alone on the six sets, with the measures of its titles and groups."""
     files = {name: source(data, name) for name in SETS}
-    _compare(data, files, ("consensus",), scratch, [*COLUMNS, "groups", "misfiled"])
+    _compare(data, files, ("consensus",), scratch, [*COLUMNS, "title_cover", "groups", "misfiled"])
 
 
 def peers(data, scratch):

@@ -60,8 +60,8 @@ _LOOK_ALIKE = re.compile(
     re.IGNORECASE,
 )
 """Ends in a cue that denies nothing: "with or without", "useful for excluding"."""
-_REACH = 40
-"""The most chunks in a scope."""
+_REACH, _WINDOW = 40, 2000
+"""The most chunks in a scope, and the most characters that are read to find them."""
 _LONGEST_ITEM = 6
 """The most words in one noun phrase of a list."""
 
@@ -91,7 +91,7 @@ def negated_spans(text: str, cues: Iterable[int], start: int = 0) -> list[tuple[
 
 def _scope(text: str, start: int, at: int) -> tuple[int, int] | None:
     """What the cue at the offset `at` negates."""
-    ahead = text[at:].split(" ", _REACH)[:_REACH]
+    ahead = text[at : at + _WINDOW].split(" ", _REACH)[:_REACH]
     cue = ahead[0]
     if len(cue) > 6 and _LOOK_ALIKE.search(text, max(0, at - 40), at + len(cue)):
         return None
@@ -104,7 +104,7 @@ def _scope(text: str, start: int, at: int) -> tuple[int, int] | None:
         words = _words(ahead[trigger[0].count(" ") :], trigger.end())
         if scope := _list(words):
             return scope
-    chunks = text[start:at].rsplit(" ", _REACH + 4)[:-1]
+    chunks = text[max(start, at - _WINDOW) : at].rsplit(" ", _REACH + 4)[:-1]
     for verb in range(len(chunks) - 1, max(len(chunks) - 4, 0), -1):
         at -= len(chunks[verb]) + 1
         if _AFTER_SUBJECT.match(text, at):

@@ -1,6 +1,9 @@
 """The words of titles and abstracts that say what the papers are about."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 
@@ -48,10 +51,20 @@ def spelled(texts: list[str], spellings: Numbering) -> tuple[np.ndarray, np.ndar
 
 def _kept_spans(document: Document) -> tuple[list[Span], list[Span]]:
     """Those of the title and of the abstract."""
-    title = [(0, document.title_end)]
+    title, negated = [(0, document.title_end)], document.negated
     abstract = [each[:2] for each in document.sentences if not (each.boilerplate or each.foreign)]
-    for first, last in document.negated:
-        spans = title if first < document.title_end else abstract
-        before = [(start, min(end, first)) for start, end in spans if start < first]
-        spans[:] = before + [(max(start, last), end) for start, end in spans if last < end]
-    return title, abstract
+    if not negated:
+        return title, abstract
+    return list(_without(negated, title)), list(_without(negated, abstract))
+
+
+def _without(gaps: list[Span], spans: list[Span]) -> Iterator[Span]:
+    """What is left of the spans. Both lists are in order."""
+    for start, end in spans:
+        first = bisect_right(gaps, start, key=itemgetter(1))
+        for opening, closing in gaps[first : bisect_left(gaps, (end,))]:
+            if start < opening:
+                yield start, opening
+            start = closing
+        if start < end:
+            yield start, end

@@ -14,7 +14,7 @@ from pubthemes.themes.features import Features
 from pubthemes.themes.matrix import BROADER
 from pubthemes.themes.weighted import WeightedPapers
 
-_GROUP_COST = 0.7
+_GROUP_COST = 0.6
 """What one more group costs, where a theme that is surely out of place costs 1.
 
 It sets the number of groups. docs/methods/themes.md has the figures for other values.
