@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import compress, count
 
 from pubthemes.concepts.compounds import EPONYMOUS, LACKS, unlisted
 from pubthemes.concepts.lookup import DENIALS
 from pubthemes.concepts.vocabulary import HEAD, UNLISTED, Vocabulary
-from pubthemes.concepts.words import Passage, Span, is_acronym, key_set
+from pubthemes.concepts.words import Passage, Span, is_acronym, key_set, word_key
 from pubthemes.text.abbreviations import Abbreviation
 from pubthemes.text.stopwords import STOP_WORDS
-from pubthemes.text.tokens import offsets_of
+from pubthemes.text.tokens import parts
 
 _SHORT_AFTER = re.compile(r" [(\[]([^\W_][\w-]{1,9})(?:[)\]]|[,;] )")
 _NAMING_HEADS = key_set("disease syndrome dystrophy dysplasia injury") | LACKS
@@ -80,10 +81,9 @@ def _uses(shorts: Collection[str], passage: Passage) -> Iterator[tuple[int, int,
     Of those that start at one word, the longest comes first.
     """
     text, keys = passage.text, passage.keys
+    openings = {word_key(parts(short)[0] + plural) for short in shorts for plural in ("", "s")}
     most = max(short.count("-") for short in shorts)
-    for first in sorted(
-        {passage.word_at(at) for short in shorts for at in offsets_of(short, text)}
-    ):
+    for first in compress(count(), map(openings.__contains__, keys)):
         if keys[first - 1] not in DENIALS:
             for last in range(min(first + most, len(keys) - 3), first - 1, -1):
                 written = text[passage.start(first) : passage.end(last)].replace("’", "'")

@@ -24,7 +24,7 @@ from pubthemes.facets.study import Value
 from pubthemes.facets.words import facet_words, with_forms
 from pubthemes.text.batch import Batch
 from pubthemes.text.document import Document
-from pubthemes.text.tokens import memo, offsets_of
+from pubthemes.text.tokens import memo
 
 FEWEST_MOLECULAR_WORDS = 2
 _FELLOWS = re.compile(r"(?:/\d\b)+")
@@ -181,7 +181,8 @@ def _defined_gene(short: str, long: str, is_molecular: bool) -> str:
 
 
 def _uses(text: str, short: str, symbol: str) -> Iterator[Place]:
-    for start in offsets_of(short, text):
+    start = -1
+    while (start := text.find(short, start + 1)) >= 0:
         end = start + len(short)
         if not text[start - 1 : start].isalnum() and not text[end : end + 1].isalnum():
             yield Place(start, end, symbol)

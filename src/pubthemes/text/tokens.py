@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -191,10 +191,3 @@ def chunk_offsets(chunk: str) -> tuple[int, ...]:
         offsets.append(chunk.index(word, end))
         end = offsets[-1] + len(word)
     return tuple(offsets)
-
-
-def offsets_of(piece: str, text: str) -> Iterator[int]:
-    """Where a piece stands in a text."""
-    at = -1
-    while (at := text.find(piece, at + 1)) >= 0:
-        yield at
