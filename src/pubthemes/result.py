@@ -287,8 +287,8 @@ class Result:
 
     def row_named(self, name: str) -> int | None:
         """The row of the paper with this id, PMID, DOI or link, or with a duplicate of this id."""
-        if name in self._row_of:
-            return self._row_of[name]
+        if name in self.row_of:
+            return self.row_of[name]
         rows = self._rows_by_id.get(id_key(name), [])
         if len(rows) > 1:
             ids = ", ".join(self.records[row].id for row in rows[:5])
@@ -296,13 +296,14 @@ class Result:
         return rows[0] if rows else None
 
     @cached_property
-    def _row_of(self) -> dict[str, int]:
+    def row_of(self) -> dict[str, int]:
+        """The row of each paper, by its id."""
         return {record.id: row for row, record in enumerate(self.records)}
 
     @cached_property
     def _rows_by_id(self) -> dict[str, list[int]]:
-        merges = (merge for merge in self.intake.merges if merge.kept in self._row_of)
-        merged = {merge.duplicate.lower(): [self._row_of[merge.kept]] for merge in merges}
+        merges = (merge for merge in self.intake.merges if merge.kept in self.row_of)
+        merged = {merge.duplicate.lower(): [self.row_of[merge.kept]] for merge in merges}
         return merged | rows_by_id(self.records)
 
     def _in_group(self, id: str) -> list[Theme]:

@@ -205,7 +205,7 @@ def subthemes(result: Result) -> Table:
 
 def findings(result: Result) -> Table:
     """Each theme's findings, best first, with the citation, design and size of each paper."""
-    row_of = {record.id: row for row, record in enumerate(result.records)}
+    row_of = result.row_of
     rows: list[Sequence[Cell]] = []
     for theme, summary in result.summaries.items():
         for finding in summary.findings:

@@ -14,7 +14,6 @@ from pubthemes.parallel import SERIAL, Workers
 from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.settings import Settings
-from pubthemes.text.corpus import Corpus, count_words
 from pubthemes.text.document import Documents
 from pubthemes.text.phrases import LONGEST
 from pubthemes.text.stream import Stream, read_words
@@ -111,10 +110,6 @@ class Annotated:
     def words(self) -> Stream:
         """The papers' words, read again if they were not kept."""
         return self.stream or read_words(self.records)
-
-    def word_counts(self, rows: Sequence[int]) -> Corpus:
-        """The single words of some of the papers."""
-        return count_words(self.words().rows(np.array(rows)))
 
     def features(
         self, settings: Settings, workers: Workers = SERIAL, longest: int = LONGEST

@@ -14,8 +14,10 @@ from pubthemes.pipeline.placing import assignments_of
 from pubthemes.records import Record
 from pubthemes.result import Result
 from pubthemes.review.context import Context
-from pubthemes.review.rescoring import current_scorer, place, weigh
+from pubthemes.review.rescoring import current_scorer, weigh
 from pubthemes.sources import match
+from pubthemes.text.corpus import count_words
+from pubthemes.themes import placing
 from pubthemes.themes.types import Placement
 
 
@@ -43,11 +45,15 @@ def _scored(result: Result, records: Sequence[Record], context: Context) -> list
         return []
     finder = Finder(result.entries)
     papers = Annotated.read(records, finder)
+    words = count_words(papers.words())
     places, clusters = [Placement()] * len(records), ("",) * len(records)
     if result.themes:
         scorer = current_scorer(result, context)
-        places = place(scorer, records, papers.concepts, result.settings)
-        places = in_subthemes(places, result.themes, papers.word_counts)
+        weighted = placing.weigh(scorer, words, papers.concepts)
+        places = placing.placements(scorer, weighted, result.settings.probability)
+        places = in_subthemes(places, result.themes, words.rows)
     if result.diseases:
-        clusters = place_in_clusters(result.diseases, records, papers.concepts, finder=finder)
+        clusters = place_in_clusters(
+            result.diseases, records, papers.concepts, finder=finder, corpus=words
+        )
     return assignments_of(papers, places, clusters)
