@@ -156,6 +156,10 @@ def test_headings_come_before_the_text(mesh):
         ("We studied type 2 diabetes patients aged 18-65 years.", None),
         ("Pain affects 5 million people, or 20 per 1000 patients.", None),
         ("We studied COVID-19 patients in 12 hospitals.", None),
+        ("We assigned 151 patients with gout to surgery (within 2 days) and 148 to rest.", 299),
+        ("We assigned 200 patients, 100 to surgery and 100 to rest.", 200),
+        ("We assigned 60 patients to surgery and 10 to 20 sessions of rest.", 60),
+        ("The programme resulted in 891 screened patients.", None),
     ],
 )
 def test_sample_size(sentence, size):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pubthemes.facets.numbers import NUMBER_FORMS, number_at
@@ -49,6 +49,7 @@ def read_sample_size(scan: Scan, design: str) -> tuple[Value, ...]:
         nouns = ("people",) if design == "systematic review" else ("people", "enrolled")
         counts = [*_before_nouns(scan, *nouns), *_after_n(scan, design == "systematic review")]
     counts = sorted(counts, key=lambda count: count.first)[:_MOST_COUNTS]
+    counts = sorted([*counts, *_second_arms(scan, counts)], key=lambda count: count.first)
     if not counts:
         return ()
     totals = [total for total in _totals(scan, counts) if total.number > 1]
@@ -117,6 +118,21 @@ def _after_n(scan: Scan, is_review: bool) -> Iterator[Count]:
                 )
 
 
+def _second_arms(scan: Scan, counts: list[Count]) -> Iterator[Count]:
+    """The 52 of "we assigned 50 patients to surgery and 52 to rest", which has no noun."""
+    for count in counts:
+        rest = _same_sentence(scan.forms[count.end : count.end + 4 * _NEAR])
+        arms = [n for n, pair in enumerate(pairwise(rest)) if pair == (NUMBER, "to")]
+        if count.is_part or not arms or rest[arms[0] - 1 : arms[0]] != ["and"]:
+            continue
+        is_range = rest[arms[0] + 2 : arms[0] + 3] == [NUMBER]
+        is_next = not any(count.first < other.first <= count.end + arms[0] for other in counts)
+        if "to" in rest[: arms[0]] and is_next and not is_range:
+            number, first, end = number_at(scan, count.end + arms[0])
+            if number:
+                yield Count(number, first, end, False)
+
+
 def _totals(scan: Scan, counts: list[Count]) -> Iterator[Count]:
     """What each sentence gives as the whole sample: one of its counts, or the sum of its groups."""
     forms = scan.forms
@@ -162,7 +178,8 @@ def _score(scan: Scan, total: Count, counts: list[Count]) -> float:
         score += 2
     if any(sum(later[start:end]) == total.number for start, end in _runs(len(later))):
         score += 2
-    if word_list("not enrolled").intersection(before[:5] + after[:3]):
+    own = scan.forms[total.first : min(total.end, total.first + _MOST_MODIFIERS)]
+    if word_list("not enrolled").intersection(before[:5] + own + after[:3]):
         score -= 3
     if total.first < scan.title_end:
         score += 2
